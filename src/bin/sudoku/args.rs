@@ -1,0 +1,45 @@
+//! The arguments that several commands share.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice};
+use sudoku::logic::Technique;
+
+#[derive(Args)]
+#[command(next_help_heading = "General", next_display_order = 100)]
+pub struct Global {
+    /// Threads to use [default: all cores]
+    #[arg(short, long, global = true, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// When to use colour; `auto` means on a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Files, `-` for stdin, or puzzles of 81 cells [default: stdin]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+
+    /// Print one JSON object per puzzle, one a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Parses one of `all` by its name, and lists the names in `--help` and in completions.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&value| name(value)))
+        .try_map(move |chosen| all.iter().copied().find(|&value| name(value) == chosen).ok_or("no such value"))
+}
+
+/// Parses the name of a technique. The last, `search`, is only the lack of one.
+pub fn technique() -> impl TypedValueParser<Value = Technique> {
+    one_of(&Technique::ALL[..Technique::ALL.len() - 1], Technique::name)
+}

@@ -1,0 +1,216 @@
+use std::ffi::OsString;
+
+use anyhow::{Result, anyhow, bail};
+use clap::Args;
+use serde::Serialize;
+use sudoku::check::{self, Conflict, Improper, Mistakes};
+use sudoku::grid::{CellSet, Digits, HouseKind};
+use sudoku::render::ascii;
+use sudoku::search::Solutions;
+
+use super::diagnosis::Why;
+use crate::args::{Global, Inputs};
+use crate::input::Source;
+use crate::page::{Entry, Page, Severity, Status};
+use crate::run::{self, BULK, FEW, HowMany};
+
+/// Say whether a grid breaks the rules, and whether it can be finished
+#[derive(Args)]
+#[command(after_help = "\
+With no flag, the exit status is 0 if no rule is broken. Blank cells are not checked.
+
+Examples:
+  sudoku check puzzle.txt
+  sudoku check --why newspaper.txt
+  sudoku check --mistakes --givens puzzle.txt my-attempt.txt")]
+pub struct Check {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Succeed only if the grid is also full
+    #[arg(long)]
+    solved: bool,
+
+    /// Succeed only if there is exactly one solution
+    #[arg(long)]
+    unique: bool,
+
+    /// Like --unique, and explain a puzzle that has no solution or several
+    #[arg(long)]
+    why: bool,
+
+    /// Name the entries that disagree with the solution, but never the right digit
+    #[arg(long, conflicts_with = "why")]
+    mistakes: bool,
+
+    /// The puzzle as it was set, for --mistakes on a format that cannot tell givens from entries
+    #[arg(long, value_name = "FILE", requires = "mistakes", value_hint = clap::ValueHint::FilePath)]
+    givens: Option<OsString>,
+
+    /// Print no results; only set the exit status
+    #[arg(short, long, conflicts_with = "json")]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum State {
+    Solved,
+    Incomplete,
+    Invalid,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    status: State,
+    rows: bool,
+    columns: bool,
+    boxes: bool,
+    conflicts: Vec<Conflict>,
+    solutions: HowMany,
+}
+
+/// The further fields of `--mistakes`.
+#[derive(Serialize)]
+struct Marking {
+    mistakes: CellSet,
+    #[serde(flatten)]
+    kinds: Mistakes,
+    givens_solutions: HowMany,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    verdict: Verdict,
+    #[serde(flatten)]
+    marking: Option<Marking>,
+    #[serde(flatten)]
+    why: Option<Why>,
+}
+
+impl Check {
+    pub fn run(&self, global: &Global) -> Result<Status> {
+        let givens = self.givens.as_deref().map(|name| only_puzzle(&Source::new(name))).transpose()?;
+        let mut sink = run::stdout(global, &self.inputs)?;
+        sink.look.stderr_is_terminal &= !self.quiet;
+        run::batches(global, &self.inputs, sink, if self.why { FEW } else { BULK }, |items, page| {
+            for (item, solutions) in items.iter().zip(&run::solutions(items)) {
+                if let Some(entry) = page.read(item) {
+                    self.check(page, entry, solutions, givens.as_ref());
+                }
+            }
+        })
+    }
+
+    #[inline]
+    fn check(&self, page: &mut Page, entry: Entry, solutions: &Solutions, givens: Option<&Digits>) {
+        let verdict = Verdict::new(entry.puzzle.digits(), solutions);
+        let mut marked = None;
+        if self.mistakes {
+            let Some(givens) = givens.or(entry.puzzle.givens()) else { return ask_for_givens(page, entry) };
+            marked = Some(check::mistakes(givens, &entry.puzzle.grid()));
+        }
+        let is_proper = verdict.solutions == HowMany::One;
+        let passes = verdict.status != State::Invalid
+            && (verdict.status == State::Solved || !self.solved)
+            && (is_proper || !(self.unique || self.why))
+            && marked.is_none_or(|marked| marked.is_ok_and(|mistakes| mistakes.cells().is_empty()));
+        page.raise(if passes { Status::Yes } else { Status::No });
+        if self.quiet {
+            return;
+        }
+        let why = self.why.then(|| Why::new(entry.puzzle, solutions));
+        if page.look.json {
+            return page.json(entry, &Report { verdict, marking: marked.map(Marking::new), why });
+        }
+        verdict.print(page, entry);
+        match (marked, why) {
+            (Some(marked), _) => print_mistakes(page, entry, marked),
+            (_, Some(why)) => why.print(page, entry.puzzle),
+            _ if !is_proper => page.suggest_why(),
+            _ => {}
+        }
+    }
+}
+
+impl Verdict {
+    #[inline]
+    fn new(digits: &Digits, solutions: &Solutions) -> Self {
+        // A grid that has a solution breaks no rule.
+        let conflicts = if solutions.any().is_some() { Vec::new() } else { check::conflicts(digits) };
+        let holds = |kind| conflicts.iter().all(|conflict| conflict.house.kind() != kind);
+        let status = match (conflicts.is_empty(), digits.is_full()) {
+            (false, _) => State::Invalid,
+            (true, true) => State::Solved,
+            (true, false) => State::Incomplete,
+        };
+        let [rows, columns, boxes] = [HouseKind::Row, HouseKind::Column, HouseKind::Box].map(holds);
+        Self { status, rows, columns, boxes, conflicts, solutions: solutions.into() }
+    }
+
+    /// Pieced together by hand, since `write!` would cost as much as a tenth of the solving.
+    #[inline]
+    fn print(&self, page: &mut Page, entry: Entry) {
+        page.push(&entry.source.label);
+        page.push(":");
+        page.push(itoa::Buffer::new().format(entry.puzzle.line()));
+        page.push(match (self.status, self.solutions) {
+            (State::Solved, _) => ": solved",
+            (State::Invalid, _) => ": invalid",
+            (State::Incomplete, HowMany::None) => ": incomplete, no solution",
+            (State::Incomplete, HowMany::One) => ": incomplete, one solution",
+            (State::Incomplete, HowMany::Many) => ": incomplete, several solutions",
+        });
+        page.push(if self.rows { " (rows ok, " } else { " (rows FAIL, " });
+        page.push(if self.columns { "columns ok, " } else { "columns FAIL, " });
+        page.push(if self.boxes { "boxes ok)\n" } else { "boxes FAIL)\n" });
+        self.conflicts.iter().for_each(|conflict| page.push(format!("  {conflict}\n")));
+    }
+}
+
+impl Marking {
+    fn new(marked: Result<Mistakes, Improper>) -> Self {
+        let givens_solutions = match marked {
+            Ok(_) => HowMany::One,
+            Err(Improper::NoSolution) => HowMany::None,
+            Err(Improper::SeveralSolutions) => HowMany::Many,
+        };
+        let kinds = marked.unwrap_or_default();
+        Self { mistakes: kinds.cells(), kinds, givens_solutions }
+    }
+}
+
+fn print_mistakes(page: &mut Page, entry: Entry, marked: Result<Mistakes, Improper>) {
+    match marked {
+        Err(improper) => page.push(format!("  {improper}\n")),
+        Ok(mistakes) => {
+            page.push(format!("  {mistakes}\n"));
+            if page.look.stdout_is_terminal && !mistakes.cells().is_empty() {
+                page.push(ascii::marked(&entry.puzzle.grid(), mistakes.cells(), page.look.ink));
+            }
+        }
+    }
+}
+
+fn ask_for_givens(page: &mut Page, entry: Entry) {
+    #[derive(Serialize)]
+    struct Failure {
+        error: &'static str,
+    }
+    let error = "this format cannot tell givens from entries; name the original puzzle with --givens FILE, or save the game in the hodoku format";
+    if page.look.json {
+        page.json(entry, &Failure { error });
+    }
+    page.note(Severity::Error, format!("{entry}: {error}"));
+    page.raise(Status::Trouble);
+}
+
+/// The givens of the one puzzle that a source holds.
+fn only_puzzle(source: &Source) -> Result<Digits> {
+    let records: Result<Vec<_>, _> = source.open().take(2).collect();
+    match &records.map_err(|error| anyhow!(source.describe(&error)))?[..] {
+        [puzzle] => Ok(*puzzle.givens().unwrap_or(puzzle.digits())),
+        _ => bail!("{}: --givens takes one puzzle, but this holds several", source.label),
+    }
+}

@@ -1,0 +1,83 @@
+//! What `check --why` says.
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+use sudoku::check::{self, Diagnosis, Repair};
+use sudoku::format::Puzzle;
+use sudoku::grid::{Cell, CellSet, Digit, Grid};
+use sudoku::render::ascii;
+use sudoku::search::Solutions;
+
+use crate::page::Page;
+use crate::terminal::paragraph;
+
+/// Repairs named in text; JSON has them all.
+const SHOWN: usize = 5;
+
+pub struct Why {
+    diagnosis: Diagnosis,
+    is_proper: bool,
+}
+
+impl Why {
+    pub fn new(puzzle: &Puzzle, solutions: &Solutions) -> Self {
+        let is_proper = solutions.unique().is_some();
+        Self { diagnosis: if is_proper { Diagnosis::default() } else { check::diagnose(puzzle.digits()) }, is_proper }
+    }
+
+    pub fn print(&self, page: &mut Page, puzzle: &Puzzle) {
+        if self.is_proper {
+            return;
+        }
+        let Diagnosis { repairs, core, rivals, .. } = &self.diagnosis;
+        page.push(match repairs.len() {
+            0 => "  No change of a single cell leaves exactly one solution.\n".to_owned(),
+            1 => "  One change of a single cell leaves exactly one solution:\n".to_owned(),
+            count => format!("  {count} changes of a single cell leave exactly one solution. The likeliest first:\n"),
+        });
+        repairs.iter().take(SHOWN).for_each(|repair| page.push(format!("    {}\n", in_words(repair, puzzle))));
+        if repairs.len() > SHOWN {
+            page.push(format!("    and {} more, which --json lists\n", repairs.len() - SHOWN));
+        }
+        if !core.is_empty() {
+            page.push(paragraph("  ", &format!("These {} clues cannot stand together: {core}.", core.len())));
+            if page.look.stdout_is_terminal {
+                page.push(ascii::marked(&puzzle.grid(), *core, page.look.ink));
+            }
+        }
+        if let Some([one, other]) = rivals {
+            let differences = one.differences(other);
+            page.push(paragraph("  ", &format!("Two of the solutions differ in {differences}:")));
+            let [left, right] =
+                [one, other].map(|&solution| ascii::marked(&Grid::from(solution), differences, page.look.ink));
+            left.lines().zip(right.lines()).for_each(|(left, right)| page.push(format!("{left}  {right}\n")));
+        }
+    }
+}
+
+fn in_words(&Repair { cell, digit, restores_symmetry, .. }: &Repair, puzzle: &Puzzle) -> String {
+    let change = match (puzzle.digits().get(cell), digit) {
+        (Some(old), Some(new)) => format!("change {cell} from {old} to {new}"),
+        (None, Some(new)) => format!("add {new} in {cell}"),
+        (_, None) => format!("clear {cell}"),
+    };
+    change + if restores_symmetry { " (restores the symmetry)" } else { "" }
+}
+
+impl Serialize for Why {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Change {
+            cell: Cell,
+            digit: u8,
+        }
+        let Diagnosis { repairs, core, rivals, .. } = &self.diagnosis;
+        let change = |repair: &Repair| Change { cell: repair.cell, digit: repair.digit.map_or(0, Digit::get) };
+        let mut fields = serializer.serialize_struct("Why", 4)?;
+        fields.serialize_field("repairs", &repairs.iter().map(change).collect::<Vec<_>>())?;
+        fields.serialize_field("core", core)?;
+        fields.serialize_field("rivals", rivals.as_ref().map_or(&[][..], |rivals| rivals))?;
+        fields
+            .serialize_field("differences", &rivals.map_or(CellSet::EMPTY, |[one, other]| one.differences(&other)))?;
+        fields.end()
+    }
+}

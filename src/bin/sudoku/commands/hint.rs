@@ -1,0 +1,188 @@
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+use sudoku::grid::Grid;
+use sudoku::logic::{Difficulty, Step, Technique};
+use sudoku::render::{Reveal, ascii, sentence, svg};
+use sudoku::solve::{Obstacle, Solver};
+
+use super::steps::{self, Blocked, Told};
+use crate::args::{self, Global, Inputs};
+use crate::input::{Batches, Source};
+use crate::output::ONE_TO_AN_SVG;
+use crate::page::{Entry, Height, Page, Status};
+use crate::run::{self, FEW};
+
+/// Show the way to the next digit
+#[derive(Args)]
+#[command(after_help = "\
+A wrong entry is reported before anything else, with exit status 1.
+
+Examples:
+  sudoku hint --reveal where game.txt
+  sudoku hint --all --technique x-wing,swordfish game.txt
+  sudoku hint --format svg game.txt > step.svg")]
+pub struct Hint {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// How much to give away
+    #[arg(long, value_name = "DEGREE", default_value = "all")]
+    reveal: Degree,
+
+    /// List every step available in the position as it stands
+    #[arg(long)]
+    all: bool,
+
+    /// List only the steps of these techniques; implies --all
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = args::technique())]
+    technique: Vec<Technique>,
+
+    /// Draw the pencil marks for each step
+    #[arg(long, conflicts_with_all = ["json", "format"])]
+    boards: bool,
+
+    /// Draw the first step as a picture
+    #[arg(short, long, value_name = "NAME", value_parser = ["svg"], conflicts_with = "json")]
+    format: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Degree {
+    /// The region to look at
+    Where,
+    /// The region and the technique
+    How,
+    /// The reasoning and the answer
+    All,
+}
+
+/// A step in JSON, with no more than is to be revealed.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Revealed<'a> {
+    Where { text: String },
+    How { technique: Technique, difficulty: Difficulty, text: String },
+    All(Told<'a>),
+}
+
+#[derive(Serialize)]
+struct Hinted<'a> {
+    steps: Vec<Revealed<'a>>,
+    #[serde(flatten)]
+    blocked: Option<Blocked>,
+}
+
+impl Hint {
+    pub fn run(&self, global: &Global) -> Result<Status> {
+        let mut sink = run::stdout(global, &self.inputs)?;
+        if self.format.is_some() {
+            let sources = Source::all(&self.inputs.inputs);
+            let items: Vec<_> = Batches::new(&sources, 1).flatten().take(2).collect();
+            let [item] = &items[..] else { bail!(ONE_TO_AN_SVG) };
+            let mut page = Page::new(sink.look, 1);
+            if let Some(entry) = page.read(item) {
+                self.draw(&mut page, entry)?;
+            }
+            let _ = sink.emit(page);
+            return sink.finish();
+        }
+        run::batches(global, &self.inputs, sink, FEW, |items, page| {
+            for item in items {
+                let Some(entry) = page.read(item) else { continue };
+                match steps::solver(entry) {
+                    Ok(solver) => self.hint(page, entry, &solver),
+                    Err(obstacle) => refuse(page, entry, obstacle),
+                }
+            }
+        })
+    }
+
+    const fn reveal(&self) -> Reveal {
+        match self.reveal {
+            Degree::Where => Reveal::Where,
+            Degree::How => Reveal::How,
+            Degree::All => Reveal::All,
+        }
+    }
+
+    const fn lists(&self) -> bool {
+        self.all || !self.technique.is_empty()
+    }
+
+    fn steps(&self, solver: &Solver) -> Vec<Step> {
+        if self.lists() { solver.logic().available(solver.grid(), &self.technique) } else { solver.hint() }
+    }
+
+    fn hint(&self, page: &mut Page, entry: Entry, solver: &Solver) {
+        if !solver.is_unique() {
+            page.warn(entry, "several solutions");
+        }
+        let steps = self.steps(solver);
+        if page.look.json {
+            return page
+                .json(entry, &Hinted { steps: steps.iter().map(|step| self.revealed(step)).collect(), blocked: None });
+        }
+        page.begin(Height::Tall);
+        match steps.len() {
+            0 if solver.grid().digits().is_full() => page.push("The grid is already solved.\n"),
+            0 => page.push("No such step is available.\n"),
+            _ => self.print(page, solver.grid().clone(), &steps),
+        }
+    }
+
+    fn print(&self, page: &mut Page, mut grid: Grid, steps: &[Step]) {
+        for (number, step) in (1..).zip(steps) {
+            let label = if steps.len() > 1 { format!("{number:>3}. ") } else { String::new() };
+            page.push(steps::in_words(&label, step, self.reveal()));
+            if self.boards {
+                steps::print_board(page, &grid, step, self.reveal());
+            }
+            if !self.lists() {
+                step.apply(&mut grid);
+            }
+        }
+        if self.boards {
+            page.push(format!("On the boards: {}.\n", ascii::STEP_KEY));
+        }
+    }
+
+    fn revealed<'a>(&self, step: &'a Step) -> Revealed<'a> {
+        let text = || sentence::describe(step, self.reveal());
+        match self.reveal {
+            Degree::Where => Revealed::Where { text: text() },
+            Degree::How => Revealed::How { technique: step.technique, difficulty: step.difficulty, text: text() },
+            Degree::All => Revealed::All(step.into()),
+        }
+    }
+
+    fn draw(&self, page: &mut Page, entry: Entry) -> Result<()> {
+        let picture = svg::Picture::new(None)?;
+        match steps::solver(entry).map(|solver| (self.steps(&solver), solver)) {
+            Ok((steps, solver)) => match steps.first() {
+                Some(step) => page.push(picture.step(solver.grid(), step, self.reveal())),
+                None => {
+                    page.warn(entry, "there is no step to draw");
+                    page.push(picture.grid(solver.grid()));
+                }
+            },
+            Err(obstacle) => page.refuse(entry, obstacle),
+        }
+        Ok(())
+    }
+}
+
+/// A mistake is the hint, and so a result; any other obstacle is an error.
+fn refuse(page: &mut Page, entry: Entry, obstacle: Obstacle) {
+    if page.look.json {
+        page.json(entry, &Hinted { steps: Vec::new(), blocked: Some(obstacle.into()) });
+    } else if let Obstacle::Mistakes(mistakes) = obstacle {
+        page.begin(Height::Tall);
+        page.push(format!("Mend a mistake first: {mistakes}.\n"));
+        if page.look.stdout_is_terminal {
+            page.push(ascii::marked(&entry.puzzle.grid(), mistakes.cells(), page.look.ink));
+        }
+        return page.raise(Status::No);
+    }
+    page.refuse(entry, obstacle);
+}

@@ -1,0 +1,13 @@
+//! One file for each command.
+
+pub mod check;
+pub mod count;
+mod diagnosis;
+pub mod explain;
+pub mod generate;
+pub mod hint;
+pub mod manual;
+pub mod rate;
+pub mod show;
+pub mod solve;
+mod steps;

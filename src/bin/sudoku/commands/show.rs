@@ -1,0 +1,58 @@
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+use sudoku::format::{Format, Puzzle};
+use sudoku::grid::{Cell, DigitSet, Digits};
+
+use crate::args::{Global, Inputs};
+use crate::output::{Output, Printer};
+use crate::page::Status;
+use crate::run;
+
+/// Print a puzzle, or convert it to another format
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sudoku show puzzle.txt
+  sudoku show --format line export.csv
+  sudoku show puzzles.sdm -o booklet.pdf")]
+pub struct Show {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Shown<'a> {
+    puzzle: &'a Digits,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    givens: Option<&'a Digits>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidates: Option<Vec<DigitSet>>,
+}
+
+impl<'a> Shown<'a> {
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let marked = puzzle.has_marks().then(|| puzzle.grid());
+        let candidates = marked.map(|grid| Cell::all().map(|cell| grid.candidates(cell)).collect());
+        Self { puzzle: puzzle.digits(), givens: puzzle.givens(), candidates }
+    }
+}
+
+impl Show {
+    pub fn run(&self, global: &Global) -> Result<Status> {
+        let (printer, sink) = self.output.open(global, self.inputs.json, Printer::Text(Format::Grid))?;
+        run::batches(global, &self.inputs, sink, printer.batch_size(), |items, page| {
+            for item in items {
+                match printer.read(page, item) {
+                    Some(entry) if page.look.json => page.json(entry, &Shown::new(entry.puzzle)),
+                    Some(entry) => {
+                        printer.print(page, entry.puzzle.format(), entry.puzzle.digits(), || entry.puzzle.grid())
+                    }
+                    None => {}
+                }
+            }
+        })
+    }
+}

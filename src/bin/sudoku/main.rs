@@ -1,0 +1,83 @@
+//! The `sudoku` command: a thin front end to the library.
+
+mod args;
+mod commands;
+mod input;
+mod output;
+mod page;
+mod parallel;
+mod run;
+mod save;
+mod sink;
+mod terminal;
+#[cfg(feature = "edit")]
+mod tui;
+
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use commands::{check, count, explain, generate, hint, manual, rate, show, solve};
+use page::Status;
+use sudoku::search::Simd;
+
+/// Check, solve, explain, rate, generate and play Sudoku
+#[derive(Parser)]
+#[command(name = "sudoku", version = VERSION.as_str(), after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: args::Global,
+}
+
+static VERSION: LazyLock<String> = LazyLock::new(|| format!("{} ({})", env!("CARGO_PKG_VERSION"), Simd::in_use()));
+
+const AFTER_HELP: &str = "\
+Examples:
+  sudoku solve puzzle.txt
+  sudoku generate --level hard | sudoku explain
+
+Exit status: 0 yes; 1 no (the puzzle is at fault); 2 unreadable input, bad usage or an I/O failure.";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Solve(solve::Solve),
+    Show(show::Show),
+    Count(count::Count),
+    Explain(explain::Explain),
+    Hint(hint::Hint),
+    Rate(rate::Rate),
+    Generate(generate::Generate),
+    #[cfg(feature = "edit")]
+    Edit(tui::Edit),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    let outcome = match command {
+        Command::Check(check) => check.run(&global),
+        Command::Solve(solve) => solve.run(&global),
+        Command::Show(show) => show.run(&global),
+        Command::Count(count) => count.run(&global),
+        Command::Explain(explain) => explain.run(&global),
+        Command::Hint(hint) => hint.run(&global),
+        Command::Rate(rate) => rate.run(&global),
+        Command::Generate(generate) => generate.run(&global),
+        #[cfg(feature = "edit")]
+        Command::Edit(edit) => edit.run(&global),
+        Command::Completions(completions) => completions.run(Cli::command()),
+        Command::Man(man) => man.run(Cli::command()),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        if sink::is_closed_pipe(&error) {
+            return Status::Yes;
+        }
+        sink::say(&format!("sudoku: {}", terminal::printable(&format!("{error:#}"))));
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,234 @@
+//! Printing grids, for the commands that take `--format` and `-o`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+use sudoku::format::Format;
+use sudoku::grid::{CellSet, Digits, Grid};
+use sudoku::render::pdf::{self, Booklet, Sheet};
+use sudoku::render::{ascii, svg};
+use sudoku::search;
+use sudoku::solve::Solver;
+
+use crate::args::Global;
+use crate::input::Item;
+use crate::page::{Entry, Height, Page};
+use crate::run::{BULK, FEW};
+use crate::sink::{Picture, Sink};
+use crate::terminal::Look;
+
+#[derive(Args)]
+pub struct Output {
+    /// How to print grids [default: by the extension of -o; else `grid` on a terminal; else as the puzzle came]
+    #[arg(short, long, value_name = "NAME", conflicts_with = "json")]
+    format: Option<Name>,
+
+    /// Write to FILE, which is replaced only if the whole run succeeds
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The heading of an SVG or a PDF
+    #[arg(long, value_name = "TEXT", help_heading = "Pictures")]
+    title: Option<String>,
+
+    /// Puzzles on each page of a PDF [default: 4, or 1 for a single puzzle]
+    #[arg(long, value_name = "N", help_heading = "Pictures")]
+    per_page: Option<PerPage>,
+
+    /// The paper of a PDF [default: a4]
+    #[arg(long, value_name = "SIZE", help_heading = "Pictures")]
+    paper: Option<Paper>,
+
+    /// End a PDF with the answers
+    #[arg(long, help_heading = "Pictures")]
+    solutions: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Name {
+    /// A framed grid
+    Grid,
+    /// 81 characters, `.` for a blank
+    Line,
+    /// Nine lines of nine characters
+    Dots,
+    /// Nine lines of numbers between spaces
+    Spaces,
+    /// Nine lines of numbers between commas
+    Csv,
+    /// A framed grid of pencil marks
+    Candidates,
+    /// HoDoKu's line, which keeps givens, entries and pencil marks apart
+    Hodoku,
+    /// A picture of one puzzle
+    Svg,
+    /// A booklet to print
+    Pdf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PerPage {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    #[value(name = "4")]
+    Four,
+    #[value(name = "6")]
+    Six,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Paper {
+    A4,
+    Letter,
+}
+
+/// Prints grids in the way that was asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Printer {
+    Text(Format),
+    /// Each in the format that it came in.
+    AsRead,
+    Svg,
+    Pdf {
+        with_answers: bool,
+    },
+}
+
+impl Output {
+    /// The printer and its sink. `default` is for when neither the flags nor a terminal decide.
+    pub fn open(&self, global: &Global, json: bool, default: Printer) -> Result<(Printer, Sink)> {
+        let mut look = Look::new(global.color, json);
+        let to_screen =
+            look.stdout_is_terminal && self.output.as_ref().is_none_or(|path| path.as_os_str() == "/dev/stdout");
+        if self.output.is_some() {
+            look = look.in_a_file();
+        }
+        let printer = match self.chosen() {
+            _ if json => Printer::AsRead,
+            Some(printer) => printer,
+            None if to_screen => Printer::Text(Format::Grid),
+            None => default,
+        };
+        let picture = self.picture(printer, to_screen)?;
+        Ok((printer, Sink::new(look, self.output.as_deref(), picture)?))
+    }
+
+    fn chosen(&self) -> Option<Printer> {
+        let path = self.output.as_deref();
+        let picture = || {
+            Name::from_str(path?.extension()?.to_str()?, true).ok().filter(|name| matches!(name, Name::Svg | Name::Pdf))
+        };
+        Some(match self.format.or_else(picture) {
+            None => Printer::Text(Format::from_extension(path?)?),
+            Some(Name::Grid) => Printer::Text(Format::Grid),
+            Some(Name::Line) => Printer::Text(Format::Line),
+            Some(Name::Dots) => Printer::Text(Format::Dots),
+            Some(Name::Spaces) => Printer::Text(Format::Spaces),
+            Some(Name::Csv) => Printer::Text(Format::Csv),
+            Some(Name::Candidates) => Printer::Text(Format::Candidates),
+            Some(Name::Hodoku) => Printer::Text(Format::Hodoku),
+            Some(Name::Svg) => Printer::Svg,
+            Some(Name::Pdf) => Printer::Pdf { with_answers: self.solutions },
+        })
+    }
+
+    fn picture(&self, printer: Printer, to_screen: bool) -> Result<Option<Picture>> {
+        let has_booklet_flags = self.per_page.is_some() || self.paper.is_some() || self.solutions;
+        match printer {
+            Printer::Pdf { .. } if to_screen => bail!("a PDF is not for a terminal; add -o FILE.pdf"),
+            Printer::Pdf { .. } => self.booklet().map(Some),
+            _ if has_booklet_flags => bail!("--per-page, --paper and --solutions are for a PDF; add -o FILE.pdf"),
+            Printer::Svg => {
+                let picture = svg::Picture::new(self.title.as_deref())?;
+                Ok(Some(Picture {
+                    capacity: 1,
+                    overflow: ONE_TO_AN_SVG,
+                    draw: Box::new(|sheets| picture.grid(&sheets[0].grid).into()),
+                }))
+            }
+            _ if self.title.is_some() => bail!("--title is for a picture; add -o FILE.pdf or -o FILE.svg"),
+            _ => Ok(None),
+        }
+    }
+
+    fn booklet(&self) -> Result<Picture> {
+        let paper = match self.paper {
+            None | Some(Paper::A4) => pdf::Paper::A4,
+            Some(Paper::Letter) => pdf::Paper::Letter,
+        };
+        let booklet = Booklet::new(self.title.as_deref().unwrap_or("Sudoku"), paper)?;
+        let per_page = self.per_page;
+        let draw = move |sheets: &[Sheet]| {
+            let per_page = match per_page.unwrap_or(if sheets.len() == 1 { PerPage::One } else { PerPage::Four }) {
+                PerPage::One => pdf::PerPage::One,
+                PerPage::Two => pdf::PerPage::Two,
+                PerPage::Four => pdf::PerPage::Four,
+                PerPage::Six => pdf::PerPage::Six,
+            };
+            booklet.print(sheets, per_page)
+        };
+        Ok(Picture { capacity: 5000, overflow: "a PDF holds at most 5,000 puzzles", draw: Box::new(draw) })
+    }
+}
+
+pub const ONE_TO_AN_SVG: &str = "an SVG holds one puzzle; for several, use --format pdf";
+
+impl Printer {
+    /// How many puzzles to take at a time. A booklet rates each, which can be slow.
+    pub const fn batch_size(self) -> usize {
+        if matches!(self, Self::Pdf { .. }) { FEW } else { BULK }
+    }
+
+    /// Whether a puzzle that came in this format goes out as a `line`.
+    #[inline]
+    pub fn prints_lines(self, came_in: Format) -> bool {
+        self == Self::Text(Format::Line) || self == Self::AsRead && came_in == Format::Line
+    }
+
+    /// The item's puzzle. If it could not be read, that is reported instead.
+    #[inline]
+    pub fn read<'a>(self, page: &mut Page, item: &'a Item) -> Option<Entry<'a>> {
+        match &item.record {
+            Err(error) if self.prints_lines(error.format().unwrap_or(Format::Grid)) => page.read_in_line(item),
+            _ => page.read(item),
+        }
+    }
+
+    /// Prints `digits`, whose whole position `grid` gives for the formats that need more.
+    #[inline]
+    pub fn print(self, page: &mut Page, came_in: Format, digits: &Digits, grid: impl FnOnce() -> Grid) {
+        if self.prints_lines(came_in) {
+            page.begin(Height::OneLine);
+            page.push(digits.to_ascii());
+            page.push("\n");
+        } else {
+            self.print_grid(page, came_in, grid());
+        }
+    }
+
+    fn print_grid(self, page: &mut Page, came_in: Format, grid: Grid) {
+        let format = match self {
+            Self::Text(format) => format,
+            Self::AsRead => came_in,
+            Self::Svg => return page.sheets.push(Sheet::new(grid)),
+            Self::Pdf { with_answers } => return page.sheets.push(sheet(grid, with_answers)),
+        };
+        page.begin(if format.is_one_line() { Height::OneLine } else { Height::Tall });
+        page.push(if format == Format::Grid { ascii::grid(&grid, page.look.ink) } else { format.write(&grid) });
+    }
+}
+
+/// A booklet's puzzle, with the level and the answer of its givens if they are proper.
+fn sheet(grid: Grid, with_answer: bool) -> Sheet {
+    let givens = Grid::new(grid.digits().only_in(grid.givens()), CellSet::ALL);
+    let puzzle =
+        if grid.entries().is_empty() && search::solve(&givens).unique().is_none() { grid.clone() } else { givens };
+    let solver = Solver::new(puzzle).ok().filter(Solver::is_unique);
+    let mut sheet = Sheet::new(grid);
+    sheet.level = solver.as_ref().and_then(Solver::rating).map(|rating| rating.difficulty.level());
+    sheet.answer = solver.filter(|_| with_answer).map(|solver| Grid::new(*solver.solution(), sheet.grid.givens()));
+    sheet
+}

@@ -1,0 +1,85 @@
+//! The loop that most commands share: read the inputs in batches, fill a page for each, and write the pages.
+
+use anyhow::Result;
+use serde::Serialize;
+use sudoku::grid::Digits;
+use sudoku::search::{self, Solutions};
+
+use crate::args::{Global, Inputs};
+use crate::input::{Batches, Item, Source};
+use crate::page::{Page, Status};
+use crate::parallel;
+use crate::sink::Sink;
+use crate::terminal::Look;
+
+/// Puzzles in a batch for the search engine: enough to keep its lanes full.
+pub const BULK: usize = 2048;
+/// Puzzles in a batch where one can take seconds.
+pub const FEW: usize = 4;
+
+/// A sink for stdout.
+pub fn stdout(global: &Global, inputs: &Inputs) -> Result<Sink> {
+    Sink::new(Look::new(global.color, inputs.json), None, None)
+}
+
+/// Runs `work` on the inputs, `size` puzzles at a time.
+pub fn batches(
+    global: &Global,
+    inputs: &Inputs,
+    mut sink: Sink,
+    size: usize,
+    work: impl Fn(&[Item], &mut Page) + Sync,
+) -> Result<Status> {
+    let (sources, look) = (Source::all(&inputs.inputs), sink.look);
+    if !sources.iter().any(Source::is_keyboard) {
+        sink.show_progress(None);
+    }
+    let fill = |batch: Vec<Item>| {
+        let mut page = Page::new(look, batch.len());
+        work(&batch, &mut page);
+        page
+    };
+    parallel::in_order(global.jobs, Batches::new(&sources, size), fill, |page| sink.emit(page));
+    sink.finish()
+}
+
+/// The solutions of each item; none for one that could not be read.
+pub fn solutions(items: &[Item]) -> Vec<Solutions> {
+    let mut digits: Vec<Digits> = Vec::with_capacity(items.len());
+    digits.extend(items.iter().filter_map(|item| item.record.as_ref().ok()).map(|puzzle| *puzzle.digits()));
+    let mut answers = search::solve_all(&digits);
+    if answers.len() < items.len() {
+        let mut found = answers.into_iter();
+        answers = items
+            .iter()
+            .map(|item| item.record.as_ref().ok().and_then(|_| found.next()).unwrap_or(Solutions::None))
+            .collect();
+    }
+    for (answer, item) in answers.iter_mut().zip(items) {
+        if let (Solutions::Many(_), Ok(puzzle)) = (&answer, &item.record)
+            && puzzle.has_marks()
+        {
+            *answer = search::solve(&puzzle.grid());
+        }
+    }
+    answers
+}
+
+/// JSON's `solutions` field.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HowMany {
+    None,
+    One,
+    Many,
+}
+
+impl From<&Solutions> for HowMany {
+    fn from(solutions: &Solutions) -> Self {
+        match solutions {
+            Solutions::None => Self::None,
+            Solutions::One(_) => Self::One,
+            Solutions::Many(_) => Self::Many,
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Where pages go: results to stdout or a file, and notes and progress to stderr.
+
+use std::io::{self, ErrorKind, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use sudoku::render::pdf::Sheet;
+
+use crate::page::{Height, Note, Page, Severity, Status};
+use crate::save::Draft;
+use crate::terminal::{Look, printable};
+
+const MOST_WARNINGS: usize = 20;
+/// How long a run goes before it shows progress.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// The picture that a run's puzzles are drawn in at its end.
+pub struct Picture {
+    /// The most puzzles that it holds.
+    pub capacity: usize,
+    /// What to say of more.
+    pub overflow: &'static str,
+    pub draw: Box<Draw>,
+}
+
+type Draw = dyn FnOnce(&[Sheet]) -> Vec<u8> + Send;
+
+pub struct Sink {
+    pub look: Look,
+    file: Option<(PathBuf, Draft)>,
+    picture: Option<Picture>,
+    sheets: Vec<Sheet>,
+    last: Option<Height>,
+    status: Status,
+    warnings: usize,
+    has_tipped: bool,
+    progress: Option<ProgressBar>,
+    started: Instant,
+    failure: Option<anyhow::Error>,
+}
+
+impl Sink {
+    /// A sink whose results go to `path`, or else to stdout.
+    pub fn new(look: Look, path: Option<&Path>, picture: Option<Picture>) -> Result<Self> {
+        let open = |path: &Path| {
+            Draft::new(path).map(|draft| (path.to_owned(), draft)).with_context(|| cannot_write(Some(path)))
+        };
+        Ok(Self {
+            look,
+            file: path.map(open).transpose()?,
+            picture,
+            sheets: Vec::new(),
+            last: None,
+            status: Status::Yes,
+            warnings: 0,
+            has_tipped: false,
+            progress: None,
+            started: Instant::now(),
+            failure: None,
+        })
+    }
+
+    /// On a terminal, shows how many puzzles are done, out of `total` if that is known, once the run proves long.
+    pub fn show_progress(&mut self, total: Option<u64>) {
+        let template = if total.is_some() {
+            "{bar:30} {human_pos} of {human_len} puzzles, {elapsed}"
+        } else {
+            "{human_pos} puzzles, {elapsed}"
+        };
+        self.progress = self.look.stderr_is_terminal.then(|| {
+            let style = ProgressStyle::with_template(template).expect("the templates above are valid");
+            ProgressBar::with_draw_target(total, indicatif::ProgressDrawTarget::hidden()).with_style(style)
+        });
+    }
+
+    /// Writes a page, and breaks if there is no point in sending more.
+    pub fn emit(&mut self, page: Page) -> ControlFlow<()> {
+        self.status = self.status.max(page.status);
+        let progress = self.progress.clone().inspect(|bar| bar.inc(page.puzzles as u64));
+        let shares_the_screen = !page.notes.is_empty() || self.look.stdout_is_terminal && !page.text.is_empty();
+        let written = match &progress {
+            Some(bar) if shares_the_screen => bar.suspend(|| self.write(page)),
+            _ => self.write(page),
+        };
+        if let Some(bar) = progress.filter(|bar| bar.is_hidden() && self.started.elapsed() > PATIENCE) {
+            bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+        }
+        self.failure = written.err();
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn write(&mut self, page: Page) -> Result<()> {
+        if let Some((first, last)) = page.ends
+            && first.needs_gap_after(self.last.replace(last))
+        {
+            self.send(b"\n")?;
+        }
+        let mut sent = 0;
+        for Note { offset, severity, text } in &page.notes {
+            self.warnings += usize::from(*severity == Severity::Warning);
+            let is_shown = match severity {
+                Severity::Error => true,
+                Severity::Warning => self.warnings <= MOST_WARNINGS,
+                Severity::Tip => !std::mem::replace(&mut self.has_tipped, true),
+            };
+            if is_shown {
+                self.send(&page.text[std::mem::replace(&mut sent, *offset)..*offset])?;
+                say(text);
+            }
+        }
+        self.send(&page.text[sent..])?;
+        self.sheets.extend(page.sheets);
+        match &self.picture {
+            Some(picture) if self.sheets.len() > picture.capacity => Err(anyhow::anyhow!(picture.overflow)),
+            _ => Ok(()),
+        }
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> Result<()> {
+        match &mut self.file {
+            Some((path, draft)) => draft.write_all(bytes).with_context(|| cannot_write(Some(path))),
+            None => {
+                io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).with_context(|| cannot_write(None))
+            }
+        }
+    }
+
+    /// Ends the run, and returns its status.
+    pub fn finish(mut self) -> Result<Status> {
+        self.progress.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(picture) = self.picture.take().filter(|_| self.failure.is_none() && !self.sheets.is_empty()) {
+            self.failure = self.send(&(picture.draw)(&self.sheets)).err();
+        }
+        match self.failure {
+            Some(failure) if is_closed_pipe(&failure) => return Ok(self.status),
+            Some(failure) => return Err(failure),
+            None => {}
+        }
+        match self.warnings.saturating_sub(MOST_WARNINGS) {
+            0 => {}
+            1 => say("... and 1 more warning"),
+            more => say(&format!("... and {more} more warnings")),
+        }
+        match self.file {
+            Some((path, draft)) if self.status == Status::Yes => {
+                draft.commit().with_context(|| cannot_write(Some(&path)))?
+            }
+            Some((path, Draft::Replacement { .. })) => {
+                say(&format!("sudoku: {} was not written", printable(&path.to_string_lossy())))
+            }
+            _ => {}
+        }
+        Ok(self.status)
+    }
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Writes a line to stderr. If even that fails, the exit status is all that is left to speak with.
+pub fn say(text: &str) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+fn cannot_write(path: Option<&Path>) -> String {
+    path.map_or("cannot write the output".to_owned(), |path| format!("cannot write {}", path.display()))
+}

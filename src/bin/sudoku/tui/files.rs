@@ -1,0 +1,129 @@
+//! Opening, saving and quitting, without losing anything.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use sudoku::editor::{Board, Editor, Move};
+
+use super::app::{App, FIRST_CELL, Mode, Purpose, Risk};
+use super::document::{self, Document};
+
+impl App {
+    /// Opens the file named on the command line, or takes its name for a puzzle yet to be typed.
+    pub fn start_with(&mut self, path: &Path) -> Result<()> {
+        if path.symlink_metadata().is_ok() {
+            self.show(Document::open(path)?);
+        } else {
+            self.document = Some(Document::new(path));
+            self.message.insert_str(0, "A new file.\n");
+        }
+        Ok(())
+    }
+
+    /// Does something that would lose unsaved changes, asking first if there are any.
+    pub fn risk(&mut self, risk: Risk) {
+        if self.has_unsaved_changes() { self.mode = Mode::Confirming(risk) } else { self.go_ahead(risk) }
+    }
+
+    pub fn go_ahead(&mut self, risk: Risk) {
+        match risk {
+            Risk::Quit => self.is_done = true,
+            Risk::Open => self.mode = Mode::Naming(Purpose::Open, String::new()),
+            Risk::Turn(current) => {
+                self.document.take().into_iter().for_each(|document| self.show(Document { current, ..document }))
+            }
+            Risk::Replace(document) => self.save_as(document),
+        }
+    }
+
+    /// Goes so many puzzles on, or back, in the open file.
+    pub fn turn(&mut self, by: isize) {
+        let next =
+            |document: &Document| document.current.checked_add_signed(by).filter(|&next| next < document.puzzles.len());
+        match self.document.as_ref().and_then(next) {
+            Some(next) => self.risk(Risk::Turn(next)),
+            None => self.say("There are no more puzzles that way."),
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        match document::pasted(text) {
+            Ok(puzzle) => {
+                self.play(Move::Load(Box::new(Board::from(&puzzle.grid()))));
+                self.say("Pasted a puzzle.");
+            }
+            Err(error) => self.say(format!("Cannot paste that: {error}")),
+        }
+    }
+
+    pub fn save(&mut self) {
+        match &self.document {
+            Some(document) if document.holds_more => {
+                self.say(format!(
+                    "{} holds more than this grid, so the board needs a file of its own.",
+                    document.name()
+                ));
+                self.ask_for_name();
+            }
+            Some(document) => drop(self.report(document.save(self.board()), &document.name())),
+            None => self.ask_for_name(),
+        }
+    }
+
+    pub fn ask_for_name(&mut self) {
+        self.mode = Mode::Naming(Purpose::Save, String::new());
+    }
+
+    /// A file name has been typed.
+    pub fn named(&mut self, purpose: Purpose, name: &str) {
+        let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let path = in_home.unwrap_or_else(|| PathBuf::from(name));
+        let is_open = self.document.as_ref().is_some_and(|document| is_same_file(&document.path, &path));
+        match purpose {
+            Purpose::Open => match Document::open(&path) {
+                Ok(document) => self.show(document),
+                Err(error) => self.say(format!("{error:#}")),
+            },
+            Purpose::Save if is_open => self.save(),
+            Purpose::Save if path.exists() => self.mode = Mode::Confirming(Risk::Replace(Document::new(&path))),
+            Purpose::Save => self.save_as(Document::new(&path)),
+        }
+    }
+
+    fn save_as(&mut self, document: Document) {
+        if self.report(document.save(self.board()), &document.name()) {
+            self.document = Some(document);
+        }
+    }
+
+    /// Says how a save went, and returns whether it worked.
+    fn report(&mut self, outcome: Result<Vec<&str>>, name: &str) -> bool {
+        self.say(match &outcome {
+            Ok(lost) if lost.is_empty() => format!("Saved {name}."),
+            Ok(lost) => format!(
+                "Saved {name}, but its format does not keep {}. To keep everything, save with W under a name such as game.hodoku.",
+                lost.join(" or ")
+            ),
+            Err(error) => format!("NOT saved: {error:#}"),
+        });
+        if outcome.is_ok() {
+            self.saved = self.board().clone();
+        }
+        outcome.is_ok()
+    }
+
+    fn show(&mut self, document: Document) {
+        self.saved = Board::from(&document.puzzles[document.current].grid());
+        (self.editor, self.cursor) = (Editor::new(self.saved.clone()), FIRST_CELL);
+        self.say(match (&document.fault, document.puzzles.len()) {
+            (Some(fault), _) => format!("Not all of the file could be read. {fault}"),
+            (None, 1) => String::new(),
+            (None, _) => "[ and ] step between the file's puzzles.".to_owned(),
+        });
+        self.document = Some(document);
+    }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}

@@ -1,0 +1,90 @@
+//! What each key, click and paste does.
+
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+use sudoku::editor::Move;
+use sudoku::grid::Digit;
+
+use super::app::{App, Mode, Purpose, Risk};
+use super::board::Geometry;
+
+pub fn handle(app: &mut App, event: Event, screen: Rect) {
+    match (event, &mut app.mode) {
+        (Event::Key(key), _) if key.kind != KeyEventKind::Release => press(app, key),
+        (Event::Paste(text), Mode::Playing) => app.paste(&text),
+        (Event::Paste(text), Mode::Naming(_, name)) => {
+            name.extend(text.trim().chars().filter(|symbol| !symbol.is_control()))
+        }
+        (Event::Mouse(mouse), Mode::Playing) if matches!(mouse.kind, MouseEventKind::Down(_)) => {
+            let clicked =
+                Geometry::fitting(screen).and_then(|geometry| geometry.cell_at(Position::new(mouse.column, mouse.row)));
+            app.cursor = clicked.unwrap_or(app.cursor);
+        }
+        _ => {}
+    }
+}
+
+fn press(app: &mut App, key: KeyEvent) {
+    if key.modifiers.contains(KeyModifiers::CONTROL) {
+        return match (key.code, &app.mode) {
+            (KeyCode::Char('c'), _) => app.is_done = true,
+            (KeyCode::Char('z'), Mode::Playing) => app.undo(),
+            (KeyCode::Char('y' | 'r'), Mode::Playing) => app.redo(),
+            // Some terminals send these for Backspace and Enter.
+            (KeyCode::Char('h'), _) => press(app, KeyCode::Backspace.into()),
+            (KeyCode::Char('j'), _) => press(app, KeyCode::Enter.into()),
+            _ => {}
+        };
+    }
+    match std::mem::replace(&mut app.mode, Mode::Playing) {
+        Mode::Playing => play(app, key.code),
+        Mode::Help => {}
+        Mode::Naming(purpose, name) => edit_name(app, purpose, name, key.code),
+        Mode::Confirming(risk) => match key.code {
+            KeyCode::Char('y' | 'Y') => app.go_ahead(risk),
+            KeyCode::Char('n' | 'N') | KeyCode::Esc => app.say(""),
+            _ => app.mode = Mode::Confirming(risk),
+        },
+    }
+}
+
+fn edit_name(app: &mut App, purpose: Purpose, mut name: String, key: KeyCode) {
+    match key {
+        KeyCode::Enter if !name.is_empty() => return app.named(purpose, &name),
+        KeyCode::Enter | KeyCode::Esc => return app.say(""),
+        KeyCode::Backspace => drop(name.pop()),
+        KeyCode::Char(symbol) => name.push(symbol),
+        _ => {}
+    }
+    app.mode = Mode::Naming(purpose, name);
+}
+
+fn play(app: &mut App, key: KeyCode) {
+    match key {
+        KeyCode::Left | KeyCode::Char('h') => app.step(0, -1),
+        KeyCode::Down | KeyCode::Char('j') => app.step(1, 0),
+        KeyCode::Up | KeyCode::Char('k') => app.step(-1, 0),
+        KeyCode::Right | KeyCode::Char('l') => app.step(0, 1),
+        KeyCode::Char(symbol @ ('0'..='9' | '.')) => app.type_in(Digit::from_char(symbol)),
+        KeyCode::Backspace => app.backspace(),
+        KeyCode::Delete => app.play(Move::Clear(app.cursor)),
+        KeyCode::Char('o') => app.risk(Risk::Open),
+        KeyCode::Char('w') => app.save(),
+        KeyCode::Char('W') => app.ask_for_name(),
+        KeyCode::Char('s') => app.solve(),
+        KeyCode::Char('v') => app.verify(),
+        KeyCode::Char('u') => app.toggle_lock(),
+        KeyCode::Char('p') => app.is_pencilling = !app.is_pencilling,
+        KeyCode::Char('a') => app.play(Move::AutoMark),
+        KeyCode::Char('n') => app.hint(),
+        KeyCode::Char('m') => app.find_mistakes(),
+        KeyCode::Char('z') => app.undo(),
+        KeyCode::Char('y') => app.redo(),
+        KeyCode::Char('[') | KeyCode::PageUp => app.turn(-1),
+        KeyCode::Char(']') | KeyCode::PageDown => app.turn(1),
+        KeyCode::Char('?') => app.mode = Mode::Help,
+        KeyCode::Char('q') => app.risk(Risk::Quit),
+        KeyCode::Esc => app.say(""),
+        _ => {}
+    }
+}

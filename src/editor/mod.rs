@@ -1,0 +1,101 @@
+//! The interactive board's state, moves and undo. It knows no terminal.
+
+mod board;
+#[cfg(test)]
+mod tests;
+
+pub use board::Board;
+
+use crate::grid::{Cell, Digit};
+use crate::search::{self, Solutions};
+
+/// Something that changes the board, and that undo can take back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// Fills a cell: with a given while unlocked, and otherwise with an entry.
+    Enter(Cell, Digit),
+    /// Clears a cell's digit or, if it has none, its pencil marks.
+    Clear(Cell),
+    /// Adds or removes one pencil mark.
+    Mark(Cell, Digit),
+    /// Marks every candidate in each blank cell that has no marks or, if all have some, wipes them.
+    AutoMark,
+    /// Unlocks the givens, or locks them again.
+    ToggleLock,
+    /// Replaces the whole board.
+    Load(Box<Board>),
+}
+
+/// Why a move was not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The cell is a given, and the givens are locked.
+    #[error("{0} is a given")]
+    Locked(Cell),
+    /// The cell is filled, so it takes no pencil marks.
+    #[error("{0} is filled, so it takes no pencil marks")]
+    Filled(Cell),
+}
+
+/// A board and its history.
+#[derive(Clone, Debug)]
+pub struct Editor {
+    board: Board,
+    past: Vec<Board>,
+    future: Vec<Board>,
+}
+
+impl Editor {
+    /// Starts from a board, with nothing to undo.
+    pub const fn new(board: Board) -> Self {
+        Self { board, past: Vec::new(), future: Vec::new() }
+    }
+
+    /// The board as it is now.
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Makes a move. One that changes nothing leaves nothing to undo.
+    pub fn play(&mut self, played: Move) -> Result<(), Refusal> {
+        let mut board = self.board.clone();
+        match played {
+            Move::Enter(cell, digit) => board.set(cell, Some(digit))?,
+            Move::Clear(cell) => board.set(cell, None)?,
+            Move::Mark(cell, digit) => board.toggle_mark(cell, digit)?,
+            Move::AutoMark => board.auto_mark(),
+            Move::ToggleLock => board.toggle_lock(),
+            Move::Load(loaded) => board = *loaded,
+        }
+        self.advance(board);
+        Ok(())
+    }
+
+    /// Fills the blanks from a solution, as one move. With none, the board stays as it is.
+    pub fn solve(&mut self) -> Solutions {
+        let solutions = search::solve(&self.board.grid());
+        if let Some(solution) = solutions.any() {
+            self.advance(self.board.completed(*solution));
+        }
+        solutions
+    }
+
+    /// Takes back the last move, and returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.past.pop().map(|board| self.future.push(std::mem::replace(&mut self.board, board))).is_some()
+    }
+
+    /// Makes again the last move that was taken back, and returns whether there was one.
+    pub fn redo(&mut self) -> bool {
+        self.future.pop().map(|board| self.past.push(std::mem::replace(&mut self.board, board))).is_some()
+    }
+
+    fn advance(&mut self, board: Board) {
+        if board != self.board {
+            self.past.push(std::mem::replace(&mut self.board, board));
+            self.future.clear();
+        }
+    }
+}

@@ -1,0 +1,135 @@
+use std::ops::Range;
+
+use super::Format;
+
+/// Why a puzzle could not be read, and where. It displays as the cause alone, with no control characters.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.cause)]
+pub struct ReadError(Box<Inner>);
+
+#[derive(Debug)]
+struct Inner {
+    cause: Cause,
+    line: Option<u64>,
+    spot: Option<Spot>,
+    format: Option<Format>,
+}
+
+#[derive(Debug)]
+struct Spot {
+    column: usize,
+    excerpt: String,
+    span: Range<usize>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("no puzzle found")]
+    NoPuzzle,
+    #[error("this is {0}, not text; a puzzle must be typed in, or saved as text or CSV")]
+    NotText(&'static str),
+    #[error("the line holds NUL bytes; save the file as UTF-8")]
+    NulBytes,
+    #[error("{0}")]
+    OverLimit(&'static str),
+    #[error("{0:?} is not a digit from 1 to 9 or a blank")]
+    NotACell(String),
+    #[error("the puzzle has {}, not 81", counted(*.0, "cell"))]
+    CellCount(usize),
+    #[error("row {row} has {}, not {expected}", counted(*cells, "cell"))]
+    RowLength { row: usize, cells: usize, expected: usize },
+    #[error("the grid has {}, not 9", counted(*.0, "row"))]
+    RowCount(usize),
+    #[error("this looks like a {0}x{0} grid; only 9x9 puzzles are supported")]
+    OtherSize(usize),
+    #[error("cannot tell which empty {0}s belong to the grid; delete the spare ones, or write 0 in the blank cells")]
+    Ambiguous(&'static str),
+    #[error("a spreadsheet has rounded the 81 digits to {0}; go back to the original, and import the column as text")]
+    Rounded(String),
+    #[error("{0:?} is not a removed candidate: expected its digit, row and column, such as 436")]
+    NotACandidate(String),
+    #[error("invalid JSON: {0}")]
+    Json(String),
+    #[error("this JSON value holds no puzzle")]
+    JsonWithoutPuzzle,
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Cause {
+    pub fn not_a_cell(text: &str) -> Self {
+        Self::NotACell(text.chars().take(20).collect())
+    }
+
+    /// The cause for a puzzle with this many cells in all.
+    pub fn cell_count(cells: usize) -> Self {
+        [4, 16, 25].into_iter().find(|size| size * size == cells).map_or(Self::CellCount(cells), Self::OtherSize)
+    }
+
+    /// The error for a whole input.
+    pub fn anywhere(self) -> ReadError {
+        ReadError(Box::new(Inner { cause: self, line: None, spot: None, format: None }))
+    }
+
+    pub fn on_line(self, line: u64) -> ReadError {
+        let mut error = self.anywhere();
+        error.0.line = Some(line);
+        error
+    }
+
+    /// The error for the bytes `span` of a line's `text`.
+    pub fn at(self, line: u64, text: &str, span: Range<usize>) -> ReadError {
+        /// Bytes of the line kept on each side of the fault.
+        const CONTEXT: usize = 100;
+        /// Past this many bytes, a column counts bytes: many faults on one huge line stay cheap.
+        const COUNTED: usize = 4096;
+        let start = text.floor_char_boundary(span.start);
+        let end = text.ceil_char_boundary(span.end.clamp(start, start + CONTEXT));
+        let shown = |part: &str| part.replace('\t', " ").replace(char::is_control, "\u{fffd}");
+        let before = shown(&text[text.floor_char_boundary(start.saturating_sub(CONTEXT))..start]);
+        let (fault, after) = (shown(&text[start..end]), shown(&text[end..text.ceil_char_boundary(end + CONTEXT)]));
+        let counted = text.floor_char_boundary(start.min(COUNTED));
+        let mut error = self.on_line(line);
+        error.0.spot = Some(Spot {
+            column: text[..counted].chars().count() + (start - counted) + 1,
+            span: before.len()..before.len() + fault.len(),
+            excerpt: before + &fault + &after,
+        });
+        error
+    }
+}
+
+impl ReadError {
+    /// The line of the fault, counted from 1, unless the whole input is at fault.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    /// The column of the fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.spot.as_ref().map(|spot| spot.column)
+    }
+
+    /// The text around the fault, with control characters replaced, and the fault's bytes within it.
+    pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.0.spot.as_ref().map(|spot| (spot.excerpt.as_str(), spot.span.clone()))
+    }
+
+    /// The format that the unreadable puzzle seems to have been in.
+    pub fn format(&self) -> Option<Format> {
+        self.0.format
+    }
+
+    pub(super) fn in_format(mut self, format: Format) -> Self {
+        self.0.format = Some(format);
+        self
+    }
+
+    pub(super) fn into_cause(self) -> Cause {
+        self.0.cause
+    }
+}

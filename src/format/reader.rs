@@ -1,0 +1,203 @@
+use std::io::Read;
+
+use super::block::Block;
+use super::error::{Cause, ReadError};
+use super::json::Document;
+use super::line::{self, Classifier, Line, Standing};
+use super::lines::{self, Lines, Next};
+use super::sections::Sections;
+use super::{Format, Puzzle, Record};
+
+/// The puzzles of an input, in order, in whatever formats it holds them.
+///
+/// A bad puzzle is an error in its place, and reading goes on. An input with no puzzle gives one error.
+/// Memory does not grow with the input.
+pub struct Reader<R> {
+    lines: Lines<R>,
+    parser: Parser,
+    has_records: bool,
+    finished: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads from `source`, which needs no buffer of its own.
+    pub fn new(source: R) -> Self {
+        Self { lines: Lines::new(source), parser: Parser::default(), has_records: false, finished: false }
+    }
+
+    /// Takes a grid as whole at its ninth row, without waiting to see a tenth: for a person who is typing.
+    pub fn interactive(mut self) -> Self {
+        self.parser.interactive = true;
+        self
+    }
+
+    /// The next record, if it can be had without waiting for more input.
+    #[inline]
+    pub fn next_ready(&mut self) -> Option<Record> {
+        if self.parser.is_idle()
+            && !self.finished
+            && let Some(digits) = self.lines.take_clean()
+        {
+            (self.has_records, self.parser.in_collection) = (true, true);
+            return Some(Ok(Puzzle::plain(digits, self.lines.number, Format::Line)));
+        }
+        self.next_parsed()
+    }
+
+    fn next_parsed(&mut self) -> Option<Record> {
+        while self.parser.sections.ready.is_empty() && !self.finished {
+            let number = self.lines.number + 1;
+            let outcome = match self.lines.take() {
+                Next::Pending => return None,
+                Next::End => self.parser.flush().map(|()| self.finished = true),
+                Next::Line(bytes) => match (number == 1).then(|| lines::not_text(bytes)).flatten() {
+                    Some(cause) => Err(cause.anywhere()),
+                    None => self.parser.line(number, &String::from_utf8_lossy(bytes)),
+                },
+            };
+            outcome.unwrap_or_else(|error| self.fail(error));
+        }
+        let record = self.parser.sections.ready.pop_front();
+        let is_first = !std::mem::replace(&mut self.has_records, true);
+        record.or_else(|| is_first.then(|| Err(Cause::NoPuzzle.anywhere())))
+    }
+
+    /// Ends the input with an error, after whatever was read before it.
+    fn fail(&mut self, error: ReadError) {
+        self.parser.close_block();
+        self.parser.sections.fail(error);
+        self.finished = true;
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Record;
+
+    #[inline]
+    fn next(&mut self) -> Option<Record> {
+        loop {
+            match self.next_ready() {
+                None if !self.finished => match self.lines.fill() {
+                    Ok(()) => {}
+                    Err(cause @ Cause::Io(_)) => self.fail(cause.anywhere()),
+                    Err(cause) => self.fail(cause.on_line(self.lines.number + 1)),
+                },
+                record => return record,
+            }
+        }
+    }
+}
+
+/// Turns lines into records. The errors that its methods return end the input.
+#[derive(Default)]
+struct Parser {
+    classifier: Classifier,
+    block: Block,
+    json: Option<Document>,
+    sections: Sections,
+    /// Whether the last puzzle stood on one line.
+    in_collection: bool,
+    interactive: bool,
+}
+
+impl Parser {
+    /// Whether nothing is waiting, so that a one-line puzzle next is simply the next record.
+    #[inline]
+    fn is_idle(&self) -> bool {
+        self.sections.ready.is_empty() && self.sections.is_outside() && self.block.is_empty() && self.json.is_none()
+    }
+
+    fn line(&mut self, number: u64, text: &str) -> Result<(), ReadError> {
+        if self.json.as_ref().is_some_and(|json| json.is_cut_off_by(text)) {
+            self.close_json()?;
+        }
+        self.json = self.json.take().or_else(|| Document::opened_by(number, text));
+        match &mut self.json {
+            Some(json) => json.push(text)?.then(|| self.close_json()).unwrap_or(Ok(())),
+            None => self.text_line(number, text),
+        }
+    }
+
+    fn close_json(&mut self) -> Result<(), ReadError> {
+        let Some(json) = self.json.take() else { return Ok(()) };
+        let Some(records) = json.read(read_text) else {
+            return (json.first_line..)
+                .zip(json.text.lines())
+                .try_for_each(|(number, text)| self.text_line(number, text));
+        };
+        self.close_block();
+        self.add(records);
+        Ok(())
+    }
+
+    fn text_line(&mut self, number: u64, text: &str) -> Result<(), ReadError> {
+        match self.classifier.classify(number, text) {
+            Line::Comment => {}
+            Line::Rule => self.block.rule(),
+            Line::Gap => {
+                let records = self.block.gap();
+                self.add(records);
+            }
+            Line::Text => self.close_block(),
+            Line::Section(name) => {
+                self.close_block();
+                self.sections.enter(name);
+            }
+            Line::Row(row, standing) => {
+                // Among one-line puzzles, a scrap that is not a small number is a puzzle cut short.
+                let is_cut = self.in_collection && !(row.tokens.len() <= 4 && line::is_number(text.trim()));
+                self.block.push(row, if standing == Standing::Scrap && is_cut { Standing::Firm } else { standing })?;
+                if self.interactive && self.block.is_complete() {
+                    self.close_block();
+                }
+            }
+            Line::Puzzles(found) => {
+                self.close_block();
+                match found {
+                    Ok(puzzles) => self.add(puzzles.into_iter().map(Ok)),
+                    Err(error) => self.add([Err(error)]),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn close_block(&mut self) {
+        if !self.block.is_empty() {
+            let records = self.block.close();
+            self.add(records);
+        }
+    }
+
+    fn add(&mut self, records: impl IntoIterator<Item = Record>) {
+        for mut record in records {
+            match record {
+                Ok(ref puzzle) => self.in_collection = puzzle.format() == Format::Line,
+                Err(error) if self.in_collection => record = Err(error.in_format(Format::Line)),
+                Err(_) => {}
+            }
+            self.sections.add(record);
+        }
+    }
+
+    /// The input has ended.
+    fn flush(&mut self) -> Result<(), ReadError> {
+        self.close_json()?;
+        self.close_block();
+        self.sections.finish();
+        Ok(())
+    }
+}
+
+/// The records in the text of a JSON string.
+fn read_text(text: &str) -> Vec<Record> {
+    if let Ok(digits) = text.parse() {
+        return vec![Ok(Puzzle::plain(digits, 1, Format::Line))];
+    }
+    let mut parser = Parser::default();
+    let read = (1..).zip(text.lines()).try_for_each(|(number, line)| parser.text_line(number, line));
+    if let Err(error) = read.and_then(|()| parser.flush()) {
+        parser.sections.fail(error);
+    }
+    parser.sections.ready.into()
+}

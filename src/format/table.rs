@@ -1,0 +1,96 @@
+//! Nine rows to a grid: which of their columns are cells, and whether each cell can be read.
+
+use super::error::{Cause, ReadError};
+use super::nine::{self, Nine, Readings};
+use super::row::{Row, Style, counts_up};
+use super::symbol::{Token, Value};
+use super::{Format, Puzzle, Record};
+
+/// The error for a row as a whole.
+pub fn fault_in(row: &Row, cause: Cause) -> ReadError {
+    cause.at(row.line, &row.text, 0..row.text.len()).in_format(row.style.format())
+}
+
+/// Whether the first column names the rows.
+pub fn has_index<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> bool {
+    let mut firsts = rows.map(|row| row.tokens[0].value);
+    counts_up(firsts.clone().map(Value::number)) || firsts.all(Value::is_text)
+}
+
+/// Whether a digit of `first` stands again in its box, in the two rows below.
+pub fn clashes_in_boxes<'a>(first: &Row, below: impl Iterator<Item = &'a Row>) -> bool {
+    let repeats = |(column, value): (usize, Value)| {
+        value.digit().is_some() && first.values().skip(column / 3 * 3).take(3).any(|above| above == value)
+    };
+    below.take(2).any(|row| row.values().enumerate().any(repeats))
+}
+
+/// Reads one grid. `has_header` says that a row above it numbered its columns.
+pub fn read(rows: [&Row; 9], has_header: bool) -> Record {
+    let columns = columns(&rows, has_header)?;
+    let cells = || rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, &row.tokens[column])));
+    let values = cells().map(|(_, token)| token.value);
+
+    // One `12` among single digits is a slip; pencil marks are many, or stand aligned in a frame.
+    let marks = values.clone().filter(|value| value.marks().is_some()).count();
+    let blanks = values.clone().filter(|value| value.is_blank()).count();
+    let length = |row: &Row| row.text.trim_end().chars().count();
+    let is_aligned = rows.iter().all(|row| row.style == Style::Boxed && length(row) == length(rows[0]));
+    let has_marks = marks > blanks.max(1) || marks > 0 && is_aligned;
+
+    let is_readable = |value: Value| value.is_cell() || value.is_blank() || has_marks && value.marks().is_some();
+    if let Some((row, token)) = cells().find(|(_, token)| !is_readable(token.value)) {
+        let cause = Cause::not_a_cell(&row.text[token.span.clone()]);
+        return Err(cause.at(row.line, &row.text, token.span.clone()).in_format(row.style.format()));
+    }
+    Ok(Puzzle::from_values(values, rows[0].line, if has_marks { Format::Candidates } else { rows[0].style.format() }))
+}
+
+/// The places of the grid's columns among the tokens of each row.
+fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
+    let written =
+        |row: &Row| row.tokens.iter().rposition(|token| token.value != Value::Empty).map_or(0, |last| last + 1);
+    // Where blanks are written out, empty fields at the end are only trailing separators.
+    let writes_blanks = rows.iter().all(|row| {
+        written(row) >= 9 && row.tokens[written(row) - 9..written(row)].iter().all(|token| token.value != Value::Empty)
+    });
+    let lines: [&[Token]; 9] =
+        rows.map(|row| &row.tokens[..if writes_blanks { written(row) } else { row.tokens.len() }]);
+
+    let rows_of = |width: usize| lines.iter().filter(|line| line.len() == width).count();
+    let width = lines.iter().map(|line| line.len()).find(|&width| width > 9 && rows_of(width) > 4).unwrap_or(9);
+    let wrong_length = |row: usize, expected| {
+        fault_in(rows[row], Cause::RowLength { row: row + 1, cells: lines[row].len(), expected })
+    };
+    if let Some(row) = lines.iter().position(|line| line.len() != width) {
+        return Err(wrong_length(row, width));
+    }
+    if width == 9 {
+        return Ok(std::array::from_fn(|column| column));
+    }
+
+    let column = |place: usize| lines.iter().map(move |line| line[place].value);
+    let is_empty = |place: usize| column(place).all(|value| value == Value::Empty);
+    let is_note =
+        |place: usize| !is_empty(place) && column(place).all(|value| value.is_text() || value == Value::Empty);
+    let is_index = |place: usize| counts_up(column(place).map(Value::number));
+    let mut range = 0..width;
+    if let Some(first) = (0..width - 9).find(|&place| !is_empty(place)) {
+        // A first column that counts up could be the grid's own, if an empty one could stand in for it.
+        let filled = (first..width).filter(|&place| !is_empty(place) && !is_note(place)).count();
+        if is_index(first) && !has_header && filled <= 9 {
+            return Err(fault_in(rows[0], Cause::Ambiguous("column")));
+        }
+        if is_note(first) || is_index(first) {
+            range.start = first + 1;
+        }
+    }
+    let is_second_index = |place: usize| range.start > 0 && is_index(place);
+    range.end = (range.start + 9..width).find(|&place| is_note(place) || is_second_index(place)).unwrap_or(width);
+
+    match nine::readings(&range.clone().map(|place| !is_empty(place)).collect::<Vec<_>>()) {
+        Readings::One(grids) if grids.len() == 1 => Ok(grids[0].map(|place| range.start + place)),
+        Readings::Several => Err(fault_in(rows[0], Cause::Ambiguous("column"))),
+        _ => Err(wrong_length(0, 9)),
+    }
+}

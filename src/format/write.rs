@@ -1,0 +1,76 @@
+use std::path::Path;
+
+use super::frame;
+use crate::grid::{Cell, Digits, Grid};
+
+/// A text format that puzzles can be written in. Each reads back as the same puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The framed ASCII grid.
+    Grid,
+    /// 81 characters, with `.` for a blank.
+    Line,
+    /// Nine lines of nine characters, with `.` for a blank.
+    Dots,
+    /// Nine lines of nine numbers between spaces, with `0` for a blank.
+    Spaces,
+    /// Nine lines of nine numbers between commas, with `0` for a blank.
+    Csv,
+    /// The framed grid of pencil marks. A cell with one candidate reads back as filled.
+    Candidates,
+    /// HoDoKu's library line, the only format that keeps givens, entries and pencil marks apart.
+    Hodoku,
+}
+
+impl Format {
+    /// The format that a file's extension implies.
+    pub fn from_extension(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "sudoku" | "csv" => Some(Self::Csv),
+            "sdk" => Some(Self::Dots),
+            "sdm" => Some(Self::Line),
+            _ => None,
+        }
+    }
+
+    /// Whether a puzzle takes one line. Puzzles in the other formats need an empty line between them.
+    pub const fn is_one_line(self) -> bool {
+        matches!(self, Self::Line | Self::Hodoku)
+    }
+
+    /// The text of a position, ending with a newline.
+    pub fn write(self, grid: &Grid) -> String {
+        match self {
+            Self::Grid => frame::draw(|cell| frame::digit(grid, cell)),
+            Self::Candidates => frame::draw(|cell| frame::candidates(grid, cell)),
+            Self::Line => format!("{}\n", grid.digits()),
+            Self::Dots => rows(grid.digits(), '.', ""),
+            Self::Spaces => rows(grid.digits(), '0', " "),
+            Self::Csv => rows(grid.digits(), '0', ","),
+            Self::Hodoku => library_line(grid),
+        }
+    }
+}
+
+fn rows(digits: &Digits, blank: char, separator: &str) -> String {
+    let mut text = String::with_capacity(2 * 81);
+    for cell in Cell::all() {
+        text.push(digits.get(cell).map_or(blank, |digit| digit.to_char()));
+        text += if cell.column() == 8 { "\n" } else { separator };
+    }
+    text
+}
+
+fn library_line(grid: &Grid) -> String {
+    let (entries, unmarked) = (grid.entries(), Grid::from(*grid.digits()));
+    let (mut cells, mut removed) = (String::new(), Vec::new());
+    for cell in Cell::all() {
+        cells += if entries.contains(cell) { "+" } else { "" };
+        cells += &frame::digit(grid, cell);
+        let gone = unmarked.candidates(cell) - grid.candidates(cell);
+        removed.extend(gone.iter().map(|digit| format!("{digit}{}{}", cell.row() + 1, cell.column() + 1)));
+    }
+    removed.sort();
+    format!(":0000:x:{cells}:{}::\n", removed.join(" "))
+}

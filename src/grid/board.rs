@@ -1,0 +1,80 @@
+use super::{Candidate, Cell, CellSet, Digit, DigitSet, Digits};
+
+/// A position: 81 cells, each with its digit, whether that is a given or an entry, and its candidates.
+///
+/// A filled cell has no candidates, and no cell has a candidate that one of its peers holds. The
+/// digits themselves may break the rules; [`check`](crate::check) finds out whether they do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    digits: Digits,
+    givens: CellSet,
+    candidates: [DigitSet; 81],
+}
+
+impl Grid {
+    /// The position with these digits, of which those in `givens` are givens and the rest entries.
+    pub fn new(digits: Digits, givens: CellSet) -> Self {
+        let mut held = [DigitSet::EMPTY; 27];
+        for cell in Cell::all() {
+            if let Some(digit) = digits.get(cell) {
+                cell.houses().iter().for_each(|house| held[house.index()] |= digit);
+            }
+        }
+        let mut candidates = [DigitSet::EMPTY; 81];
+        for cell in Cell::all().filter(|&cell| digits.get(cell).is_none()) {
+            candidates[cell.index()] = cell.houses().iter().fold(DigitSet::ALL, |set, house| set - held[house.index()]);
+        }
+        Self { digits, givens: givens & digits.filled(), candidates }
+    }
+
+    /// Every digit, given or entered.
+    pub const fn digits(&self) -> &Digits {
+        &self.digits
+    }
+
+    /// The digit in a cell.
+    pub const fn digit(&self, cell: Cell) -> Option<Digit> {
+        self.digits.get(cell)
+    }
+
+    /// The cells whose digits came with the puzzle.
+    pub const fn givens(&self) -> CellSet {
+        self.givens
+    }
+
+    /// The cells whose digits were entered.
+    pub fn entries(&self) -> CellSet {
+        self.digits.filled() - self.givens
+    }
+
+    /// The digits that a cell may still take.
+    pub const fn candidates(&self, cell: Cell) -> DigitSet {
+        self.candidates[cell.index()]
+    }
+
+    /// Whether the position has pencil marks: some candidate is gone that the digits alone allow.
+    pub fn has_marks(&self) -> bool {
+        self.candidates != Self::from(self.digits).candidates
+    }
+
+    /// Enters a digit and takes it from the candidates of the cell's peers. A filled cell stays as it is.
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        if self.digit(cell).is_none() {
+            self.digits.set(cell, Some(digit));
+            self.candidates[cell.index()] = DigitSet::EMPTY;
+            cell.peers().iter().for_each(|peer| self.candidates[peer.index()] -= digit);
+        }
+    }
+
+    /// Takes digits from the candidates of a cell.
+    pub fn eliminate(&mut self, cell: Cell, digits: impl Into<DigitSet>) {
+        self.candidates[cell.index()] -= digits;
+    }
+}
+
+impl From<Digits> for Grid {
+    /// The puzzle with these givens.
+    fn from(givens: Digits) -> Self {
+        Self::new(givens, CellSet::ALL)
+    }
+}

@@ -1,0 +1,100 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cell, CellSet, Digit};
+
+/// The digits of a grid and nothing else, in 81 bytes: the form for bulk work.
+///
+/// It displays as, and parses from, 81 characters with `.` for a blank.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Digits([u8; 81]);
+
+/// The text was not 81 characters from `1` to `9`, `0` and `.`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected 81 characters: digits, with 0 or . for a blank")]
+#[non_exhaustive]
+pub struct ParseDigitsError;
+
+impl Digits {
+    /// The grid with every cell blank.
+    pub const EMPTY: Self = Self([0; 81]);
+
+    /// The digit in a cell.
+    pub const fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.0[cell.index()])
+    }
+
+    /// Fills or clears a cell.
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        self.0[cell.index()] = digit.map_or(0, Digit::get);
+    }
+
+    /// The cells that hold a digit.
+    pub fn filled(&self) -> CellSet {
+        self.differences(&Self::EMPTY)
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        !self.0.contains(&0)
+    }
+
+    /// The cells in which the two grids differ.
+    pub fn differences(&self, other: &Self) -> CellSet {
+        Cell::all().filter(|cell| self.0[cell.index()] != other.0[cell.index()]).collect()
+    }
+
+    /// The same digits in `cells`, and blanks everywhere else.
+    pub fn only_in(mut self, cells: CellSet) -> Self {
+        (CellSet::ALL - cells).iter().for_each(|cell| self.set(cell, None));
+        self
+    }
+
+    /// The 81 ASCII characters that it displays as.
+    pub fn to_ascii(&self) -> [u8; 81] {
+        let mut text = self.0;
+        text.iter_mut().for_each(|value| *value = if *value == 0 { b'.' } else { b'0' + *value });
+        text
+    }
+
+    /// Reads 81 digits and dots. The loop has no early exit, so that it vectorises.
+    pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
+        let mut values = [0; 81];
+        let mut highest = 0;
+        for (value, &byte) in values.iter_mut().zip(text) {
+            *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+            highest = highest.max(*value);
+        }
+        (highest <= 9).then_some(Self(values))
+    }
+
+    /// Takes each cell's value, with 0 for a blank.
+    pub(crate) fn from_values(values: [u8; 81]) -> Self {
+        debug_assert!(values.iter().all(|&value| value <= 9));
+        Self(values)
+    }
+
+    pub(crate) const fn values(&self) -> &[u8; 81] {
+        &self.0
+    }
+}
+
+impl FromStr for Digits {
+    type Err = ParseDigitsError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.as_bytes().try_into().ok().and_then(Self::from_ascii).ok_or(ParseDigitsError)
+    }
+}
+
+impl fmt::Display for Digits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(str::from_utf8(&self.to_ascii()).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl fmt::Debug for Digits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

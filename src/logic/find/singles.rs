@@ -1,0 +1,33 @@
+//! Constraints with one candidate left.
+
+use crate::grid::{Digit, House, HouseKind};
+use crate::logic::found::Found;
+use crate::logic::position::Position;
+use crate::logic::{Constraint, Proof};
+
+pub fn full_house(position: &Position, found: &mut Found) {
+    let blanks = position.blanks();
+    for house in House::all() {
+        if let Some(digit) = (blanks & house.cells()).only().and_then(|cell| position.candidates(cell).only()) {
+            single(position, found, Constraint::House { house, digit });
+        }
+    }
+}
+
+pub fn hidden(position: &Position, found: &mut Found, kinds: &[HouseKind]) {
+    for house in kinds.iter().flat_map(|kind| kind.houses()) {
+        Digit::all().for_each(|digit| single(position, found, Constraint::House { house, digit }));
+    }
+}
+
+pub fn naked(position: &Position, found: &mut Found) {
+    position.blanks().iter().for_each(|cell| single(position, found, Constraint::Cell { cell }));
+}
+
+#[inline]
+fn single(position: &Position, found: &mut Found, within: Constraint) {
+    let open = position.open(within);
+    if open.is_power_of_two() {
+        found.place(within.member(open.trailing_zeros() as usize), Proof::Single { within });
+    }
+}

@@ -1,0 +1,94 @@
+//! The one table of techniques, easiest first.
+
+use super::Difficulty;
+use super::Technique::{self, *};
+use super::find::chains::{self, Links};
+use super::find::forcing::{self, Argument, Rules};
+use super::find::subsets::{self, View};
+use super::find::{exclusion, locked, singles, unique, wings};
+use super::found::{Found, Rung};
+use super::position::Position;
+use crate::grid::HouseKind::{Box, Column, Row};
+
+const fn rung(tenths: u8, techniques: &'static [Technique], find: fn(&Position, &mut Found)) -> Rung {
+    Rung { difficulty: Difficulty(tenths), techniques, find }
+}
+
+const POINTING: Rung = rung(26, &[Pointing], |at, found| locked::plain(at, found, &[Box]));
+const CLAIMING: Rung = rung(28, &[Claiming], |at, found| locked::plain(at, found, &[Row, Column]));
+const NAKED_PAIR: Rung = rung(30, &[NakedPair], |at, found| subsets::plain(at, found, View::Naked, 2));
+const X_WING: Rung = rung(32, &[XWing], |at, found| subsets::plain(at, found, View::Fish, 2));
+const HIDDEN_PAIR: Rung = rung(34, &[HiddenPair], |at, found| subsets::plain(at, found, View::Hidden, 2));
+
+/// From this difficulty up, a rung is costly, and is climbed only if all below it find nothing.
+pub const COSTLY: Difficulty = Difficulty(90);
+
+pub static LADDER: [Rung; 39] = [
+    rung(10, &[FullHouse], singles::full_house),
+    rung(12, &[HiddenSingle], |at, found| singles::hidden(at, found, &[Box])),
+    rung(15, &[HiddenSingle], |at, found| singles::hidden(at, found, &[Row, Column])),
+    rung(17, &[DirectPointing], |at, found| locked::direct(at, found, &[Box])),
+    rung(19, &[DirectClaiming], |at, found| locked::direct(at, found, &[Row, Column])),
+    rung(20, &[DirectHiddenPair], |at, found| subsets::direct(at, found, 2)),
+    rung(23, &[NakedSingle], singles::naked),
+    rung(25, &[DirectHiddenTriple], |at, found| subsets::direct(at, found, 3)),
+    POINTING,
+    CLAIMING,
+    NAKED_PAIR,
+    X_WING,
+    HIDDEN_PAIR,
+    rung(36, &[NakedTriple], |at, found| subsets::plain(at, found, View::Naked, 3)),
+    rung(38, &[Swordfish], |at, found| subsets::plain(at, found, View::Fish, 3)),
+    rung(40, &[HiddenTriple], |at, found| subsets::plain(at, found, View::Hidden, 3)),
+    rung(40, &[Skyscraper, TwoStringKite, TurbotFish, EmptyRectangle], |at, found| {
+        chains::find(at, found, Links::Grouped, 2..=2)
+    }),
+    rung(42, &[XyWing, XyzWing], |at, found| wings::find(at, found, 3)),
+    rung(45, &[UniqueRectangle, UniqueLoop], unique::loops),
+    rung(50, &[NakedQuad], |at, found| subsets::plain(at, found, View::Naked, 4)),
+    rung(52, &[Jellyfish], |at, found| subsets::plain(at, found, View::Fish, 4)),
+    rung(54, &[HiddenQuad], |at, found| subsets::plain(at, found, View::Hidden, 4)),
+    rung(54, &[XChain], |at, found| chains::find(at, found, Links::Grouped, 3..=3)),
+    rung(55, &[AlsWing], |at, found| wings::find(at, found, 4)),
+    rung(56, &[Bug], unique::bug),
+    rung(58, &[XChain], |at, found| chains::find(at, found, Links::Grouped, 4..=4)),
+    rung(62, &[AlsWing], |at, found| wings::find(at, found, 5)),
+    rung(62, &[AlignedPairExclusion], exclusion::find),
+    rung(65, &[XChain], |at, found| chains::find(at, found, Links::Houses, 5..=usize::MAX)),
+    rung(65, &[XyChain], |at, found| chains::find(at, found, Links::Cells, 2..=usize::MAX)),
+    rung(66, &[AlsWing], |at, found| wings::find(at, found, 6)),
+    rung(70, &[Aic, WWing, XyChain], |at, found| chains::find(at, found, Links::Any, 2..=usize::MAX)),
+    rung(75, &[Nishio], |at, found| {
+        forcing::find(at, found, &Rules { one_digit: true, argument: Argument::Contradiction, ..DYNAMIC })
+    }),
+    rung(80, &[CellForcingChain, RegionForcingChain], |at, found| forcing::find(at, found, &CASES)),
+    rung(85, &[DynamicForcingChain], |at, found| forcing::find(at, found, &DYNAMIC)),
+    rung(90, &[DynamicForcingChain], |at, found| with_inner(at, found, 5)),
+    rung(95, &[NestedForcingChain], |at, found| with_inner(at, found, 6)),
+    rung(100, &[NestedForcingChain], |at, found| with_inner(at, found, 7)),
+    rung(105, &[NestedForcingChain], |at, found| with_inner(at, found, 8)),
+];
+
+const DYNAMIC: Rules = Rules { dynamic: true, one_digit: false, argument: Argument::Either, places: true, inner: &[] };
+const CASES: Rules = Rules { dynamic: false, argument: Argument::Cases, ..DYNAMIC };
+
+/// What a forcing chain may use inside it, weakest first. Inner steps only eliminate.
+static INNER: [Rung; 8] = [
+    POINTING,
+    CLAIMING,
+    NAKED_PAIR,
+    X_WING,
+    HIDDEN_PAIR,
+    rung(70, &[Aic], |at, found| {
+        forcing::find(at, found, &Rules { argument: Argument::Contradiction, places: false, ..CASES })
+    }),
+    rung(80, &[CellForcingChain, RegionForcingChain], |at, found| {
+        forcing::find(at, found, &Rules { places: false, ..CASES })
+    }),
+    rung(85, &[DynamicForcingChain], |at, found| forcing::find(at, found, &Rules { places: false, ..DYNAMIC })),
+];
+
+/// Dynamic forcing chains that may use the first few rungs of `INNER`.
+fn with_inner(position: &Position, found: &mut Found, rungs: usize) {
+    forcing::find(position, found, &Rules { places: false, inner: &INNER[..rungs], ..DYNAMIC });
+}

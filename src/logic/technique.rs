@@ -1,0 +1,141 @@
+use std::fmt;
+
+/// Defines the enum and its names from one list.
+macro_rules! techniques {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
+        /// A named way to make progress. It displays as its name, such as `x-wing`, and sorts easiest first.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Technique {
+            /// Every technique, easiest first.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name that the command line and JSON use.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+techniques! {
+    /// The last blank cell of a house.
+    FullHouse = "full-house",
+    /// The only place for a digit in a house.
+    HiddenSingle = "hidden-single",
+    /// Pointing that at once leaves a hidden single.
+    DirectPointing = "direct-pointing",
+    /// Claiming that at once leaves a hidden single.
+    DirectClaiming = "direct-claiming",
+    /// A hidden pair that at once leaves a hidden single.
+    DirectHiddenPair = "direct-hidden-pair",
+    /// The only candidate of a cell.
+    NakedSingle = "naked-single",
+    /// A hidden triple that at once leaves a hidden single.
+    DirectHiddenTriple = "direct-hidden-triple",
+    /// A box confines a digit to one line.
+    Pointing = "pointing",
+    /// A line confines a digit to one box.
+    Claiming = "claiming",
+    /// Two cells of a house with two digits between them.
+    NakedPair = "naked-pair",
+    /// Two lines confine a digit to two crossing lines.
+    XWing = "x-wing",
+    /// Two digits with two cells between them in a house.
+    HiddenPair = "hidden-pair",
+    /// Three cells of a house with three digits between them.
+    NakedTriple = "naked-triple",
+    /// Three lines confine a digit to three crossing lines.
+    Swordfish = "swordfish",
+    /// Three digits with three cells between them in a house.
+    HiddenTriple = "hidden-triple",
+    /// Two strong links on one digit, in parallel lines.
+    Skyscraper = "skyscraper",
+    /// Two strong links on one digit, in a row and a column.
+    TwoStringKite = "two-string-kite",
+    /// Two strong links on one digit, one of them in a box.
+    TurbotFish = "turbot-fish",
+    /// Three cells of two candidates, one seeing the others.
+    XyWing = "xy-wing",
+    /// A turbot fish with a group of cells at the end of a link.
+    EmptyRectangle = "empty-rectangle",
+    /// An XY-wing whose middle cell has all three digits.
+    XyzWing = "xyz-wing",
+    /// Four cells that must not be left with the same two digits.
+    UniqueRectangle = "unique-rectangle",
+    /// The same with six cells or more.
+    UniqueLoop = "unique-loop",
+    /// Four cells of a house with four digits between them.
+    NakedQuad = "naked-quad",
+    /// Four lines confine a digit to four crossing lines.
+    Jellyfish = "jellyfish",
+    /// Four digits with four cells between them in a house.
+    HiddenQuad = "hidden-quad",
+    /// Three or more strong links on one digit.
+    XChain = "x-chain",
+    /// A cell of two candidates and an almost locked set.
+    AlsWing = "als-wing",
+    /// The whole grid must not be left with two candidates everywhere.
+    Bug = "bug",
+    /// No way to fill two cells uses some candidate.
+    AlignedPairExclusion = "aligned-pair-exclusion",
+    /// A chain through cells of two candidates.
+    XyChain = "xy-chain",
+    /// Two cells with the same two candidates, joined by a strong link.
+    WWing = "w-wing",
+    /// Any other chain of alternating strong and weak links.
+    Aic = "aic",
+    /// One digit alone leads from an assumption to a contradiction.
+    Nishio = "nishio",
+    /// Every candidate of a cell leads to the same result.
+    CellForcingChain = "cell-forcing-chain",
+    /// Every place for a digit in a house leads to the same result.
+    RegionForcingChain = "region-forcing-chain",
+    /// A forcing chain whose links build on its earlier eliminations.
+    DynamicForcingChain = "dynamic-forcing-chain",
+    /// A forcing chain with other chains inside it.
+    NestedForcingChain = "nested-forcing-chain",
+    /// No technique applied, so search supplied a digit.
+    Search = "search",
+}
+
+impl Technique {
+    /// Whether it fills a cell with no other reasoning than its own house or candidates.
+    pub const fn is_single(self) -> bool {
+        matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle)
+    }
+
+    /// The plain form of a direct technique; any other is its own.
+    pub(super) const fn plain(self) -> Self {
+        match self {
+            Self::DirectPointing => Self::Pointing,
+            Self::DirectClaiming => Self::Claiming,
+            Self::DirectHiddenPair => Self::HiddenPair,
+            Self::DirectHiddenTriple => Self::HiddenTriple,
+            other => other,
+        }
+    }
+
+    /// Whether it holds only for a puzzle with one solution.
+    pub(super) const fn needs_uniqueness(self) -> bool {
+        matches!(self, Self::UniqueRectangle | Self::UniqueLoop | Self::Bug)
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl serde::Serialize for Technique {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}

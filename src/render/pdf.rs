@@ -1,0 +1,190 @@
+//! A booklet of puzzles to print.
+//!
+//! It uses Helvetica, which every PDF reader has, so no font is embedded and titles are limited to the
+//! Western European characters of Windows-1252.
+
+use encoding_rs::WINDOWS_1252;
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+
+use super::picture::{Canvas, Face, Point, Square, TitleError, check_title, title_size};
+use crate::grid::Grid;
+use crate::logic::Level;
+
+/// Lengths are in points, 72 to the inch.
+const MARGIN: f32 = 48.0;
+const HEADING: f32 = 36.0;
+const CAPTION: f32 = 22.0;
+const GUTTER: f32 = 24.0;
+/// The width of a digit in Helvetica, regular or bold, as a share of the font size.
+const DIGIT_WIDTH: f32 = 0.556;
+/// Each font's name in a page's resources, and its own. The bold one is second.
+const FONTS: [(Name, Name); 2] = [(Name(b"R"), Name(b"Helvetica")), (Name(b"B"), Name(b"Helvetica-Bold"))];
+
+/// A size of paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm.
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+}
+
+/// How many puzzles share a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PerPage {
+    /// One, across the page.
+    One,
+    /// Two, one above the other.
+    Two,
+    /// Two by two.
+    Four,
+    /// Two across and three down.
+    Six,
+}
+
+/// One puzzle of a booklet.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The position to print.
+    pub grid: Grid,
+    /// The level to print beside its number.
+    pub level: Option<Level>,
+    /// The grid to print in the answer section. With no answers there is no such section.
+    pub answer: Option<Grid>,
+}
+
+impl Sheet {
+    /// A puzzle with no level and no answer.
+    pub const fn new(grid: Grid) -> Self {
+        Self { grid, level: None, answer: None }
+    }
+}
+
+/// The layout of a booklet.
+#[derive(Clone, Debug)]
+pub struct Booklet {
+    title: String,
+    size: Point,
+}
+
+impl Booklet {
+    /// A layout with this title at the top of each page.
+    pub fn new(title: &str, paper: Paper) -> Result<Self, TitleError> {
+        check_title(title, |symbol| !WINDOWS_1252.encode(&symbol.to_string()).2)?;
+        let size = match paper {
+            Paper::A4 => (595.28, 841.89),
+            Paper::Letter => (612.0, 792.0),
+        };
+        Ok(Self { title: title.to_owned(), size })
+    }
+
+    /// The PDF file.
+    pub fn print(&self, sheets: &[Sheet], per_page: PerPage) -> Vec<u8> {
+        let numbered = || (1..).zip(sheets);
+        let caption = |number: usize, level: Option<Level>| {
+            level.map_or(format!("No. {number}"), |level| format!("No. {number} \u{b7} {level}"))
+        };
+        let puzzles: Vec<(String, &Grid)> =
+            numbered().map(|(number, sheet)| (caption(number, sheet.level), &sheet.grid)).collect();
+        let answers: Vec<(String, &Grid)> =
+            numbered().filter_map(|(number, sheet)| Some((caption(number, None), sheet.answer.as_ref()?))).collect();
+        let layout = match per_page {
+            PerPage::One => (1, 1),
+            PerPage::Two => (1, 2),
+            PerPage::Four => (2, 2),
+            PerPage::Six => (2, 3),
+        };
+        let mut pages = Vec::new();
+        for (heading, grids, (across, down)) in
+            [(self.title.clone(), puzzles, layout), (format!("{}: solutions", self.title), answers, (3, 4))]
+        {
+            for grids in grids.chunks(across * down) {
+                pages.push(self.page(pages.len() + 1, &heading, grids, (across, down)));
+            }
+        }
+        self.bind(&pages)
+    }
+
+    fn page(&self, number: usize, heading: &str, grids: &[(String, &Grid)], (across, down): (usize, usize)) -> Vec<u8> {
+        let (width, height) = self.size;
+        let mut page = Page { content: Content::new(), height };
+        page.content.set_line_cap(LineCapStyle::ProjectingSquareCap);
+        page.text(heading, (MARGIN, MARGIN + 14.0), title_size(heading, width - 2.0 * MARGIN, 20.0), Face::Given);
+        let folio = number.to_string();
+        page.text(
+            &folio,
+            ((width - DIGIT_WIDTH * 9.0 * folio.len() as f32) / 2.0, height - MARGIN / 2.0 - 4.0),
+            9.0,
+            Face::Mark,
+        );
+
+        let slot = (
+            (width - 2.0 * MARGIN + GUTTER) / across as f32,
+            (height - 2.0 * MARGIN - HEADING + GUTTER / 2.0) / down as f32,
+        );
+        let side = (slot.0 - GUTTER).min(slot.1 - CAPTION - GUTTER / 2.0);
+        for (place, (caption, grid)) in grids.iter().enumerate() {
+            let left = MARGIN + (place % across) as f32 * slot.0 + (slot.0 - GUTTER - side) / 2.0;
+            let top = MARGIN + HEADING + (place / across) as f32 * slot.1 + CAPTION;
+            page.text(caption, (left, top - 7.0), 11.0, Face::Mark);
+            Square { corner: (left, top), side }.draw(&mut page, grid, grid.has_marks());
+        }
+        page.content.finish().to_vec()
+    }
+
+    fn bind(&self, pages: &[Vec<u8>]) -> Vec<u8> {
+        let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
+        let [catalog, tree, info, regular, bold] = [(); 5].map(|()| next.bump());
+        let kids: Vec<Ref> = pages.iter().map(|_| next.bump()).collect();
+        pdf.catalog(catalog).pages(tree);
+        pdf.document_info(info).title(TextStr(&self.title));
+        pdf.pages(tree).kids(kids.iter().copied()).count(kids.len() as i32);
+        for (id, (_, font)) in [regular, bold].into_iter().zip(FONTS) {
+            pdf.type1_font(id).base_font(font).encoding_predefined(Name(b"WinAnsiEncoding"));
+        }
+        for (&id, content) in kids.iter().zip(pages) {
+            let stream = next.bump();
+            let mut page = pdf.page(id);
+            page.parent(tree).media_box(Rect::new(0.0, 0.0, self.size.0, self.size.1)).contents(stream);
+            page.resources().fonts().pair(FONTS[0].0, regular).pair(FONTS[1].0, bold);
+            page.finish();
+            pdf.stream(stream, content);
+        }
+        pdf.finish()
+    }
+}
+
+/// One page. PDF's `y` grows upwards, so each point is turned over.
+struct Page {
+    content: Content,
+    height: f32,
+}
+
+impl Page {
+    fn text(&mut self, text: &str, (x, y): Point, size: f32, face: Face) {
+        let [red, green, blue] = face.rgb().map(|part| f32::from(part) / 255.0);
+        self.content
+            .set_fill_rgb(red, green, blue)
+            .begin_text()
+            .set_font(FONTS[usize::from(face == Face::Given)].0, size);
+        self.content.next_line(x, self.height - y).show(Str(&WINDOWS_1252.encode(text).0)).end_text();
+    }
+}
+
+impl Canvas for Page {
+    fn line(&mut self, from: Point, to: Point, width: f32) {
+        self.content
+            .set_line_width(width)
+            .move_to(from.0, self.height - from.1)
+            .line_to(to.0, self.height - to.1)
+            .stroke();
+    }
+
+    fn digit(&mut self, digit: char, (x, y): Point, size: f32, face: Face) {
+        self.text(&digit.to_string(), (x - DIGIT_WIDTH * size / 2.0, y), size, face);
+    }
+}

@@ -1,0 +1,60 @@
+//! Slower guessing for a search that keeps meeting dead ends.
+//!
+//! The fast chooser sees only the shape of a position. On a sparse grid it can spend its guesses far
+//! from the trouble, and meet the same contradiction under each of them. This one learns: a cell gains
+//! blame when a guess in it leads straight to a dead end, and the most blamed cells are settled first.
+
+use super::matching::overfull_house;
+use super::pool::{LANES, LaneSet, Pool};
+use super::state::State;
+use crate::grid::{Cell, CellSet};
+
+pub struct Careful {
+    blame: [u32; 81],
+    /// The cell of each lane's latest guess.
+    guessed: [Option<Cell>; LANES],
+}
+
+impl Careful {
+    pub const NEW: Self = Self { blame: [1; 81], guessed: [None; LANES] };
+
+    /// Blames the latest guess of each lane that has come to an end.
+    pub fn learn(&mut self, ended: LaneSet) {
+        for lane in ended {
+            if let Some(cell) = self.guessed[lane].take() {
+                self.accuse(cell.into());
+            }
+        }
+    }
+
+    /// Gives up each stuck lane in which a house cannot be filled, and makes a guess in the others.
+    #[inline(always)]
+    pub fn branch(&mut self, pool: &mut Pool, stuck: LaneSet, open: &mut Vec<State>) {
+        for lane in stuck {
+            let mut state = pool.get(lane);
+            self.guessed[lane] = None;
+            if let Some(house) = overfull_house(&state) {
+                self.accuse(house.cells());
+                pool.abandon(lane);
+            } else if let Some(cell) = self.most_blamed(&state) {
+                let guess = state.lowest_in(cell);
+                pool.assume(lane, &mut state, guess);
+                open.push(state);
+                self.guessed[lane] = Some(cell);
+            }
+        }
+    }
+
+    fn accuse(&mut self, cells: CellSet) {
+        cells.iter().for_each(|cell| self.blame[cell.index()] = self.blame[cell.index()].saturating_add(1));
+    }
+
+    /// The open cell with the most blame for each of its candidates.
+    #[inline(always)]
+    fn most_blamed(&self, state: &State) -> Option<Cell> {
+        /// Divisible by every number of candidates.
+        const SCALE: u64 = 2520;
+        let open = Cell::all().map(|cell| (cell, state.candidates(cell).len() as u64)).filter(|&(_, size)| size > 1);
+        open.max_by_key(|&(cell, size)| u64::from(self.blame[cell.index()]) * (SCALE / size)).map(|(cell, _)| cell)
+    }
+}

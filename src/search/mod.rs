@@ -1,0 +1,113 @@
+//! The search engine: it solves, counts and lists, fast and with no record of its reasoning.
+//!
+//! It keeps 64 positions side by side, one to a SIMD lane, makes the same deductions in all of them,
+//! and guesses where those run out. Results never depend on the CPU or on a puzzle's neighbours.
+//!
+//! Pencil marks may be mere notes, so they narrow the search only where the digits alone leave
+//! several solutions.
+
+mod batch;
+mod careful;
+mod choose;
+mod deduce;
+mod explore;
+mod matching;
+mod pool;
+mod simd;
+mod state;
+#[cfg(test)]
+mod tests;
+mod word;
+
+use std::ops::ControlFlow;
+
+pub use simd::Simd;
+use state::State;
+
+use crate::grid::{Digits, Grid};
+
+/// How many solutions a grid has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    /// No solution.
+    None,
+    /// This solution and no other.
+    One(Digits),
+    /// This solution and at least one more.
+    Many(Digits),
+}
+
+impl Solutions {
+    /// A solution, if there is any.
+    pub const fn any(&self) -> Option<&Digits> {
+        match self {
+            Self::None => None,
+            Self::One(solution) | Self::Many(solution) => Some(solution),
+        }
+    }
+
+    /// The solution, if there is exactly one.
+    pub const fn unique(&self) -> Option<&Digits> {
+        match self {
+            Self::One(solution) => Some(solution),
+            Self::None | Self::Many(_) => None,
+        }
+    }
+
+    /// Takes note of one more solution, and returns whether that settles the answer.
+    #[inline(always)]
+    fn add(&mut self, solution: impl FnOnce() -> Digits) -> bool {
+        *self = match *self {
+            Self::None => Self::One(solution()),
+            Self::One(first) | Self::Many(first) => Self::Many(first),
+        };
+        matches!(self, Self::Many(_))
+    }
+}
+
+/// Solves one grid. For more than a few, [`solve_all`] is many times faster.
+pub fn solve(grid: &Grid) -> Solutions {
+    settle(grid).1
+}
+
+/// Solves each puzzle, on the calling thread. It runs at full speed from a few thousand puzzles up.
+pub fn solve_all(puzzles: &[Digits]) -> Vec<Solutions> {
+    batch::solve(
+        Simd::in_use(),
+        puzzles.len(),
+        #[inline(always)]
+        |index| State::from_digits(&puzzles[index]),
+    )
+    .0
+}
+
+/// The number of solutions, or `limit` if there are at least that many.
+pub fn count(grid: &Grid, limit: u64) -> u64 {
+    let mut found = 0;
+    match settle(grid) {
+        (_, Solutions::None) => {}
+        (_, Solutions::One(_)) => found = 1,
+        _ if limit <= 2 => found = 2,
+        (start, Solutions::Many(_)) => {
+            explore::explore(Simd::in_use(), &start, &mut |_| {
+                found += 1;
+                if found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        }
+    }
+    found.min(limit)
+}
+
+/// Shows `visit` each solution once, until it breaks. Memory does not grow with the solutions.
+pub fn for_each_solution(grid: &Grid, mut visit: impl FnMut(Digits) -> ControlFlow<()>) {
+    explore::explore(Simd::in_use(), &settle(grid).0, &mut |solution| visit(solution.to_digits()));
+}
+
+/// Where the search of a grid starts, with or without its pencil marks, and what it finds.
+fn settle(grid: &Grid) -> (State, Solutions) {
+    let solve_from = |start| (start, batch::solve(Simd::in_use(), 1, |_| start).0[0]);
+    match solve_from(State::from_digits(grid.digits())) {
+        (_, Solutions::Many(_)) if grid.has_marks() => solve_from(State::from_marks(grid)),
+        settled => settled,
+    }
+}

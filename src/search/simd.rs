@@ -1,0 +1,92 @@
+//! The choice of instruction set: the only unsafe code in the project.
+#![allow(unsafe_code)]
+
+use std::fmt;
+use std::sync::LazyLock;
+
+/// An instruction set that this CPU has and the engine is compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simd(Level);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    Baseline,
+}
+
+/// Defines a function that runs a job compiled with some CPU features, and a test for those features.
+#[cfg(target_arch = "x86_64")]
+macro_rules! instruction_set {
+    ($run:ident, $detect:ident, $($feature:tt),*) => {
+        $(#[target_feature(enable = $feature)])*
+        fn $run<T>(job: impl FnOnce() -> T) -> T {
+            job()
+        }
+
+        fn $detect() -> bool {
+            $(std::is_x86_feature_detected!($feature))&&*
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+instruction_set!(with_avx512, has_avx512, "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "popcnt");
+#[cfg(target_arch = "x86_64")]
+instruction_set!(with_avx2, has_avx2, "avx2", "bmi1", "bmi2", "popcnt");
+
+impl Simd {
+    /// The one in use: the widest that the CPU has, or the one that the environment variable
+    /// `SUDOKU_SIMD` names (`avx2` or `baseline`) if the CPU has that.
+    pub fn in_use() -> Self {
+        static CHOSEN: LazyLock<Simd> = LazyLock::new(|| {
+            let cap = std::env::var("SUDOKU_SIMD").unwrap_or_default();
+            let available = Simd::available();
+            available.iter().copied().find(|simd| cap.eq_ignore_ascii_case(simd.name())).unwrap_or(available[0])
+        });
+        *CHOSEN
+    }
+
+    /// All that this CPU has, widest first.
+    pub(super) fn available() -> Vec<Self> {
+        let levels = [
+            #[cfg(target_arch = "x86_64")]
+            has_avx512().then_some(Level::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            has_avx2().then_some(Level::Avx2),
+            Some(Level::Baseline),
+        ];
+        levels.into_iter().flatten().map(Self).collect()
+    }
+
+    /// Runs `job` compiled for this instruction set. That reaches only the code inlined into it.
+    #[inline(always)]
+    pub(super) fn run<T>(self, job: impl FnOnce() -> T) -> T {
+        match self.0 {
+            // SAFETY: only `available` makes a `Simd`, and it has detected each of these features.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { with_avx512(job) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { with_avx2(job) },
+            Level::Baseline => job(),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => "avx2",
+            Level::Baseline => "baseline",
+        }
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
