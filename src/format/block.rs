@@ -16,6 +16,8 @@ struct Entry {
     standing: Standing,
     /// Whether a rule or an empty line comes just before it.
     set_apart: bool,
+    /// Whether the last puzzle before it stood on one line.
+    in_collection: bool,
 }
 
 impl Entry {
@@ -42,14 +44,14 @@ impl Block {
         self.entries.is_empty()
     }
 
-    pub fn push(&mut self, row: Row, standing: Standing) -> Result<(), ReadError> {
+    pub fn push(&mut self, row: Row, standing: Standing, in_collection: bool) -> Result<(), ReadError> {
         self.bytes += row.text.len();
         if self.entries.len() == MOST_LINES || self.bytes > MOST_BYTES {
             let limit = "more than 100,000 rows or 4 MiB run on without a break; put an empty line between grids";
             return Err(Cause::OverLimit(limit)
                 .on_line(std::mem::take(self).entries.first().map_or(row.line, |first| first.row.line)));
         }
-        self.entries.push(Entry { row, standing, set_apart: std::mem::take(&mut self.set_apart) });
+        self.entries.push(Entry { row, standing, set_apart: std::mem::take(&mut self.set_apart), in_collection });
         Ok(())
     }
 
@@ -148,7 +150,9 @@ fn judge(mut entries: Vec<Entry>) -> Vec<Record> {
     }
     let has_header = drop_decoration(&mut entries);
     let Some(first) = entries.iter().find(|entry| entry.is_firm()) else { return Vec::new() };
-    if entries.len() < 4 && entries.iter().all(|entry| entry.row.tokens.len() != 9 && !entry.row.style.is_table()) {
+    let is_row = |entry: &Entry| entry.row.tokens.len() == 9 || entry.row.style.is_table();
+    let (is_few, has_rows) = (entries.len() < 4, entries.iter().any(is_row));
+    if is_few && !has_rows || first.in_collection && (is_few || !has_rows && entries.len() != 9) {
         // These are more like the remains of one-line puzzles than of a grid.
         let fault = |entry: &Entry| entry.fault(Cause::cell_count(entry.row.tokens.len())).in_format(Format::Line);
         return entries.iter().map(|entry| Err(fault(entry))).collect();

@@ -7,7 +7,7 @@ use super::{Format, Puzzle, Record};
 use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, Digits, Grid};
 
 /// From this many characters up, a word made mostly of cells was meant as a puzzle, not as a row.
-const SHORTEST: usize = 20;
+pub const SHORTEST: usize = 20;
 /// From this many up, it was meant as one even with a good puzzle beside it: hashes are shorter.
 pub const NEARLY_WHOLE: usize = 70;
 

@@ -167,7 +167,11 @@ impl Walk<'_> {
             }
             Err(error) => Err(self.document.fault(error.into_cause(), value)),
         };
-        if text.len() < MANY_CELLS { Vec::new() } else { (self.read_text)(text).into_iter().map(relocate).collect() }
+        if text.len() < inline::SHORTEST {
+            Vec::new()
+        } else {
+            (self.read_text)(text).into_iter().map(relocate).collect()
+        }
     }
 
     fn array(&self, value: &RawValue, items: &[&RawValue]) -> Vec<Record> {
@@ -220,6 +224,7 @@ impl Walk<'_> {
 
     /// The grids of an object's members, less the solutions of the others.
     fn object(&self, members: BTreeMap<String, &RawValue>) -> Vec<Record> {
+        let promises_puzzle = members.keys().any(|key| key.eq_ignore_ascii_case("puzzle"));
         let mut found: Vec<(String, &RawValue, Vec<Record>)> =
             members.into_iter().map(|(key, value)| (key.to_lowercase(), value, self.grids(value))).collect();
         found.retain(|(_, _, records)| !records.is_empty());
@@ -230,15 +235,19 @@ impl Walk<'_> {
             .map(|puzzle| *puzzle.digits())
             .find(|digits| !digits.is_full());
         let is_beside_the_point = |(key, value, records): &(String, &RawValue, Vec<Record>)| match &records[0] {
+            _ if key.starts_with("solution") || key.starts_with("answer") => true,
             Ok(grid) if grid.digits().is_full() => {
-                key.contains("sol")
-                    || key.contains("answer")
-                    || first_puzzle.is_some_and(|puzzle| inline::completes(grid.digits(), &puzzle))
+                key.contains("solved") || first_puzzle.is_some_and(|puzzle| inline::completes(grid.digits(), &puzzle))
             }
             Ok(_) => false,
-            Err(_) => first_puzzle.is_some() && value.get().len() < inline::NEARLY_WHOLE,
+            // An identifier or a time can look like the start of a puzzle.
+            Err(_) => {
+                let is_mixed = value.get().starts_with('"')
+                    && value.get().contains(|symbol: char| symbol.is_alphabetic() || symbol == '-');
+                value.get().len() < inline::NEARLY_WHOLE && (first_puzzle.is_some() || is_mixed)
+            }
         };
-        if !found.iter().all(is_beside_the_point) {
+        if promises_puzzle || !found.iter().all(is_beside_the_point) {
             found.retain(|member| !is_beside_the_point(member));
         }
         found.into_iter().flat_map(|(_, _, records)| records).collect()

@@ -45,7 +45,7 @@ pub struct Classifier {
 impl Classifier {
     pub fn classify<'a>(&mut self, number: u64, whole: &'a str) -> Line<'a> {
         let trimmed = whole.trim_matches(is_space);
-        if ["#", "//", "%"].iter().any(|opening| trimmed.starts_with(opening)) {
+        if is_comment(trimmed) {
             return Line::Comment;
         }
         if let Some(name) = section(trimmed) {
@@ -57,7 +57,7 @@ impl Classifier {
         if whole.contains('\0') {
             return Line::Puzzles(Err(Cause::NulBytes.on_line(number)));
         }
-        let comment = [" #", "\t#", " //"].iter().filter_map(|opening| whole.find(opening)).min();
+        let comment = [" #", "\t#", " //", " <-"].iter().filter_map(|opening| whole.find(opening)).min();
         // In `Puzzle #1: 53..7` the sign opens no comment.
         for text in comment.map(|start| &whole[..start]).into_iter().chain([whole]) {
             match self.classify_text(number, text) {
@@ -86,24 +86,29 @@ impl Classifier {
             let is_row = row.tokens.len() == 9 && first.is_blank() && row.values().all(|value| value == first);
             return if is_row { Line::Row(row, Standing::Hollow) } else { Line::Rule };
         }
-        if row.tokens.len() >= MANY_FIELDS && row.count(|value| value != Value::Empty) > 16 {
+        // A sheet may have many empty columns beside a grid.
+        if row.tokens.len() >= MANY_FIELDS && row.count(|value| value != Value::Empty) > 16
+            || matches!(row.tokens.len(), 81 | 82)
+        {
             if is_text(&row, first) || row.is_counting() {
                 self.indexed = row.tokens.len() % 81 == 1 && row.style.is_table();
                 return Line::Text;
             }
-            return Line::Puzzles(
-                inline::fields(&row, self.indexed).map_err(|error| error.in_format(row.style.format())),
-            );
-        }
-        if matches!(row.tokens.len(), 81 | 82) && !is_text(&row, first) {
-            return Line::Puzzles(inline::fields(&row, self.indexed));
+            let puzzles = inline::fields(&row, self.indexed);
+            return Line::Puzzles(puzzles.map_err(|error| error.in_format(row.style.format())));
         }
         if is_text(&row, first) || is_date(trimmed) {
             return Line::Text;
         }
-        let is_scrap = row.tokens.len() <= 3 || trimmed.len() <= 7 && is_number(trimmed);
+        let is_scrap = row.tokens.len() <= 3 || trimmed.len() <= 7 && self::number(trimmed).is_some();
         Line::Row(row, if is_scrap { Standing::Scrap } else { Standing::Firm })
     }
+}
+
+/// Whether a line is a comment. A spreadsheet's error value in a row's first cell is not one.
+fn is_comment(text: &str) -> bool {
+    let opens_with = |openings: &[&str]| openings.iter().any(|opening| text.starts_with(opening));
+    opens_with(&["#", "//", "%"]) && !opens_with(&["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"])
 }
 
 fn section(text: &str) -> Option<&str> {
@@ -152,8 +157,8 @@ fn is_date(text: &str) -> bool {
         && matches!(parts[..], [year, a, b] | [a, b, year] if is_year(year) && a.len() == 2 && b.len() == 2)
 }
 
-/// Whether a line is a number as one would write a count.
-pub fn is_number(text: &str) -> bool {
+/// The value of a line that is a number as one would write a count.
+pub fn number(text: &str) -> Option<u32> {
     let digits = text.strip_suffix(['.', ':', ')']).unwrap_or(text);
-    !digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit())
+    digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']))
 }

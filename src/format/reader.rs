@@ -97,6 +97,8 @@ struct Parser {
     sections: Sections,
     /// Whether the last puzzle stood on one line.
     in_collection: bool,
+    /// The last number that stood on a line by itself.
+    numbering: Option<u32>,
     interactive: bool,
 }
 
@@ -144,9 +146,8 @@ impl Parser {
                 self.sections.enter(name);
             }
             Line::Row(row, standing) => {
-                // Among one-line puzzles, a scrap that is not a small number is a puzzle cut short.
-                let is_cut = self.in_collection && !(row.tokens.len() <= 4 && line::is_number(text.trim()));
-                self.block.push(row, if standing == Standing::Scrap && is_cut { Standing::Firm } else { standing })?;
+                let standing = if standing == Standing::Scrap { self.standing_of_scrap(text) } else { standing };
+                self.block.push(row, standing, self.in_collection)?;
                 if self.interactive && self.block.is_complete() {
                     self.close_block();
                 }
@@ -160,6 +161,13 @@ impl Parser {
             }
         }
         Ok(())
+    }
+
+    /// Among one-line puzzles, a scrap is a puzzle cut short unless it goes on numbering them.
+    fn standing_of_scrap(&mut self, text: &str) -> Standing {
+        let previous = std::mem::replace(&mut self.numbering, line::number(text.trim()));
+        let goes_on = previous.is_some_and(|previous| self.numbering == Some(previous + 1));
+        if self.in_collection && !goes_on { Standing::Firm } else { Standing::Scrap }
     }
 
     fn close_block(&mut self) {

@@ -59,9 +59,9 @@ impl Row {
 
     /// Whether the row is just the numbers from 0 or 1 up, as in a header, after at most a corner cell.
     pub fn is_counting(&self) -> bool {
-        let texts = self.tokens.iter().map(|token| &self.text[token.span.clone()]).filter(|text| !text.is_empty());
-        let numbers: Option<Vec<usize>> =
-            texts.skip_while(|text| text.parse::<usize>().is_err()).map(|text| text.parse().ok()).collect();
+        let number = |token: &Token| token.value.number().or_else(|| self.text[token.span.clone()].parse().ok());
+        let written = self.tokens.iter().filter(|token| token.value != Value::Empty);
+        let numbers: Option<Vec<usize>> = written.map(number).skip_while(Option::is_none).collect();
         numbers.is_some_and(|numbers| matches!(numbers.len(), 9 | 81) && counts_up(numbers.into_iter().map(Some)))
     }
 }
@@ -80,9 +80,10 @@ pub struct Splitter {
 impl Splitter {
     pub fn split(&mut self, line: u64, text: &str) -> Row {
         let delimiter = DELIMITERS.iter().position(|&delimiter| {
-            // Tabs also indent and align, so among spaces it takes a whole row of them to make a table.
+            // Tabs also indent, and commas also part boxes: a few make a table only between single cells.
             let enough = if delimiter == b'\t' && text.contains(' ') { 8 } else { 6 };
-            text.bytes().filter(|&byte| byte == delimiter).count() >= enough
+            let count = text.bytes().filter(|&byte| byte == delimiter).count();
+            count >= enough || count >= 3 && text.split(char::from(delimiter)).all(|field| field.len() <= 1)
         });
         let bars = text.matches(is_bar).count();
         let (style, tokens) = match delimiter {

@@ -51,7 +51,10 @@ impl Value {
             (Some(symbol), None) => return Self::of_char(symbol),
             _ => {}
         }
-        if let Some(digit) = whole_number(text).or_else(|| bold(text)) {
+        if let Some(inner) = bold(text) {
+            return Self::of(inner);
+        }
+        if let Some(digit) = whole_number(text) {
             return Self::of_char(digit);
         }
         if ["null", "none", "nan", "na"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
@@ -60,7 +63,7 @@ impl Value {
         match text.chars().map(Digit::from_char).collect::<Option<DigitSet>>() {
             Some(marks) if marks.len() == text.len() => Self::Marks(marks),
             _ if is_row_name(text) => Self::Label,
-            _ if text.len() > 3 || text.chars().all(char::is_alphabetic) => Self::Word,
+            _ if text.len() > 3 || text.starts_with(char::is_alphabetic) => Self::Word,
             _ => Self::Slip,
         }
     }
@@ -94,13 +97,16 @@ impl Value {
 
 /// The digit of `7.0`, `7.`, `7,00` or `7.000e+00`.
 fn whole_number(text: &str) -> Option<char> {
-    let (digit, fraction) = text.strip_suffix("e+00").unwrap_or(text).split_once(['.', ','])?;
+    let mantissa = text.strip_suffix("e+00").or(text.strip_suffix("E+00")).unwrap_or(text);
+    let (digit, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     digit.parse().ok().filter(|digit: &char| digit.is_ascii_digit() && fraction.bytes().all(|byte| byte == b'0'))
 }
 
-/// The digit of Markdown's `**7**`.
-fn bold(text: &str) -> Option<char> {
-    text.strip_prefix("**")?.strip_suffix("**")?.parse().ok().filter(char::is_ascii_digit)
+/// The `7` of Markdown's `**7**`.
+fn bold(text: &str) -> Option<&str> {
+    text.strip_prefix("**")?
+        .strip_suffix("**")
+        .filter(|inner| inner.len() == 1 && inner.chars().all(char::is_alphanumeric))
 }
 
 fn is_row_name(text: &str) -> bool {

@@ -76,9 +76,13 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
     let is_index = |place: usize| counts_up(column(place).map(Value::number));
     let mut range = 0..width;
     if let Some(first) = (0..width - 9).find(|&place| !is_empty(place)) {
-        // A first column that counts up could be the grid's own, if an empty one could stand in for it.
+        // A first column that counts up could be the grid's own, if it fits its rows and another is spare.
         let filled = (first..width).filter(|&place| !is_empty(place) && !is_note(place)).count();
-        if is_index(first) && !has_header && filled <= 9 {
+        let clashes = |line: &&[Token]| {
+            line[first].value.digit().is_none()
+                || line[first + 1..].iter().any(|token| token.value == line[first].value)
+        };
+        if is_index(first) && !has_header && filled <= 9 && !lines.iter().any(clashes) {
             return Err(fault_in(rows[0], Cause::Ambiguous("column")));
         }
         if is_note(first) || is_index(first) {

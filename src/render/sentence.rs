@@ -41,7 +41,8 @@ fn reasoning(step: &Step) -> String {
             format!("{}. After that, {}", locked(base, cover), single(step, *within).replacen("In", "in", 1))
         }
         Proof::Wing { pair, pair_digits, set, set_digits, shared } => {
-            format!("{}. {result}.", wing(*pair, *pair_digits, *set, *set_digits, *shared))
+            let by_pivot = small_wing(step.technique, *pair, *pair_digits, *set, *set_digits, *shared);
+            format!("{}. {result}.", by_pivot.unwrap_or_else(|| wing(*pair, *pair_digits, *set, *set_digits, *shared)))
         }
         Proof::Exclusion { pair, excluders } => {
             let Candidate { cell, digit } = step.eliminations[0];
@@ -114,14 +115,36 @@ fn locked(base: &[Constraint], cover: &[Constraint]) -> String {
     let digits = all_of(base.iter().chain(cover).filter_map(|constraint| constraint.digit()).collect());
     match (&houses(base)[..], &houses(cover)[..]) {
         ([], [house, ..]) => {
-            format!("In {house}, {cells} can hold only {digits}, so between them they take those digits")
+            format!("{cells} can hold only {digits}, so the rest of {house} cannot have those digits")
         }
-        ([house, ..], []) => format!("In {house}, {digits} fit only in {cells}, so those cells can hold nothing else"),
+        ([house, ..], []) => {
+            format!("The {digits} of {house} fit only in {cells}, so those cells can hold nothing else")
+        }
         (from, to) => {
             let (from, to) = (named(from), named(to));
             format!("In {from}, every place for {digits} lies in {to}, so the rest of {to} cannot have it")
         }
     }
+}
+
+/// An XY-wing or an XYZ-wing as it is usually taught: by the cases of the cell that sees the other two.
+fn small_wing(
+    technique: Technique,
+    pair: Cell,
+    pair_digits: DigitSet,
+    set: CellSet,
+    set_digits: DigitSet,
+    x: DigitSet,
+) -> Option<String> {
+    let pivot = (set & pair.peers()).only()?;
+    let (other, y, z) = (set - pivot, set_digits - pair_digits, pair_digits - x);
+    let pivot_digits = match technique {
+        Technique::XyWing => x | y,
+        Technique::XyzWing => set_digits,
+        _ => return None,
+    };
+    let cases = format!("If it is {x}, {pair} is {z}; if it is {y}, {other} is {z}");
+    Some(format!("{pivot} is {}. {cases}. Either way, one of these cells is {z}", one_of(pivot_digits)))
 }
 
 fn wing(pair: Cell, pair_digits: DigitSet, set: CellSet, set_digits: DigitSet, shared: DigitSet) -> String {
@@ -146,15 +169,15 @@ fn wing(pair: Cell, pair_digits: DigitSet, set: CellSet, set_digits: DigitSet, s
 /// The pattern of a uniqueness step, and the extras of which one is true.
 fn deadly(technique: Technique, pattern: &[Candidate], extras: &[Candidate]) -> String {
     let threat = if technique == Technique::Bug {
-        "every empty cell would have two candidates and every digit two places in each house, which cannot give just one solution".to_owned()
+        "A grid in which every empty cell has two candidates, and every digit two places in each house, never has just one solution".to_owned()
     } else {
         let cells: CellSet = pattern.iter().map(|candidate| candidate.cell).collect();
         let digits = all_of(pattern.iter().map(|candidate| candidate.digit).collect());
-        format!("{cells} would hold just {digits}, which could be swapped to give a second solution")
+        format!("If {cells} held only {digits}, those could be swapped to give a second solution")
     };
     let roof: CellSet = extras.iter().map(|extra| extra.cell).collect();
     let ways = roof.iter().map(|cell| format!("{cell} is {}", one_of(Focus::digits(extras, cell))));
-    format!("Unless {}, {threat}", ways.collect::<Vec<_>>().join(", or "))
+    format!("{threat}. So {}", ways.collect::<Vec<_>>().join(", or "))
 }
 
 /// What follows from one of the extras being true.
@@ -163,10 +186,12 @@ fn escape(extras: &[Candidate], subset: CellSet, locked: Option<Constraint>) -> 
     match locked {
         Some(Constraint::House { house, digit }) => {
             format!(
-                ". In {house}, {digit} fits only in {roof}, so one of them is {digit} and the other takes its extra digit"
+                ". The {digit} of {house} fits only in {roof}, so one of them is {digit} and the other takes its extra digit"
             )
         }
-        _ if !subset.is_empty() => format!(". Whichever cell does makes a naked subset with {subset}"),
+        _ if !subset.is_empty() => format!(
+            ". Either way that cell and {subset} make a naked subset, whose digits the rest of their house cannot have"
+        ),
         _ => String::new(),
     }
 }

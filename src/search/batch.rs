@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::pool::{LANES, Pool};
-use super::state::State;
+use super::state::{Start, State};
 use super::{Simd, Solutions, explore};
 
 /// Guesses after which a puzzle leaves its lane, to be explored alone and with more care. Nearly all
@@ -18,18 +18,17 @@ struct Task {
     deferred: Vec<State>,
 }
 
-/// Solves `start(0)` to `start(count - 1)`. Also returns the guesses made, as a measure of the work.
-#[inline(always)]
-pub fn solve(simd: Simd, count: usize, start: impl Fn(usize) -> State) -> (Vec<Solutions>, u64) {
-    let mut answers = vec![Solutions::None; count];
+/// Solves each puzzle. Also returns the guesses made, as a measure of the work.
+pub fn solve(simd: Simd, starts: &[Start]) -> (Vec<Solutions>, u64) {
+    let mut answers = vec![Solutions::None; starts.len()];
     let (stubborn, mut guesses) = simd.run(
         #[inline(always)]
-        || within_budget(&start, &mut answers),
+        || within_budget(starts, &mut answers),
     );
     for puzzle in stubborn {
         let answer = &mut answers[puzzle];
         *answer = Solutions::None;
-        guesses += explore::explore(simd, &start(puzzle), &mut |solution| {
+        guesses += explore::explore(simd, &starts[puzzle].state(), &mut |solution| {
             if answer.add(|| solution.to_digits()) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
     }
@@ -38,7 +37,7 @@ pub fn solve(simd: Simd, count: usize, start: impl Fn(usize) -> State) -> (Vec<S
 
 /// Fills in the answers, and returns the puzzles that ran out of budget and the guesses made.
 #[inline(always)]
-fn within_budget(start: &impl Fn(usize) -> State, answers: &mut [Solutions]) -> (Vec<usize>, u64) {
+fn within_budget(starts: &[Start], answers: &mut [Solutions]) -> (Vec<usize>, u64) {
     let mut pool = Pool::EMPTY;
     let mut tasks: [Task; LANES] = std::array::from_fn(|_| Task::default());
     let mut waiting = 0..answers.len();
@@ -46,7 +45,7 @@ fn within_budget(start: &impl Fn(usize) -> State, answers: &mut [Solutions]) -> 
     loop {
         for (lane, puzzle) in pool.idle().zip(&mut waiting) {
             (tasks[lane].puzzle, tasks[lane].guesses) = (puzzle, 0);
-            pool.put(lane, &start(puzzle));
+            pool.put(lane, &starts[puzzle].state());
         }
         if pool.busy().is_empty() {
             return (stubborn, guesses);

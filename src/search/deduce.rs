@@ -65,10 +65,9 @@ impl Block {
             let (left, right) = others(&stacks, STACK);
             let cells = hidden_singles(close_bands(stacks[STACK], row_triads(left), row_triads(right)));
             let (cells, placed, emptied) = naked_singles(cells);
-            let cells = close_stack(cells);
+            let (cells, possible) = close_stack(cells);
 
-            let [a, b, c] = row_triads(cells);
-            faults.0[lane] |= emptied | ((a | b | c) ^ DIGITS);
+            faults.0[lane] |= emptied | (possible ^ DIGITS);
             progress.0[lane] = progress.0[lane].wrapping_add(placed);
             for (place, &word) in cells.as_flattened().iter().enumerate() {
                 self.words[9 * (place / 3) + 3 * STACK + place % 3].0[lane] = word;
@@ -79,11 +78,7 @@ impl Block {
 
 #[inline(always)]
 fn lanes_where(holds: impl Fn(usize) -> bool) -> u64 {
-    let mut lanes: u16 = 0;
-    for lane in 0..WIDTH {
-        lanes |= u16::from(holds(lane)) << lane;
-    }
-    lanes.into()
+    (0..WIDTH).fold(0, |lanes: u32, lane| lanes | u32::from(holds(lane)) << lane).into()
 }
 
 #[inline(always)]
@@ -115,14 +110,15 @@ fn close_bands(cells: Stack, left: [Word; 3], right: [Word; 3]) -> Stack {
 }
 
 /// Keeps a digit in a column only if the stack's other two boxes can put it in the other two columns.
+/// Also returns the digits that still have a place in each box.
 #[inline(always)]
-fn close_stack(cells: Stack) -> Stack {
+fn close_stack(cells: Stack) -> (Stack, Word) {
     let triads = column_triads(cells);
     let allowed = three(|column| {
         let (a, b) = others(&triads, column);
-        next_band(a & next_band(b) | b & next_band(a))
+        triads[column] & next_band(a & next_band(b) | b & next_band(a))
     });
-    each_cell(|row, column| cells[row][column] & allowed[column])
+    (each_cell(|row, column| cells[row][column] & allowed[column]), allowed[0] | allowed[1] | allowed[2])
 }
 
 /// Fills each cell that is the last place for a digit in its box. Once bands and stacks are closed,

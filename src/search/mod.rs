@@ -22,7 +22,7 @@ mod word;
 use std::ops::ControlFlow;
 
 pub use simd::Simd;
-use state::State;
+use state::{Start, State};
 
 use crate::grid::{Digits, Grid};
 
@@ -71,14 +71,9 @@ pub fn solve(grid: &Grid) -> Solutions {
 }
 
 /// Solves each puzzle, on the calling thread. It runs at full speed from a few thousand puzzles up.
-pub fn solve_all(puzzles: &[Digits]) -> Vec<Solutions> {
-    batch::solve(
-        Simd::in_use(),
-        puzzles.len(),
-        #[inline(always)]
-        |index| State::from_digits(&puzzles[index]),
-    )
-    .0
+pub fn solve_all<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<Solutions> {
+    let starts: Vec<Start> = puzzles.into_iter().map(Start::Digits).collect();
+    batch::solve(Simd::in_use(), &starts).0
 }
 
 /// The number of solutions, or `limit` if there are at least that many.
@@ -105,9 +100,9 @@ pub fn for_each_solution(grid: &Grid, mut visit: impl FnMut(Digits) -> ControlFl
 
 /// Where the search of a grid starts, with or without its pencil marks, and what it finds.
 fn settle(grid: &Grid) -> (State, Solutions) {
-    let solve_from = |start| (start, batch::solve(Simd::in_use(), 1, |_| start).0[0]);
-    match solve_from(State::from_digits(grid.digits())) {
-        (_, Solutions::Many(_)) if grid.has_marks() => solve_from(State::from_marks(grid)),
+    let solve_from = |start: Start| (start.state(), batch::solve(Simd::in_use(), &[start]).0[0]);
+    match solve_from(Start::Digits(grid.digits())) {
+        (_, Solutions::Many(_)) if grid.has_marks() => solve_from(Start::Marks(grid)),
         settled => settled,
     }
 }

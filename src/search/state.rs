@@ -17,6 +17,23 @@ pub fn locate(cell: Cell) -> (usize, usize) {
     (cell.index() % WORDS, cell.index() / WORDS * FIELD)
 }
 
+/// What a search starts from.
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    Digits(&'a Digits),
+    Marks(&'a Grid),
+}
+
+impl Start<'_> {
+    #[inline(always)]
+    pub fn state(self) -> State {
+        match self {
+            Self::Digits(digits) => State::from_digits(digits),
+            Self::Marks(grid) => State::from_marks(grid),
+        }
+    }
+}
+
 impl State {
     /// The position in which a blank cell may hold anything.
     #[inline(always)]
@@ -32,7 +49,7 @@ impl State {
     }
 
     /// The position in which a blank cell may hold only its candidates.
-    pub fn from_marks(grid: &Grid) -> Self {
+    fn from_marks(grid: &Grid) -> Self {
         let mut words = [0; WORDS];
         for cell in Cell::all() {
             let (word, shift) = locate(cell);

@@ -47,7 +47,7 @@ fn mixed_grids(count: u64) -> Vec<Digits> {
 }
 
 fn solve_with(simd: Simd, puzzles: &[Digits]) -> (Vec<Solutions>, u64) {
-    batch::solve(simd, puzzles.len(), |index| State::from_digits(&puzzles[index]))
+    batch::solve(simd, &puzzles.iter().map(Start::Digits).collect::<Vec<_>>())
 }
 
 #[test]

@@ -78,7 +78,9 @@ pub struct Page {
 
 impl Page {
     pub fn new(look: Look, puzzles: usize) -> Self {
-        let text = Vec::with_capacity(82 * puzzles);
+        // Room for any format. Being a batch's largest allocation by far, it also stops glibc from handing
+        // the batch's memory back to the kernel each time, which cost a quarter of a bulk run.
+        let text = Vec::with_capacity(512 * puzzles);
         Self { look, text, ends: None, notes: Vec::new(), sheets: Vec::new(), status: Status::Yes, puzzles }
     }
 

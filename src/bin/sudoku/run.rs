@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use sudoku::grid::Digits;
+use sudoku::format::Puzzle;
 use sudoku::search::{self, Solutions};
 
 use crate::args::{Global, Inputs};
@@ -45,9 +45,7 @@ pub fn batches(
 
 /// The solutions of each item; none for one that could not be read.
 pub fn solutions(items: &[Item]) -> Vec<Solutions> {
-    let mut digits: Vec<Digits> = Vec::with_capacity(items.len());
-    digits.extend(items.iter().filter_map(|item| item.record.as_ref().ok()).map(|puzzle| *puzzle.digits()));
-    let mut answers = search::solve_all(&digits);
+    let mut answers = search::solve_all(items.iter().filter_map(|item| item.record.as_ref().ok()).map(Puzzle::digits));
     if answers.len() < items.len() {
         let mut found = answers.into_iter();
         answers = items

@@ -9,102 +9,78 @@
 
 use std::ops::RangeInclusive;
 
+use super::bit_matrix::BitMatrix;
 pub use super::graph::Links;
 use super::graph::{Graph, Node, Strong};
 use crate::grid::{House, HouseKind};
 use crate::logic::found::Found;
 use crate::logic::position::Position;
-use crate::logic::{Constraint, Difficulty, Link, Proof, Reason, Technique};
+use crate::logic::{Difficulty, Link, Proof, Reason, Technique};
 
-/// The end of a path: its first and last links, and where in the queue the rest of it is.
-#[derive(Clone, Copy)]
-struct Tip {
-    start: u16,
-    link: u16,
-    before: u32,
-    shape: Shape,
-}
+/// Up to this many strong links, every shortest path between two ends is reported, since such chains
+/// differ in name and difficulty by their shape. Beyond it, one will do.
+const SHORT: usize = 4;
 
-/// A bit for each thing about a path that bears on its name or difficulty.
-type Shape = u8;
-
-/// Finds the chains whose number of strong links is in `lengths`, breadth first from every link at once.
+/// Finds the chains whose number of strong links is in `lengths`.
 ///
-/// Between two links it follows one shortest path of each shape, so that the easiest is among them.
+/// It goes breadth first from every link at once, and keeps only which links each has reached. A path
+/// is traced out only between two ends that are known to eliminate something.
 pub fn find(position: &Position, found: &mut Found, kinds: Links, lengths: RangeInclusive<usize>) {
     let graph = Graph::new(position, kinds);
     let count = graph.links.len();
-    let shapes: Vec<Shape> = graph.links.iter().map(|link| shape(kinds, link)).collect();
-    let mut reached = vec![0_u16; count * count];
-    let mut queue: Vec<Tip> = (0..count as u16)
-        .map(|link| Tip { start: link, link, before: u32::MAX, shape: shapes[usize::from(link)] })
-        .collect();
-    let (mut level, mut path) = (0..count, Vec::new());
+    // `reached[n]` has, for each link, those that end a path from it of at most `n + 1` links.
+    let mut reached = vec![BitMatrix::identity(count)];
     for length in 2..=*lengths.end() {
-        if level.is_empty() || !found.wants(least_difficulty(kinds, length, true)) {
+        if !found.wants(least_difficulty(kinds, length, true)) {
             break;
         }
-        // A loop is easier than an open chain of its length, so the last and largest level needs only loops.
-        let wants_open = found.wants(least_difficulty(kinds, length, false));
-        let goes_on = length < *lengths.end() && found.wants(least_difficulty(kinds, length + 1, true));
-        for before in level.clone() {
-            let tip = queue[before];
-            let (start, first) = (usize::from(tip.start), &graph.links[usize::from(tip.start)]);
-            for &link in graph.after(tip.link.into()) {
-                let last = &graph.links[link];
-                let is_loop = graph.joins(link, start) && (length > 2 || kinds == Links::Any);
-                if !(goes_on || wants_open || is_loop) {
-                    continue;
-                }
-                let shape = tip.shape | shapes[link];
-                let known = &mut reached[start * count + link];
-                // Of two mixed chains only the shortest are named apart, so later any shape will do.
-                let alike = if kinds == Links::Any && length > 3 { u16::MAX } else { 1 << shape };
-                if *known & alike != 0 || link / 2 == start / 2 {
-                    continue;
-                }
-                *known |= 1 << shape;
-                let next = Tip { link: link as u16, before: before as u32, shape, ..tip };
-                if goes_on {
-                    queue.push(next);
-                }
-                // The same chain is also found from its other end.
-                if length >= *lengths.start()
-                    && link > start
-                    && (is_loop || wants_open && last.to.has_victims(&first.from, position))
-                {
-                    let tips = std::iter::successors(Some(&next), |tip| queue.get(tip.before as usize));
-                    path.clear();
-                    path.extend(tips.map(|tip| &graph.links[usize::from(tip.link)]));
-                    path.reverse();
-                    report(position, found, kinds, &path, is_loop);
+        let shorter = &reached[length - 2];
+        let mut longer = shorter.clone();
+        for start in 0..count {
+            graph.after(start).iter().for_each(|&next| longer.merge(start, shorter, next));
+        }
+        if longer == *shorter {
+            break;
+        }
+        for start in (0..count).filter(|_| lengths.contains(&length)) {
+            // The same chain is also found from its other end.
+            for end in graph.fruitful.common(start, &longer, shorter).filter(|end| end / 2 > start / 2) {
+                let is_loop = graph.after(end).contains(&start) && (length > 2 || kinds == Links::Any);
+                if found.wants(least_difficulty(kinds, length, is_loop)) {
+                    let mut visit = |path: &[usize]| report(position, found, kinds, &graph, path, is_loop);
+                    trace(&graph, &reached, &mut vec![start], end, length <= SHORT, &mut visit);
                 }
             }
         }
-        level = level.end..queue.len();
+        reached.push(longer);
     }
 }
 
-fn shape(kinds: Links, link: &Strong) -> Shape {
-    match (kinds, link.within) {
-        (Links::Grouped, Constraint::House { house, .. }) => {
-            1 << house.kind() as u8 | Shape::from(link.from.is_group() || link.to.is_group()) << 3
-        }
-        (Links::Any, Constraint::House { .. }) => 1,
-        _ => 0,
+/// Extends `path` to `end` by one link for each matrix in `reached`: in every way, or in the first.
+fn trace(
+    graph: &Graph,
+    reached: &[BitMatrix],
+    path: &mut Vec<usize>,
+    end: usize,
+    every: bool,
+    visit: &mut impl FnMut(&[usize]),
+) {
+    let Some((rest, nearer)) = reached.split_last() else { return visit(path) };
+    let ways = graph.after(path[path.len() - 1]).iter().filter(|&&next| rest.get(next, end));
+    for &next in ways.take(if every { usize::MAX } else { 1 }) {
+        path.push(next);
+        trace(graph, nearer, path, end, every, visit);
+        path.pop();
     }
 }
 
-fn report(position: &Position, found: &mut Found, kinds: Links, path: &[&Strong], is_loop: bool) {
+fn report(position: &Position, found: &mut Found, kinds: Links, graph: &Graph, path: &[usize], is_loop: bool) {
+    let path = &path.iter().map(|&link| &graph.links[link]).collect::<Vec<&Strong>>()[..];
     let ends = (&path[path.len() - 1].to, &path[0].from);
     let weak_links = path.windows(2).map(|pair| (&pair[0].to, &pair[1].from)).filter(|_| is_loop);
-    let mut victims = Vec::new();
-    for (one, other) in weak_links.chain([ends]).filter(|(one, other)| one.has_victims(other, position)) {
-        victims.extend(one.victims(other, position));
-    }
-    if victims.is_empty() {
-        return;
-    }
+    let victims = weak_links
+        .chain([ends])
+        .flat_map(|(one, other)| one.clashes(position).filter(|&victim| other.clashes_with(victim)));
     let (technique, surcharge) = match kinds {
         Links::Grouped => single_digit_shape(path),
         Links::Houses => (Technique::XChain, 0),

@@ -1,6 +1,7 @@
 //! The strong links of a position, and the weak links that join one to the next.
 
-use crate::grid::{Candidate, CellSet, Digit, DigitSet, House, HouseKind};
+use super::bit_matrix::BitMatrix;
+use crate::grid::{Candidate, CellSet, Digit, House, HouseKind};
 use crate::logic::Constraint;
 use crate::logic::position::Position;
 
@@ -31,6 +32,11 @@ impl Node {
         Self { digit, cells, seen: cells.common_peers() }
     }
 
+    /// One of its candidates.
+    fn candidate(&self) -> Option<Candidate> {
+        self.cells.first().map(|cell| Candidate { cell, digit: self.digit })
+    }
+
     pub fn is_group(&self) -> bool {
         self.cells.only().is_none()
     }
@@ -56,26 +62,17 @@ impl Node {
         }
     }
 
-    /// The candidates that are false if either this or `other` is true.
-    pub fn victims(&self, other: &Self, position: &Position) -> Vec<Candidate> {
-        let clashes = |node: &Self, Candidate { cell, digit }: Candidate| {
-            if digit == node.digit { node.seen.contains(cell) } else { node.cells == cell.into() }
-        };
-        let near =
-            position.candidates_in(self.seen, self.digit).chain(position.candidates_in(self.cells, DigitSet::ALL));
-        near.filter(|&candidate| clashes(self, candidate) && clashes(other, candidate)).collect()
+    /// Whether a candidate is false if this is true.
+    pub fn clashes_with(&self, Candidate { cell, digit }: Candidate) -> bool {
+        if digit == self.digit { self.seen.contains(cell) } else { self.cells == cell.into() }
     }
 
-    /// Whether there are any victims, quickly.
-    #[inline]
-    pub fn has_victims(&self, other: &Self, position: &Position) -> bool {
-        if self.digit == other.digit {
-            !(self.seen & other.seen & position.places(self.digit)).is_empty()
-        } else if other.cells.is_subset(self.seen) {
-            !(other.cells & position.places(self.digit) | self.cells & position.places(other.digit)).is_empty()
-        } else {
-            self.cells == other.cells && self.cells.only().is_some_and(|cell| position.candidates(cell).len() > 2)
-        }
+    /// The candidates that are false if this is true.
+    pub fn clashes(&self, position: &Position) -> impl Iterator<Item = Candidate> {
+        let in_houses =
+            (self.seen & position.places(self.digit)).iter().map(|cell| Candidate { cell, digit: self.digit });
+        let in_cell = self.cells.only().into_iter().flat_map(|cell| position.members(Constraint::Cell { cell }));
+        in_houses.chain(in_cell.filter(|other| other.digit != self.digit))
     }
 }
 
@@ -93,39 +90,32 @@ pub struct Graph {
     /// The links that can follow link `i` are `next[starts[i]..starts[i + 1]]`.
     next: Vec<usize>,
     starts: Vec<usize>,
-    /// The same as a matrix.
-    joined: Vec<bool>,
+    /// For each link, those whose `to` clashes with a candidate that its `from` also clashes with.
+    pub fruitful: BitMatrix,
 }
 
 impl Graph {
     pub fn new(position: &Position, kinds: Links) -> Self {
         let links = strong_links(position, kinds);
-        let mut by_digit: [Vec<usize>; 9] = Default::default();
-        let mut by_cell: Vec<Vec<usize>> = vec![Vec::new(); if kinds == Links::Any { 81 } else { 0 }];
+        // For each candidate, the links whose `to` clashes with it.
+        let mut clashing = BitMatrix::new(Candidate::COUNT, links.len());
         for (index, link) in links.iter().enumerate() {
-            by_digit[link.from.digit.index()].push(index);
-            if let Some(list) = link.from.cells.first().and_then(|cell| by_cell.get_mut(cell.index())) {
-                list.push(index);
-            }
+            link.to.clashes(position).for_each(|candidate| clashing.set(candidate.index(), index));
         }
+        let mut fruitful = BitMatrix::new(links.len(), links.len());
         let (mut next, mut starts) = (Vec::with_capacity(8 * links.len()), vec![0]);
-        for (index, Strong { to, .. }) in links.iter().enumerate() {
-            let in_cell = to.cells.first().and_then(|cell| by_cell.get(cell.index())).into_iter().flatten();
-            let nearby = by_digit[to.digit.index()].iter().chain(in_cell);
-            next.extend(nearby.filter(|&&other| other / 2 != index / 2 && to.excludes(&links[other].from)));
+        for (index, Strong { from, to, .. }) in links.iter().enumerate() {
+            from.clashes(position).for_each(|candidate| fruitful.merge(index, &clashing, candidate.index()));
+            // A link can follow this one if, turned round, it ends in something that clashes with `to`.
+            let near = to
+                .candidate()
+                .into_iter()
+                .flat_map(|candidate| clashing.row(candidate.index()))
+                .map(|turned| turned ^ 1);
+            next.extend(near.filter(|&other| other / 2 != index / 2 && to.excludes(&links[other].from)));
             starts.push(next.len());
         }
-        let mut joined = vec![false; links.len() * links.len()];
-        for (link, range) in starts.windows(2).enumerate() {
-            next[range[0]..range[1]].iter().for_each(|after| joined[link * links.len() + after] = true);
-        }
-        Self { links, next, starts, joined }
-    }
-
-    /// Whether link `after` can follow `link`.
-    pub fn joins(&self, link: usize, after: usize) -> bool {
-        // Reversing both asks the same, and keeps a search's questions within one row of the matrix.
-        self.joined[(after ^ 1) * self.links.len() + (link ^ 1)]
+        Self { links, next, starts, fruitful }
     }
 
     /// The links whose `from` is false if this link's `to` is true.

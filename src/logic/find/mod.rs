@@ -1,5 +1,6 @@
 //! The finders. Each looks at one position and adds what it sees to a `Found`; none knows any wording.
 
+mod bit_matrix;
 pub mod chains;
 pub mod exclusion;
 pub mod forcing;

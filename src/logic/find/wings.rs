@@ -71,6 +71,8 @@ fn wing(position: &Position, found: &mut Found, pair: Cell, set: CellSet, set_di
     }
     let widest = set.iter().map(|cell| position.candidates(cell).len()).max().unwrap_or(2);
     let (technique, tenths) = match (set.len() + 1, widest) {
+        // Three cells with both digits shared, or with two alike, are a naked subset.
+        (3, _) if shared.len() == 2 || set.iter().any(|cell| position.candidates(cell) == pair_digits) => return,
         (3, 2) => (Technique::XyWing, 42),
         (3, _) => (Technique::XyzWing, 44),
         // Within the range for its size, a wing is the harder the more candidates its widest cell has.

@@ -1,0 +1,19 @@
+//! Whatever the bytes, reading does not panic, errors are safe to print, and what is read can be saved.
+#![no_main]
+
+use sudoku::format::{Format, Reader};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for record in Reader::new(bytes).chain(Reader::new(bytes).interactive()) {
+        match record {
+            Ok(puzzle) => {
+                let saved = Format::Hodoku.write(&puzzle.grid());
+                assert_eq!(Reader::new(saved.as_bytes()).next().unwrap().unwrap().grid(), puzzle.grid());
+            }
+            Err(error) => {
+                let (excerpt, fault) = error.excerpt().unwrap_or_default();
+                assert!(!format!("{error}{}{excerpt}", &excerpt[fault]).contains(char::is_control));
+            }
+        }
+    }
+});
