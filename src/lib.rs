@@ -14,7 +14,7 @@
 //! assert!(solutions.unique().is_some_and(|solution| solution.to_string().starts_with("675298431")));
 //!
 //! let hint = Solver::new(puzzle.grid())?.hint();
-//! assert_eq!(sentence::describe(&hint[0], Reveal::All), "In box 1, only r1c1 can hold a 6.");
+//! assert_eq!(sentence::describe(&hint[0], Reveal::All), "In box 2, only r3c4 can hold a 1.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -9,6 +9,8 @@ use super::{Format, Record, table};
 
 const MOST_LINES: usize = 100_000;
 const MOST_BYTES: usize = 4 << 20;
+/// The most lines, of any standing, in a grid that has empty lines within it.
+const LOOSEST_GRID: usize = 36;
 
 #[derive(Clone)]
 struct Entry {
@@ -45,6 +47,12 @@ impl Block {
     }
 
     pub fn push(&mut self, row: Row, standing: Standing, in_collection: bool) -> Result<(), ReadError> {
+        // A sheet can end in a million empty rows, and no reading needs more than nine together.
+        let is_hollow = |entry: &Entry| entry.standing == Standing::Hollow;
+        if standing == Standing::Hollow && self.entries.last_chunk::<9>().is_some_and(|last| last.iter().all(is_hollow))
+        {
+            return Ok(());
+        }
         self.bytes += row.text.len();
         if self.entries.len() == MOST_LINES || self.bytes > MOST_BYTES {
             let limit = "more than 100,000 rows or 4 MiB run on without a break; put an empty line between grids";
@@ -64,7 +72,7 @@ impl Block {
         let mut records = self.split_off_earlier();
         let latest = rows_in(&self.entries[self.paragraph..]);
         let is_headed = rows_in(&self.entries) == 9 && latest < 9 && self.has_ruler();
-        if rows_in(&self.entries) >= 9 && !is_headed || latest >= 7 {
+        if rows_in(&self.entries) >= 9 && !is_headed || latest >= 7 || self.entries.len() > LOOSEST_GRID {
             records.extend(self.close());
         }
         (self.paragraph, self.set_apart) = (self.entries.len(), true);
@@ -80,7 +88,9 @@ impl Block {
 
     /// Whether a person who is typing has nothing more to add.
     pub fn is_complete(&self) -> bool {
-        rows_in(&self.entries) >= 9 + usize::from(self.has_ruler())
+        // Empty rows at the top may be a margin, and only more rows would tell.
+        let margin = self.entries.iter().take_while(|entry| !entry.is_firm()).count();
+        rows_in(&self.entries[margin..]) >= 9 + usize::from(self.has_ruler())
     }
 
     fn has_ruler(&self) -> bool {
@@ -140,7 +150,7 @@ fn ruler(entries: &[Entry], unfinished: bool) -> Option<usize> {
     let is_a_row_of_puzzles =
         first.values().all(|value| value != Value::Blank('0')) && rows().all(|row| row.count(Value::is_blank) == 0);
     let cannot_stand = rows().any(repeats) || !is_a_row_of_puzzles && table::clashes_in_boxes(first, rows());
-    let is_extra = !unfinished && below.len() >= 9 && (first.style.is_table() || next.set_apart);
+    let is_extra = (unfinished || below.len() >= 9) && (first.style.is_table() || next.set_apart);
     (is_unlike || is_extra && cannot_stand).then_some(place)
 }
 

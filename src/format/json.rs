@@ -9,6 +9,8 @@ use super::symbol::{Value, is_space, span_of};
 use super::{Format, Puzzle, Record, inline, lines};
 
 const DEEPEST: usize = 32;
+/// The bytes of a long array that are read at a time.
+const PIECE: usize = 256 << 10;
 /// From this many cells up, an array or a string was meant as a whole grid rather than a row.
 const MANY_CELLS: usize = 40;
 
@@ -66,6 +68,17 @@ impl Document {
         self.text.push('\n');
         // A string cannot span lines, so one left open means that this line was cut short.
         Ok(self.depth == 0 || in_string)
+    }
+
+    /// Splits off the items so far of a long array that is between items, so that any length can be read.
+    pub fn take_items(&mut self) -> Option<Self> {
+        if self.depth != 1 || self.text.len() < PIECE || !self.text.trim_start().starts_with('[') {
+            return None;
+        }
+        let comma = self.text.trim_end().strip_suffix(',')?.len();
+        self.text.replace_range(comma..=comma, "]");
+        let first_line = self.first_line + self.line_starts.len() as u64 - 1;
+        Some(std::mem::replace(self, Self { first_line, text: "[\n".to_owned(), line_starts: vec![0], depth: 1 }))
     }
 
     /// The puzzles, or `None` if the lines are better read as plain text: a row in brackets, say.

@@ -110,18 +110,16 @@ impl Parser {
     }
 
     fn line(&mut self, number: u64, text: &str) -> Result<(), ReadError> {
-        if self.json.as_ref().is_some_and(|json| json.is_cut_off_by(text)) {
-            self.close_json()?;
+        if let Some(json) = self.json.take_if(|json| json.is_cut_off_by(text)) {
+            self.read_json(&json)?;
         }
         self.json = self.json.take().or_else(|| Document::opened_by(number, text));
-        match &mut self.json {
-            Some(json) => json.push(text)?.then(|| self.close_json()).unwrap_or(Ok(())),
-            None => self.text_line(number, text),
-        }
+        let Some(json) = &mut self.json else { return self.text_line(number, text) };
+        let whole = if json.push(text)? { self.json.take() } else { json.take_items() };
+        whole.map_or(Ok(()), |json| self.read_json(&json))
     }
 
-    fn close_json(&mut self) -> Result<(), ReadError> {
-        let Some(json) = self.json.take() else { return Ok(()) };
+    fn read_json(&mut self, json: &Document) -> Result<(), ReadError> {
         let Some(records) = json.read(read_text) else {
             return (json.first_line..)
                 .zip(json.text.lines())
@@ -190,7 +188,7 @@ impl Parser {
 
     /// The input has ended.
     fn flush(&mut self) -> Result<(), ReadError> {
-        self.close_json()?;
+        self.json.take().map_or(Ok(()), |json| self.read_json(&json))?;
         self.close_block();
         self.sections.finish();
         Ok(())

@@ -194,3 +194,19 @@ fn pencil_marks_read_from_a_grid_a_string_or_a_library_line() {
         assert_eq!(position(&text), marked, "{text}");
     }
 }
+
+#[test]
+fn a_person_typing_is_answered_at_the_ninth_row_and_no_sooner() {
+    /// Stands for a keyboard at which nothing more is typed.
+    struct Keyboard;
+    impl std::io::Read for Keyboard {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("the reader waited for more")
+        }
+    }
+    let csv = grid(A, "", ",");
+    for text in [grid(A, ".", ""), format!("Title,,,,,,,,\n,,,,,,,,\n{csv}"), format!("1,2,3,4,5,6,7,8,9\n{csv}")] {
+        let mut reader = Reader::new(std::io::Read::chain(text.as_bytes(), Keyboard)).interactive();
+        assert_eq!(reader.next().unwrap().unwrap().digits().to_string(), A);
+    }
+}

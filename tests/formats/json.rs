@@ -64,3 +64,11 @@ fn faults_are_placed_and_the_rest_is_read() {
     }
     assert_eq!(read("[".repeat(1000)), ["1:0: the JSON is nested more than 32 deep"]);
 }
+
+#[test]
+fn an_array_of_any_length_reads_if_it_has_line_breaks() {
+    let item = format!("  {{\"puzzle\": \"{A}\", \"note\": \"{}\"}},\n", "n".repeat(4000));
+    let text = format!("[\n{}  \"{B}\"\n]\n", item.repeat(5000));
+    let lines: Vec<u64> = Reader::new(text.as_bytes()).map(|record| record.unwrap().line()).collect();
+    assert!(text.len() > 16 << 20 && lines.into_iter().eq(2..=5002));
+}

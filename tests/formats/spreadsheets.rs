@@ -68,6 +68,7 @@ fn empty_rows_belong_to_the_grid_only_where_it_needs_them() {
         &[A],
         &[each_row(A, "", ",", |number, row| format!("{row}{}", if number % 3 == 2 { "\n,,,,,,,," } else { "" }))],
     );
+    all_give(&[A], &[grid(A, "", ",") + &EMPTY_ROW.repeat(110_000)]);
     all_give(&[&without_row(4), B], &[grid(&without_row(4), "", ",") + EMPTY_ROW + &grid(B, "", ",")]);
 }
 

@@ -3,9 +3,13 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
+use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
+use sudoku::grid::Digits;
 use sudoku::logic::Technique;
+
+use crate::input::Source;
 
 #[derive(Args)]
 #[command(next_help_heading = "General", next_display_order = 100)]
@@ -28,6 +32,24 @@ pub struct Inputs {
     /// Print one JSON object per puzzle, one a line
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Givens {
+    /// The puzzle as it was set, to find mistakes in a format that cannot tell givens from entries
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    givens: Option<OsString>,
+}
+
+impl Givens {
+    pub fn read(&self) -> Result<Option<Digits>> {
+        let Some(source) = self.givens.as_deref().map(Source::new) else { return Ok(None) };
+        let puzzles: Result<Vec<_>, _> = source.open().take(2).collect();
+        match &puzzles.map_err(|error| anyhow!(source.describe(&error)))?[..] {
+            [puzzle] => Ok(Some(*puzzle.givens().unwrap_or(puzzle.digits()))),
+            _ => bail!("{}: --givens takes one puzzle, but this holds several", source.label),
+        }
+    }
 }
 
 /// Parses one of `all` by its name, and lists the names in `--help` and in completions.

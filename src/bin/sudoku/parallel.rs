@@ -11,11 +11,10 @@ use std::thread::{self, Scope};
 
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 256;
-/// How many results, for each thread, may wait for an earlier one.
-const BACKLOG: usize = 4;
 
 struct Shared<Tasks, Work, Output, Emit> {
     jobs: Option<NonZeroUsize>,
+    backlog: usize,
     work: Work,
     queue: Mutex<Queue<Tasks>>,
     results: Mutex<Results<Output, Emit>>,
@@ -37,15 +36,17 @@ struct Results<Output, Emit> {
 }
 
 /// Runs `work` on each task, on up to `jobs` threads, and passes the results to `emit` in order until it breaks.
+/// Beyond one for each thread, no more than `backlog` results wait for an earlier one.
 pub fn in_order<Task, Output: Send>(
     jobs: Option<NonZeroUsize>,
+    backlog: usize,
     tasks: impl Iterator<Item = Task> + Send,
     work: impl Fn(Task) -> Output + Sync,
     emit: impl FnMut(Output) -> ControlFlow<()> + Send,
 ) {
     let queue = Mutex::new(Queue { tasks: tasks.fuse(), taken: 0, threads: None });
     let results = Mutex::new(Results { emit, emitted: 0, waiting: BTreeMap::new(), stopped: false });
-    let shared = Shared { jobs, work, queue, results, advanced: Condvar::new() };
+    let shared = Shared { jobs, backlog, work, queue, results, advanced: Condvar::new() };
     thread::scope(|scope| shared.serve(scope));
 }
 
@@ -65,8 +66,9 @@ where
                 results.stopped = (results.emit)(output).is_break();
             }
             self.advanced.notify_all();
-            let is_far_ahead =
-                |results: &mut Results<Output, Emit>| !results.stopped && results.waiting.len() > BACKLOG * threads;
+            let is_far_ahead = |results: &mut Results<Output, Emit>| {
+                !results.stopped && results.waiting.len() > self.backlog + threads
+            };
             if self.advanced.wait_while(results, is_far_ahead).is_ok_and(|results| results.stopped) {
                 return;
             }

@@ -15,7 +15,9 @@ use crate::terminal::Look;
 /// Puzzles in a batch for the search engine: enough to keep its lanes full.
 pub const BULK: usize = 2048;
 /// Puzzles in a batch where one can take seconds.
-pub const FEW: usize = 4;
+pub const FEW: usize = 1;
+/// Puzzles whose results may wait for a slow one before them, at the least.
+const BACKLOG: usize = 256;
 
 /// A sink for stdout.
 pub fn stdout(global: &Global, inputs: &Inputs) -> Result<Sink> {
@@ -39,7 +41,9 @@ pub fn batches(
         work(&batch, &mut page);
         page
     };
-    parallel::in_order(global.jobs, Batches::new(&sources, size), fill, |page| sink.emit(page));
+    parallel::in_order(global.jobs, (BACKLOG / size).max(4), Batches::new(&sources, size), fill, |page| {
+        sink.emit(page)
+    });
     sink.finish()
 }
 

@@ -1,6 +1,4 @@
-use std::ffi::OsString;
-
-use anyhow::{Result, anyhow, bail};
+use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sudoku::check::{self, Conflict, Improper, Mistakes};
@@ -9,8 +7,7 @@ use sudoku::render::ascii;
 use sudoku::search::Solutions;
 
 use super::diagnosis::Why;
-use crate::args::{Global, Inputs};
-use crate::input::Source;
+use crate::args::{Givens, Global, Inputs};
 use crate::page::{Entry, Page, Severity, Status};
 use crate::run::{self, BULK, FEW, HowMany};
 
@@ -40,15 +37,14 @@ pub struct Check {
     why: bool,
 
     /// Name the entries that disagree with the solution, but never the right digit
-    #[arg(long, conflicts_with = "why")]
+    #[arg(long)]
     mistakes: bool,
 
-    /// The puzzle as it was set, for --mistakes on a format that cannot tell givens from entries
-    #[arg(long, value_name = "FILE", requires = "mistakes", value_hint = clap::ValueHint::FilePath)]
-    givens: Option<OsString>,
+    #[command(flatten)]
+    givens: Givens,
 
     /// Print no results; only set the exit status
-    #[arg(short, long, conflicts_with = "json")]
+    #[arg(short, long)]
     quiet: bool,
 }
 
@@ -91,9 +87,10 @@ struct Report {
 
 impl Check {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let givens = self.givens.as_deref().map(|name| only_puzzle(&Source::new(name))).transpose()?;
+        let givens = self.givens.read()?;
         let mut sink = run::stdout(global, &self.inputs)?;
         sink.look.stderr_is_terminal &= !self.quiet;
+        sink.look.json &= !self.quiet;
         run::batches(global, &self.inputs, sink, if self.why { FEW } else { BULK }, |items, page| {
             for (item, solutions) in items.iter().zip(&run::solutions(items)) {
                 if let Some(entry) = page.read(item) {
@@ -107,7 +104,7 @@ impl Check {
     fn check(&self, page: &mut Page, entry: Entry, solutions: &Solutions, givens: Option<&Digits>) {
         let verdict = Verdict::new(entry.puzzle.digits(), solutions);
         let mut marked = None;
-        if self.mistakes {
+        if self.mistakes || givens.is_some() {
             let Some(givens) = givens.or(entry.puzzle.givens()) else { return ask_for_givens(page, entry) };
             marked = Some(check::mistakes(givens, &entry.puzzle.grid()));
         }
@@ -125,11 +122,11 @@ impl Check {
             return page.json(entry, &Report { verdict, marking: marked.map(Marking::new), why });
         }
         verdict.print(page, entry);
-        match (marked, why) {
-            (Some(marked), _) => print_mistakes(page, entry, marked),
-            (_, Some(why)) => why.print(page, entry.puzzle),
-            _ if !is_proper => page.suggest_why(),
-            _ => {}
+        marked.into_iter().for_each(|marked| print_mistakes(page, entry, marked));
+        match why {
+            Some(why) => why.print(page, entry.puzzle),
+            None if !is_proper && marked.is_none_or(|marked| marked.is_err()) => page.suggest_why(),
+            None => {}
         }
     }
 }
@@ -204,13 +201,4 @@ fn ask_for_givens(page: &mut Page, entry: Entry) {
     }
     page.note(Severity::Error, format!("{entry}: {error}"));
     page.raise(Status::Trouble);
-}
-
-/// The givens of the one puzzle that a source holds.
-fn only_puzzle(source: &Source) -> Result<Digits> {
-    let records: Result<Vec<_>, _> = source.open().take(2).collect();
-    match &records.map_err(|error| anyhow!(source.describe(&error)))?[..] {
-        [puzzle] => Ok(*puzzle.givens().unwrap_or(puzzle.digits())),
-        _ => bail!("{}: --givens takes one puzzle, but this holds several", source.label),
-    }
 }

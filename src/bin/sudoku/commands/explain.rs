@@ -52,7 +52,7 @@ impl Explain {
     }
 
     fn explain(&self, page: &mut Page, entry: Entry) {
-        let solver = match steps::solver(entry) {
+        let solver = match steps::solver(entry, None) {
             Ok(solver) => solver,
             Err(obstacle) => {
                 if page.look.json {

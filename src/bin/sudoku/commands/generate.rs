@@ -57,6 +57,9 @@ pub struct Generate {
     output: Output,
 }
 
+/// Ranges of attempts whose puzzles may wait for a slow one before them.
+const BACKLOG: usize = 8;
+
 fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
@@ -71,6 +74,7 @@ impl Generate {
         let (mut made, mut last_made) = (0, Instant::now());
         parallel::in_order(
             global.jobs,
+            BACKLOG,
             self.attempts(),
             |attempts| generator.attempts(attempts),
             |mut puzzles| {

@@ -1,17 +1,21 @@
+use std::path::{Path, PathBuf};
+
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
-use sudoku::grid::Grid;
+use sudoku::grid::{Digits, Grid};
 use sudoku::logic::{Difficulty, Step, Technique};
 use sudoku::render::{Reveal, ascii, sentence, svg};
 use sudoku::solve::{Obstacle, Solver};
 
 use super::steps::{self, Blocked, Told};
-use crate::args::{self, Global, Inputs};
+use crate::args::{self, Givens, Global, Inputs};
 use crate::input::{Batches, Source};
 use crate::output::ONE_TO_AN_SVG;
 use crate::page::{Entry, Height, Page, Status};
 use crate::run::{self, FEW};
+use crate::sink::Sink;
+use crate::terminal::Look;
 
 /// Show the way to the next digit
 #[derive(Args)]
@@ -21,7 +25,7 @@ A wrong entry is reported before anything else, with exit status 1.
 Examples:
   sudoku hint --reveal where game.txt
   sudoku hint --all --technique x-wing,swordfish game.txt
-  sudoku hint --format svg game.txt > step.svg")]
+  sudoku hint game.txt -o step.svg")]
 pub struct Hint {
     #[command(flatten)]
     inputs: Inputs,
@@ -45,6 +49,13 @@ pub struct Hint {
     /// Draw the first step as a picture
     #[arg(short, long, value_name = "NAME", value_parser = ["svg"], conflicts_with = "json")]
     format: Option<String>,
+
+    /// Write to FILE, as a picture if it ends in .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    givens: Givens,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -75,22 +86,20 @@ struct Hinted<'a> {
 
 impl Hint {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut sink = run::stdout(global, &self.inputs)?;
-        if self.format.is_some() {
-            let sources = Source::all(&self.inputs.inputs);
-            let items: Vec<_> = Batches::new(&sources, 1).flatten().take(2).collect();
-            let [item] = &items[..] else { bail!(ONE_TO_AN_SVG) };
-            let mut page = Page::new(sink.look, 1);
-            if let Some(entry) = page.read(item) {
-                self.draw(&mut page, entry)?;
-            }
-            let _ = sink.emit(page);
-            return sink.finish();
+        let givens = self.givens.read()?;
+        let look = Look::new(global.color, self.inputs.json);
+        let sink =
+            Sink::new(if self.output.is_some() { look.in_a_file() } else { look }, self.output.as_deref(), None)?;
+        let extension = self.output.as_deref().and_then(Path::extension);
+        if self.format.is_some()
+            || !look.json && extension.is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+        {
+            return self.draw(sink, givens.as_ref());
         }
         run::batches(global, &self.inputs, sink, FEW, |items, page| {
             for item in items {
                 let Some(entry) = page.read(item) else { continue };
-                match steps::solver(entry) {
+                match steps::solver(entry, givens.as_ref()) {
                     Ok(solver) => self.hint(page, entry, &solver),
                     Err(obstacle) => refuse(page, entry, obstacle),
                 }
@@ -156,19 +165,22 @@ impl Hint {
         }
     }
 
-    fn draw(&self, page: &mut Page, entry: Entry) -> Result<()> {
-        let picture = svg::Picture::new(None)?;
-        match steps::solver(entry).map(|solver| (self.steps(&solver), solver)) {
-            Ok((steps, solver)) => match steps.first() {
-                Some(step) => page.push(picture.step(solver.grid(), step, self.reveal())),
-                None => {
-                    page.warn(entry, "there is no step to draw");
-                    page.push(picture.grid(solver.grid()));
-                }
-            },
-            Err(obstacle) => page.refuse(entry, obstacle),
+    fn draw(&self, mut sink: Sink, givens: Option<&Digits>) -> Result<Status> {
+        let sources = Source::all(&self.inputs.inputs);
+        let items: Vec<_> = Batches::new(&sources, 1).flatten().take(2).collect();
+        let [item] = &items[..] else { bail!(ONE_TO_AN_SVG) };
+        let (mut page, picture) = (Page::new(sink.look, 1), svg::Picture::new(None)?);
+        if let Some(entry) = page.read(item) {
+            match steps::solver(entry, givens) {
+                Ok(solver) => page.push(match self.steps(&solver).first() {
+                    Some(step) => picture.step(solver.grid(), step, self.reveal()),
+                    None => picture.grid(solver.grid()),
+                }),
+                Err(obstacle) => page.refuse(entry, obstacle),
+            }
         }
-        Ok(())
+        let _ = sink.emit(page);
+        sink.finish()
     }
 }
 

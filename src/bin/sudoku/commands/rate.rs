@@ -58,7 +58,7 @@ impl Rate {
 
 fn rate(page: &mut Page, entry: Entry) {
     let puzzle = entry.puzzle.digits();
-    let outcome = steps::solver(entry).map(|solver| solver.rating());
+    let outcome = steps::solver(entry, None).map(|solver| solver.rating());
     match outcome.ok().flatten() {
         rating if page.look.json => page.json(entry, &Rated::new(puzzle, rating)),
         Some(Rating { difficulty, technique, .. }) => {

@@ -1,7 +1,7 @@
 //! What `explain`, `hint` and `rate` share: checking a position, and printing its steps.
 
 use serde::Serialize;
-use sudoku::grid::{CellSet, Grid};
+use sudoku::grid::{CellSet, Digits, Grid};
 use sudoku::logic::Step;
 use sudoku::render::{Focus, Reveal, ascii, sentence};
 use sudoku::solve::{Obstacle, Solver};
@@ -9,9 +9,9 @@ use sudoku::solve::{Obstacle, Solver};
 use crate::page::{Entry, Page};
 use crate::terminal::paragraph;
 
-/// The solver for a puzzle, whose entries are checked against its givens where the format has both.
-pub fn solver(entry: Entry) -> Result<Solver, Obstacle> {
-    match entry.puzzle.givens() {
+/// The solver for a puzzle, whose entries are checked against `givens`, or else its own where it has them.
+pub fn solver(entry: Entry, givens: Option<&Digits>) -> Result<Solver, Obstacle> {
+    match givens.or(entry.puzzle.givens()) {
         Some(givens) => Solver::with_givens(entry.puzzle.grid(), givens),
         None => Solver::new(entry.puzzle.grid()),
     }

@@ -1,5 +1,7 @@
 //! What the screen shows, and what playing does to it.
 
+use std::path::PathBuf;
+
 use sudoku::check;
 use sudoku::editor::{Board, Editor, Move, Refusal};
 use sudoku::grid::{Cell, CellSet, Digit, Grid};
@@ -46,6 +48,8 @@ struct Hint {
 pub struct App {
     pub editor: Editor,
     pub document: Option<Document>,
+    /// The files that have been opened and hold more than one grid. No save replaces them.
+    pub protected: Vec<PathBuf>,
     /// The board as it was last opened or saved.
     pub saved: Board,
     pub cursor: Cell,
@@ -65,6 +69,7 @@ impl App {
         Self {
             editor: Editor::new(Board::EMPTY),
             document: None,
+            protected: Vec::new(),
             saved: Board::EMPTY,
             cursor: FIRST_CELL,
             is_pencilling: false,

@@ -72,12 +72,14 @@ impl Document {
         };
         write().with_context(|| format!("cannot write {}", self.name()))?;
         let loses_entries = self.format != Format::Hodoku && !grid.entries().is_empty();
-        let keeps_marks = matches!(self.format, Format::Hodoku | Format::Candidates);
-        let loses_marks = !keeps_marks && Cell::all().any(|cell| !board.marks(cell).is_empty());
-        Ok([loses_entries.then_some("which digits are entries"), loses_marks.then_some("pencil marks")]
-            .into_iter()
-            .flatten()
-            .collect())
+        let loses_marks = match self.format {
+            Format::Hodoku => false,
+            // There a lone candidate reads back as the cell's digit.
+            Format::Candidates => Cell::all().any(|cell| grid.candidates(cell).len() == 1),
+            _ => Cell::all().any(|cell| !board.marks(cell).is_empty()),
+        };
+        let losses = [loses_entries.then_some("entries apart from givens"), loses_marks.then_some("pencil marks")];
+        Ok(losses.into_iter().flatten().collect())
     }
 }
 

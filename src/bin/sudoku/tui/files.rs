@@ -7,11 +7,12 @@ use sudoku::editor::{Board, Editor, Move};
 
 use super::app::{App, FIRST_CELL, Mode, Purpose, Risk};
 use super::document::{self, Document};
+use crate::terminal::printable;
 
 impl App {
     /// Opens the file named on the command line, or takes its name for a puzzle yet to be typed.
     pub fn start_with(&mut self, path: &Path) -> Result<()> {
-        if path.symlink_metadata().is_ok() {
+        if path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) {
             self.show(Document::open(path)?);
         } else {
             self.document = Some(Document::new(path));
@@ -58,13 +59,7 @@ impl App {
 
     pub fn save(&mut self) {
         match &self.document {
-            Some(document) if document.holds_more => {
-                self.say(format!(
-                    "{} holds more than this grid, so the board needs a file of its own.",
-                    document.name()
-                ));
-                self.ask_for_name();
-            }
+            Some(document) if self.is_protected(&document.path) => self.protect(&document.name()),
             Some(document) => drop(self.report(document.save(self.board()), &document.name())),
             None => self.ask_for_name(),
         }
@@ -85,9 +80,19 @@ impl App {
                 Err(error) => self.say(format!("{error:#}")),
             },
             Purpose::Save if is_open => self.save(),
+            Purpose::Save if self.is_protected(&path) => self.protect(&printable(name)),
             Purpose::Save if path.exists() => self.mode = Mode::Confirming(Risk::Replace(Document::new(&path))),
             Purpose::Save => self.save_as(Document::new(&path)),
         }
+    }
+
+    fn is_protected(&self, path: &Path) -> bool {
+        self.protected.iter().any(|protected| is_same_file(protected, path))
+    }
+
+    fn protect(&mut self, name: &str) {
+        self.say(format!("{name} holds more than this grid, so the board needs a file of its own."));
+        self.ask_for_name();
     }
 
     fn save_as(&mut self, document: Document) {
@@ -120,6 +125,9 @@ impl App {
             (None, 1) => String::new(),
             (None, _) => "[ and ] step between the file's puzzles.".to_owned(),
         });
+        if document.holds_more && !self.is_protected(&document.path) {
+            self.protected.push(document.path.clone());
+        }
         self.document = Some(document);
     }
 }

@@ -1,1 +1,222 @@
+use std::fs;
 
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+use sudoku::render::ascii::Ink;
+use tempfile::TempDir;
+
+use super::app::App;
+use super::{keys, view};
+
+const PUZZLE: &str = "78..9..2.1.....964...251.....6185...5.4...3.2...3425.....963...641.....3.9..1..57";
+const SOLUTION: &str = "783496125125738964469251738236185479514679382978342516857963241641527893392814657";
+
+struct Player {
+    app: App,
+    size: Rect,
+    folder: TempDir,
+}
+
+impl Player {
+    fn new() -> Self {
+        Self { app: App::new(), size: Rect::new(0, 0, 80, 24), folder: TempDir::new().unwrap() }
+    }
+
+    fn opening(name: &str, content: &str) -> Self {
+        let mut player = Self::new();
+        fs::write(player.path(name), content).unwrap();
+        player.app.start_with(player.path(name).as_ref()).unwrap();
+        player
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.folder.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    fn file(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        keys::handle(&mut self.app, event, self.size);
+        self
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '\u{8}' => KeyCode::Backspace,
+                '\u{1b}' => KeyCode::Esc,
+                other => KeyCode::Char(other),
+            };
+            self.send(Event::Key(code.into()));
+        }
+        self
+    }
+
+    /// Answers a prompt with the name of a file in the folder.
+    fn name(&mut self, name: &str) -> &mut Self {
+        self.keys(&format!("{}\n", self.path(name)))
+    }
+
+    fn draw(&self) -> ratatui::buffer::Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
+        terminal.draw(|frame| view::draw(frame, &self.app, Ink::Plain)).unwrap().buffer.clone()
+    }
+
+    fn screen(&self) -> String {
+        let buffer = self.draw();
+        let row = |y| (0..self.size.width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned();
+        (0..self.size.height).map(row).collect::<Vec<_>>().join("\n").trim_end().to_owned()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.screen().replace('\n', " ").contains(text), "no {text:?} on\n{}", self.screen());
+        self
+    }
+
+    fn digits(&self) -> String {
+        self.app.board().digits().to_string()
+    }
+}
+
+#[test]
+fn the_readme_shows_the_real_screen() {
+    let mut player = Player::new();
+    player.app.start_with("puzzles/partial.sudoku".as_ref()).unwrap();
+    let screen = player.keys("ll3j5nnn").screen();
+    assert!(include_str!("../../../../README.md").contains(&format!("```text\n{screen}\n```")), "{screen}");
+}
+
+#[test]
+fn a_puzzle_goes_in_as_81_keystrokes_while_the_status_counts_its_solutions() {
+    let mut player = Player::new();
+    player.shows("many solutions").keys("77").shows("no solution").keys("\u{8}\u{8}");
+    player.keys(PUZZLE).shows("34 givens: one solution");
+    assert_eq!(player.digits(), PUZZLE);
+}
+
+#[test]
+fn verify_solve_and_save_keep_a_csv_file_csv() {
+    let mut player = Player::opening("a.sudoku", include_str!("../../../../puzzles/partial.sudoku"));
+    player.keys("v").shows("Sudoku rules do hold.").keys("s").shows("Solution found");
+    player.keys("w").shows("does not keep entries apart from givens").keys("q");
+    assert!(player.app.is_done && player.file("a.sudoku").starts_with("7,8,3,4,9,6,1,2,5\n1,2,5,"));
+    player.keys("z");
+    assert_eq!(player.digits(), PUZZLE);
+}
+
+#[test]
+fn a_broken_grid_is_marked_and_left_alone() {
+    let broken = format!("77{}", &PUZZLE[2..]);
+    let mut player = Player::opening("a.txt", &broken);
+    player
+        .keys("v")
+        .shows("Sudoku rules do NOT hold.")
+        .shows("┃[ 7!]  7!   ·  ┃")
+        .keys("s")
+        .shows("Solution NOT found");
+    assert_eq!(player.digits(), broken);
+}
+
+#[test]
+fn only_digits_enter_and_only_where_unlocked() {
+    let mut player = Player::opening("a.txt", PUZZLE);
+    player.keys("5").shows("r1c1 is a given; u unlocks the givens.").keys("llxé-");
+    assert_eq!(player.digits(), PUZZLE);
+    player.keys("hhu5u");
+    assert_eq!(player.digits(), format!("5{}", &PUZZLE[1..]));
+}
+
+#[test]
+fn givens_and_entries_differ_without_colour() {
+    let buffer = Player::opening("a.txt", PUZZLE).keys("ll3l").draw();
+    assert_eq!((buffer[(8, 2)].symbol(), buffer[(8, 2)].modifier), ("8", Modifier::BOLD));
+    assert_eq!((buffer[(13, 2)].symbol(), buffer[(13, 2)].modifier), ("3", Modifier::ITALIC | Modifier::UNDERLINED));
+}
+
+#[test]
+fn hints_come_by_degrees_and_mistakes_first() {
+    let mut player = Player::opening("a.txt", PUZZLE);
+    player
+        .keys("n")
+        .shows("Look at box 1. (n for more)")
+        .keys("n")
+        .shows("hidden-single")
+        .keys("n")
+        .shows("only r3c1 can hold a 4");
+    player.keys("m").shows("No mistakes so far.").keys("ll5m").shows("The entry in r1c3 is wrong.").shows("[ 5!]");
+    player.keys("n").shows("The entry in r1c3 is wrong.");
+}
+
+#[test]
+fn the_hodoku_format_keeps_everything() {
+    let mut player = Player::opening("a.txt", PUZZLE);
+    player.keys("ll3lap4W").name("game.hodoku").shows("game.hodoku.");
+    let saved = player.app.board().clone();
+    player.keys("o").name("a.txt").keys("o").name("game.hodoku");
+    assert_eq!(player.app.board(), &saved);
+}
+
+#[test]
+fn saving_never_destroys_other_puzzles_or_text() {
+    for content in
+        [format!("{PUZZLE}\n{SOLUTION}\n"), format!("# From page 9\n{PUZZLE}\n"), format!("{PUZZLE},{SOLUTION}\n")]
+    {
+        let mut player = Player::opening("a.txt", &content);
+        player.keys("sw").shows("Save as").name("a.txt").shows("Save as").name("b.sdm");
+        player.keys("W").name("a.txt").shows("Save as").keys("\u{1b}");
+        assert_eq!((player.file("a.txt"), player.file("b.sdm")), (content, format!("{SOLUTION}\n")));
+    }
+}
+
+#[test]
+fn replacing_another_file_or_quitting_with_changes_asks_first() {
+    let mut player = Player::opening("a.txt", PUZZLE);
+    fs::write(player.path("b.sdm"), "old").unwrap();
+    player.keys("sq").shows("Quit anyway? (y/n)").keys("nW").name("b.sdm").shows("Replace it? (y/n)").keys("n");
+    assert!(!player.app.is_done && player.file("b.sdm") == "old");
+    player.keys("W").name("b.sdm").keys("yq");
+    assert!(player.app.is_done && player.file("b.sdm").starts_with(SOLUTION));
+}
+
+#[test]
+fn a_failed_open_or_save_keeps_the_board() {
+    let mut player = Player::opening("a.txt", PUZZLE);
+    fs::write(player.path("bad.txt"), &PUZZLE[1..]).unwrap();
+    player.keys("o").name("bad.txt").shows("bad.txt:1:1: the puzzle has 80 cells");
+    player.keys("sW").name("no/such/folder").shows("NOT saved").shows("(unsaved)");
+    assert_eq!((player.digits(), player.file("a.txt")), (SOLUTION.to_owned(), PUZZLE.to_owned()));
+}
+
+#[test]
+fn brackets_step_through_a_collection_and_a_paste_loads_a_grid() {
+    let mut player = Player::opening("a.sdm", &format!("{PUZZLE}\n{SOLUTION}\n"));
+    player.keys("]").shows("puzzle 2 of 2").keys("]").shows("no more puzzles");
+    assert_eq!(player.digits(), SOLUTION);
+    player.send(Event::Paste("hello".to_owned())).shows("Cannot paste that: no puzzle found");
+    assert_eq!(player.send(Event::Paste(PUZZLE.to_owned())).digits(), PUZZLE);
+}
+
+#[test]
+fn a_click_moves_the_cursor() {
+    let click =
+        MouseEvent { kind: MouseEventKind::Down(MouseButton::Left), column: 24, row: 7, modifiers: KeyModifiers::NONE };
+    Player::new().send(Event::Mouse(click)).shows("r5c5 |");
+}
+
+#[test]
+fn every_size_draws_and_a_large_one_shows_marks_in_their_cells() {
+    let mut player = Player::opening("a.txt", PUZZLE);
+    player.keys("annn");
+    for (width, height) in (0..120).step_by(7).flat_map(|width| (0..50).step_by(3).map(move |height| (width, height))) {
+        player.size = Rect::new(0, 0, width, height);
+        assert_eq!(player.screen().contains('┏'), width >= 49 && height >= 18);
+        assert_eq!(player.screen().contains("·5·"), width >= 67 && height >= 36);
+    }
+}

@@ -1,0 +1,54 @@
+//! What needs a real pseudo-terminal.
+
+use predicates::str::contains;
+use rexpect::session::{PtySession, spawn_command};
+use tempfile::TempDir;
+
+use crate::*;
+
+fn in_a_terminal(script: &str, folder: &TempDir) -> PtySession {
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", &format!("stty rows 24 cols 80; {script}"), BINARY]).current_dir(folder).env("NO_COLOR", "1");
+    spawn_command(command, Some(60_000)).unwrap()
+}
+
+fn press(terminal: &mut PtySession, keys: &str) {
+    terminal.send(keys).unwrap();
+    terminal.flush().unwrap();
+}
+
+#[test]
+fn without_a_terminal_edit_says_so() {
+    run("edit", &[]).code(2).stderr(contains("needs a terminal"));
+}
+
+#[test]
+fn the_board_solves_saves_and_gives_the_terminal_back() {
+    let folder = TempDir::new().unwrap();
+    std::fs::copy("puzzles/partial.sudoku", folder.path().join("a.sudoku")).unwrap();
+    for keys in ["\u{3}", "vswq"] {
+        let mut terminal = in_a_terminal(
+            "before=$(stty -g); \"$0\" edit a.sudoku; echo \"exit $?\"; [ \"$(stty -g)\" = \"$before\" ] && echo restored",
+            &folder,
+        );
+        terminal.exp_string("verify").unwrap();
+        press(&mut terminal, keys);
+        // The end of mouse reports, and then of the alternate screen.
+        for expected in ["\x1b[?1000l", "\x1b[?1049l", "exit 0", "restored"] {
+            terminal.exp_string(expected).unwrap();
+        }
+    }
+    assert!(std::fs::read_to_string(folder.path().join("a.sudoku")).unwrap().starts_with("7,8,3,4,9,6,1,2,5\n"));
+}
+
+#[test]
+fn a_terminal_gets_a_prompt_a_frame_a_caret_and_a_tip() {
+    let folder = TempDir::new().unwrap();
+    let mut terminal = in_a_terminal("\"$0\" solve", &folder);
+    terminal.exp_string("Paste a grid").unwrap();
+    press(&mut terminal, include_str!("../../puzzles/hard.txt"));
+    terminal.exp_string("| 9 2 1 | 6 7 8 | 3 5 4 |").unwrap();
+    press(&mut terminal, &text(&[&HARD.replacen('1', "l", 1), CLASH]));
+    terminal.exp_string("\n      ^\r\n").unwrap();
+    terminal.exp_string("sudoku check --why").unwrap();
+}

@@ -1,0 +1,56 @@
+use predicates::str::{contains, ends_with};
+use serde_json::json;
+
+use crate::*;
+
+#[test]
+fn steps_are_numbered_and_say_why() {
+    run("explain", &[HARD]).code(0).stdout(contains(
+        "
+  1. In box 8, only r8c4 can hold a 7.
+  2. r8c7=8 (column 7)  r8c8=3 (box 9)     r1c7=3 (box 3)     r8c5=9 (naked)
+
+  6. direct-hidden-pair (2.0): The 5 and 7 of box 7 fit only in r9c2 and r9c3,
+",
+    ));
+    run("explain", &[&format!(".{}", &SOLVED[1..])]).stdout(ends_with("+\nTechniques used: full-house (1).\n"));
+    run("explain", &[SOLVED]).code(0).stdout(ends_with("The grid is already solved.\n"));
+}
+
+#[test]
+fn json_steps_carry_their_proofs() {
+    let record = &records(&run("explain --json", &[HARD]))[0];
+    let first = json!({
+        "technique": "hidden-single", "difficulty": 1.2, "placements": [{"cell": "r8c4", "digit": 7}], "eliminations": [],
+        "proof": {"kind": "single", "within": {"house": "box 8", "digit": 7}}, "text": "In box 8, only r8c4 can hold a 7.",
+    });
+    assert_eq!((&record["steps"][0], &record["solution"]), (&first, &json!(SOLVED)));
+}
+
+#[test]
+fn with_several_solutions_the_rest_is_a_choice() {
+    run("explain", &[TWO_WAYS]).code(0).stdout(contains(
+        "  1. search (13.0): The puzzle has several solutions, so from here on it is a\n     choice.",
+    ));
+    let record = &records(&run("explain --json", &[EMPTY]).code(0))[0];
+    let placements = record["steps"].as_array().unwrap().iter().flat_map(|step| step["placements"].as_array().unwrap());
+    assert_eq!(placements.count(), 81);
+}
+
+#[test]
+fn a_position_with_no_solution_is_reported() {
+    run("explain", &[CLASH]).code(1).stdout("").stderr("<stdin>:1: no solution: row 1 has 1 in r1c1 and r1c2\n");
+    run("explain", &[&format!(":0000:x:{HARD}:911::")])
+        .code(1)
+        .stderr("<stdin>:1: the pencil marks in r1c1 have lost the right digit\n");
+    run("explain", &[&format!(":0000:x:{TWO_WAYS}:515 518::")])
+        .code(1)
+        .stderr(contains("the pencil marks rule out every way"));
+}
+
+#[test]
+fn boards_mark_the_pattern_and_the_eliminations_without_colour() {
+    run("explain --boards puzzles/diabolical.txt", &[])
+        .stdout(contains("|  234    48-3    24   |"))
+        .stdout(contains("|  6     [34]     249  |"));
+}

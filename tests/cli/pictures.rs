@@ -1,0 +1,53 @@
+use predicates::str::contains;
+
+use crate::*;
+
+#[test]
+fn an_svg_tells_givens_from_entries() {
+    let picture = stdout(&sudoku("show --format svg puzzles/game.hodoku").assert().code(0));
+    assert_eq!((picture.matches("font-weight=\"bold\"").count(), picture.matches("#1a56b0").count()), (26, 5));
+}
+
+#[test]
+fn an_svg_holds_one_puzzle() {
+    for command in ["show", "hint"] {
+        run(&format!("{command} --format svg"), &[HARD, HARD])
+            .code(2)
+            .stdout("")
+            .stderr("sudoku: an SVG holds one puzzle; for several, use --format pdf\n");
+    }
+}
+
+#[test]
+fn a_chain_is_drawn_with_an_arrow_for_each_link() {
+    let w_wing = ".31.94672.743.2198...7.15434..6.973119.23.486...14.259.16.7..2425841396774..26.15";
+    let picture = stdout(&run("hint --format svg", &[w_wing]).code(0));
+    assert_eq!((picture.matches("marker-end").count(), picture.matches("stroke-dasharray").count()), (5, 2));
+}
+
+#[test]
+fn a_title_stays_text() {
+    run("show --format svg --title </text><script>&", &[HARD]).stdout(contains("&lt;/text&gt;&lt;script&gt;&amp;"));
+    let booklet = run("show --format pdf --title a)Tj(\\", &[HARD]).code(0);
+    assert!(String::from_utf8_lossy(&booklet.get_output().stdout).contains(r"(a\)Tj\(\\) Tj"));
+    run("show --format pdf --title 数独", &[HARD])
+        .code(2)
+        .stderr("sudoku: the title has the character '数', which the font cannot show\n");
+    run("show --format svg --title \u{1b}", &[HARD]).code(2).stdout("");
+}
+
+#[test]
+fn a_booklet_has_as_many_pages_as_its_layout_needs() {
+    for (flags, pages) in
+        [("", 4), ("--per-page 1", 13), ("--per-page 2 --paper letter", 7), ("--per-page 6 --solutions", 5)]
+    {
+        let booklet = run(&format!("generate -n 13 --level easy --format pdf {flags}"), &[]).code(0);
+        let booklet = String::from_utf8_lossy(&booklet.get_output().stdout);
+        assert!(booklet.starts_with("%PDF") && booklet.contains(&format!("/Count {pages}\n")), "{flags}");
+    }
+}
+
+#[test]
+fn booklet_flags_are_refused_for_text() {
+    run("generate --solutions", &[]).code(2).stderr(contains("are for a PDF"));
+}

@@ -1,0 +1,14 @@
+//! Seeded properties of the core.
+
+mod diagnosis;
+mod generator;
+mod rating;
+mod sat;
+mod validators;
+
+use sudoku::generate::Generator;
+use sudoku::grid::{Digits, Symmetry};
+
+fn puzzles(seed: u64, symmetry: Symmetry, count: u64) -> Vec<Digits> {
+    Generator::new(seed, symmetry).attempts(0..count)
+}
