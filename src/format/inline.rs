@@ -155,7 +155,7 @@ pub fn fields(row: &Row, indexed: bool) -> Result<Vec<Puzzle>, ReadError> {
     let mut tokens = &row.tokens[usize::from(indexed)..];
     // Where blanks are written out, an empty field at the end is only a trailing separator.
     let writes_blanks = !tokens[..tokens.len() - 1].iter().any(|token| token.value == Value::Empty);
-    while tokens.len() % 81 != 0 && tokens.len() > 81 {
+    while tokens.len() > 81 && !tokens.len().is_multiple_of(81) {
         tokens = match tokens {
             [first, rest @ ..] if first.value.is_text() => rest,
             [rest @ .., last] if is_note(last.value) || writes_blanks && last.value == Value::Empty => rest,

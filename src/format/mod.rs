@@ -5,7 +5,7 @@
 //! Reading goes in stages, a file to each: `lines` cuts the bytes into lines; `line` says what each one
 //! is, with `inline` for a puzzle on one line and `row` for the cells of a row; `block` groups rows
 //! into grids and `table` finds the nine columns of each; `sections` joins the parts of a saved game.
-//! `json` takes over wherever a JSON value starts.
+//! `json` takes over wherever a JSON value starts, and `parser` leads each line through these stages.
 
 mod block;
 mod error;
@@ -15,6 +15,7 @@ mod json;
 mod line;
 mod lines;
 mod nine;
+mod parser;
 mod puzzle;
 mod reader;
 mod row;

@@ -1,5 +1,6 @@
 //! Seeded properties of the core.
 
+mod architecture;
 mod diagnosis;
 mod generator;
 mod rating;

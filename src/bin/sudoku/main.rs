@@ -6,6 +6,7 @@ mod input;
 mod output;
 mod page;
 mod parallel;
+mod printer;
 mod run;
 mod save;
 mod sink;

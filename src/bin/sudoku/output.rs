@@ -1,26 +1,21 @@
-//! Printing grids, for the commands that take `--format` and `-o`.
+//! The flags that choose how and where grids are printed.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use sudoku::format::Format;
-use sudoku::grid::{CellSet, Digits, Grid};
 use sudoku::render::pdf::{self, Booklet, Sheet};
-use sudoku::render::{ascii, svg};
-use sudoku::search;
-use sudoku::solve::Solver;
+use sudoku::render::svg;
 
 use crate::args::Global;
-use crate::input::Item;
-use crate::page::{Entry, Height, Page};
-use crate::run::{BULK, FEW};
+use crate::printer::Printer;
 use crate::sink::{Picture, Sink};
 use crate::terminal::Look;
 
 #[derive(Args)]
 pub struct Output {
-    /// How to print grids [default: by the extension of -o; else `grid` on a terminal; else as the puzzle came]
+    /// How to print grids [default: by the extension of -o; else `grid` for `show` and on a terminal; else as the puzzle came]
     #[arg(short, long, value_name = "NAME", conflicts_with = "json")]
     format: Option<Name>,
 
@@ -83,18 +78,6 @@ enum PerPage {
 enum Paper {
     A4,
     Letter,
-}
-
-/// Prints grids in the way that was asked for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Printer {
-    Text(Format),
-    /// Each in the format that it came in.
-    AsRead,
-    Svg,
-    Pdf {
-        with_answers: bool,
-    },
 }
 
 impl Output {
@@ -175,60 +158,3 @@ impl Output {
 }
 
 pub const ONE_TO_AN_SVG: &str = "an SVG holds one puzzle; for several, use --format pdf";
-
-impl Printer {
-    /// How many puzzles to take at a time. A booklet rates each, which can be slow.
-    pub const fn batch_size(self) -> usize {
-        if matches!(self, Self::Pdf { .. }) { FEW } else { BULK }
-    }
-
-    /// Whether a puzzle that came in this format goes out as a `line`.
-    #[inline]
-    pub fn prints_lines(self, came_in: Format) -> bool {
-        self == Self::Text(Format::Line) || self == Self::AsRead && came_in == Format::Line
-    }
-
-    /// The item's puzzle. If it could not be read, that is reported instead.
-    #[inline]
-    pub fn read<'a>(self, page: &mut Page, item: &'a Item) -> Option<Entry<'a>> {
-        match &item.record {
-            Err(error) if self.prints_lines(error.format().unwrap_or(Format::Grid)) => page.read_in_line(item),
-            _ => page.read(item),
-        }
-    }
-
-    /// Prints `digits`, whose whole position `grid` gives for the formats that need more.
-    #[inline]
-    pub fn print(self, page: &mut Page, came_in: Format, digits: &Digits, grid: impl FnOnce() -> Grid) {
-        if self.prints_lines(came_in) {
-            page.begin(Height::OneLine);
-            page.push(digits.to_ascii());
-            page.push("\n");
-        } else {
-            self.print_grid(page, came_in, grid());
-        }
-    }
-
-    fn print_grid(self, page: &mut Page, came_in: Format, grid: Grid) {
-        let format = match self {
-            Self::Text(format) => format,
-            Self::AsRead => came_in,
-            Self::Svg => return page.sheets.push(Sheet::new(grid)),
-            Self::Pdf { with_answers } => return page.sheets.push(sheet(grid, with_answers)),
-        };
-        page.begin(if format.is_one_line() { Height::OneLine } else { Height::Tall });
-        page.push(if format == Format::Grid { ascii::grid(&grid, page.look.ink) } else { format.write(&grid) });
-    }
-}
-
-/// A booklet's puzzle, with the level and the answer of its givens if they are proper.
-fn sheet(grid: Grid, with_answer: bool) -> Sheet {
-    let givens = Grid::new(grid.digits().only_in(grid.givens()), CellSet::ALL);
-    let puzzle =
-        if grid.entries().is_empty() && search::solve(&givens).unique().is_none() { grid.clone() } else { givens };
-    let solver = Solver::new(puzzle).ok().filter(Solver::is_unique);
-    let mut sheet = Sheet::new(grid);
-    sheet.level = solver.as_ref().and_then(Solver::rating).map(|rating| rating.difficulty.level());
-    sheet.answer = solver.filter(|_| with_answer).map(|solver| Grid::new(*solver.solution(), sheet.grid.givens()));
-    sheet
-}

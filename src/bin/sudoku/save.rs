@@ -1,18 +1,16 @@
 //! Replacing a file all at once, or not at all.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
 
 /// As many symbolic links as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// A file being written. Dropped without [`commit`](Self::commit), it leaves the old file as it was.
 pub enum Draft {
-    /// A new file beside the target, which will take its place.
-    Replacement { file: NamedTempFile, target: PathBuf },
+    /// A nameless file, so that not even a killed run leaves anything behind, and the file it will replace.
+    Replacement { file: File, target: PathBuf },
     /// A device or a pipe, which cannot be replaced and is written directly.
     Stream(File),
 }
@@ -20,38 +18,36 @@ pub enum Draft {
 impl Draft {
     pub fn new(path: &Path) -> io::Result<Self> {
         let (target, is_descriptor) = follow_links(path)?;
-        let old = fs::metadata(path).ok();
-        if is_descriptor || old.as_ref().is_some_and(|old| !old.is_file()) {
+        if is_descriptor || fs::metadata(path).is_ok_and(|old| !old.is_file()) {
             return OpenOptions::new().append(true).open(path).map(Self::Stream);
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Made as any new file is, so that the umask decides its permissions.
-        let file = tempfile::Builder::new().prefix(".sudoku-").make_in(folder, |path| File::create_new(path))?;
-        if let Some(old) = old {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                // Only root may give a file away, and for anyone else it is already theirs to write.
-                let _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
-            }
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Self::Replacement { file, target })
+        Ok(Self::Replacement { file: tempfile::tempfile_in(folder_of(&target))?, target })
     }
 
     pub fn commit(self) -> io::Result<()> {
-        if let Self::Replacement { file, target } = self {
-            file.as_file().sync_all()?;
-            file.persist(target)?;
+        let Self::Replacement { mut file, target } = self else { return Ok(()) };
+        // Made as any new file is, so that the umask decides its permissions if there is no old one.
+        let mut named =
+            tempfile::Builder::new().prefix(".sudoku-").make_in(folder_of(&target), |path| File::create_new(path))?;
+        if let Ok(old) = fs::metadata(&target) {
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only root may give a file away; for anyone else, it becomes their own.
+                let _ = fchown(named.as_file(), Some(old.uid()), Some(old.gid()));
+            }
+            named.as_file().set_permissions(old.permissions())?;
         }
+        file.rewind()?;
+        io::copy(&mut file, named.as_file_mut())?;
+        named.as_file().sync_all()?;
+        named.persist(&target)?;
         Ok(())
     }
 
     fn file(&mut self) -> &mut File {
-        match self {
-            Self::Replacement { file, .. } => file.as_file_mut(),
-            Self::Stream(file) => file,
-        }
+        let (Self::Replacement { file, .. } | Self::Stream(file)) = self;
+        file
     }
 }
 
@@ -63,6 +59,10 @@ impl Write for Draft {
     fn flush(&mut self) -> io::Result<()> {
         self.file().flush()
     }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Where a path leads, whether or not a file is there yet, and whether it goes through an open file

@@ -146,22 +146,25 @@ impl Verdict {
         Self { status, rows, columns, boxes, conflicts, solutions: solutions.into() }
     }
 
-    /// Pieced together by hand, since `write!` would cost as much as a tenth of the solving.
+    /// Pieced together by hand, since this runs millions of times.
     #[inline]
     fn print(&self, page: &mut Page, entry: Entry) {
         page.push(&entry.source.label);
         page.push(":");
         page.push(itoa::Buffer::new().format(entry.puzzle.line()));
         page.push(match (self.status, self.solutions) {
-            (State::Solved, _) => ": solved",
-            (State::Invalid, _) => ": invalid",
-            (State::Incomplete, HowMany::None) => ": incomplete, no solution",
-            (State::Incomplete, HowMany::One) => ": incomplete, one solution",
-            (State::Incomplete, HowMany::Many) => ": incomplete, several solutions",
+            (State::Invalid, _) => return self.print_conflicts(page),
+            (State::Solved, _) => ": solved (rows ok, columns ok, boxes ok)\n",
+            (State::Incomplete, HowMany::None) => ": incomplete, no solution (rows ok, columns ok, boxes ok)\n",
+            (State::Incomplete, HowMany::One) => ": incomplete, one solution (rows ok, columns ok, boxes ok)\n",
+            (State::Incomplete, HowMany::Many) => ": incomplete, several solutions (rows ok, columns ok, boxes ok)\n",
         });
-        page.push(if self.rows { " (rows ok, " } else { " (rows FAIL, " });
-        page.push(if self.columns { "columns ok, " } else { "columns FAIL, " });
-        page.push(if self.boxes { "boxes ok)\n" } else { "boxes FAIL)\n" });
+    }
+
+    fn print_conflicts(&self, page: &mut Page) {
+        let [rows, columns, boxes] =
+            [self.rows, self.columns, self.boxes].map(|holds| if holds { "ok" } else { "FAIL" });
+        page.push(format!(": invalid (rows {rows}, columns {columns}, boxes {boxes})\n"));
         self.conflicts.iter().for_each(|conflict| page.push(format!("  {conflict}\n")));
     }
 }

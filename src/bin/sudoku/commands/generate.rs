@@ -11,9 +11,10 @@ use sudoku::logic::{Level, Logic, Technique};
 
 use super::rate::Rated;
 use crate::args::{self, Global};
-use crate::output::{Output, Printer};
+use crate::output::Output;
 use crate::page::{Page, Severity, Status};
 use crate::parallel;
+use crate::printer::Printer;
 
 /// Make puzzles, each with exactly one solution
 #[derive(Args)]

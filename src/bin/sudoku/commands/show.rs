@@ -5,8 +5,9 @@ use sudoku::format::{Format, Puzzle};
 use sudoku::grid::{Cell, DigitSet, Digits};
 
 use crate::args::{Global, Inputs};
-use crate::output::{Output, Printer};
+use crate::output::Output;
 use crate::page::Status;
+use crate::printer::Printer;
 use crate::run;
 
 /// Print a puzzle, or convert it to another format

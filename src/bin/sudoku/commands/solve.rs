@@ -11,8 +11,9 @@ use sudoku::solve::Obstacle;
 
 use crate::args::{Global, Inputs};
 use crate::input::{Batches, Source};
-use crate::output::{Output, Printer};
+use crate::output::Output;
 use crate::page::{Entry, Page, Status};
+use crate::printer::Printer;
 use crate::run::{self, FEW, HowMany};
 use crate::sink::Sink;
 
