@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::grid::{Cell, CellSet, Digit, Digits, Grid, Symmetry};
-use crate::search::{self, Solutions};
+use crate::search::{self, HowMany, Solutions};
 
 /// No puzzle with fewer clues has just one solution (McGuire, Tugemann and Civario, 2012).
 const FEWEST_CLUES: usize = 17;
@@ -72,10 +72,10 @@ fn repairs(puzzle: &Digits, suspects: CellSet) -> Vec<Repair> {
         .flat_map(|cell| Digit::all().map(Some).chain([None]).map(move |digit| (cell, digit)))
         .filter(|changed @ &(cell, digit)| digit != puzzle.get(cell) && change(changed).filled().len() >= FEWEST_CLUES)
         .collect();
-    let answers = search::solve_all(&changes.iter().map(change).collect::<Vec<_>>());
+    let answers = search::how_many(&changes.iter().map(change).collect::<Vec<_>>());
     let is_symmetric = |digits: &Digits| Symmetry::ALL[1..].iter().any(|symmetry| symmetry.holds_for(digits.filled()));
     let mut repairs: Vec<Repair> = (changes.iter().zip(answers))
-        .filter(|(_, answer)| answer.unique().is_some())
+        .filter(|&(_, answer)| answer == HowMany::One)
         .map(|(changed @ &(cell, digit), _)| Repair {
             cell,
             digit,

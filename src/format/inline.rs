@@ -13,7 +13,7 @@ pub const NEARLY_WHOLE: usize = 70;
 
 /// The puzzles that a line holds as runs of characters. There are none if it seems to be something else.
 pub fn runs(line: u64, text: &str) -> Result<Vec<Puzzle>, ReadError> {
-    let is_link = text.contains("://");
+    let is_link = text.contains("://") || text.starts_with("www.");
     let all = words(text, move |symbol| {
         is_separator(symbol) || matches!(symbol, '=' | '&' | '#') || is_link && symbol == '?'
     });
@@ -71,7 +71,7 @@ fn run(line: u64, word: &str) -> Option<Result<Puzzle, Cause>> {
         values.push(Value::of_char(entry.unwrap_or(symbol)));
     }
     let cells = values.iter().filter(|value| value.is_cell()).count();
-    let is_rule = !word.contains(|symbol: char| symbol.is_alphanumeric()) && word.contains(|symbol| symbol != '.');
+    let is_rule = !word.contains(char::is_numeric) && word.contains(|symbol| symbol != '.');
     let share = if matches!(values.len(), 81 | 256) { 1 } else { 3 };
     if is_rule || values.len() < SHORTEST || 4 * cells < share * values.len() || Value::of(word).is_cell() {
         return None;

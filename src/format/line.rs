@@ -1,8 +1,8 @@
 //! What a line is: decoration, a row, or puzzles of its own.
 
 use super::error::{Cause, ReadError};
-use super::row::{Row, Splitter};
-use super::symbol::{Value, is_bar, is_cell, is_separator, is_space, words};
+use super::row::{Row, Splitter, Style};
+use super::symbol::{Token, Value, is_bar, is_cell, is_separator, is_space, words};
 use super::{Format, Puzzle, inline};
 
 /// The most bytes in a line that is not JSON.
@@ -97,7 +97,7 @@ impl Classifier {
             let puzzles = inline::fields(&row, self.indexed);
             return Line::Puzzles(puzzles.map_err(|error| error.in_format(row.style.format())));
         }
-        if is_text(&row, first) || is_date(trimmed) {
+        if is_text(&row, first) || trimmed.split([' ', 'T']).next().is_some_and(is_date) {
             return Line::Text;
         }
         let is_scrap = row.tokens.len() <= 3 || trimmed.len() <= 7 && self::number(trimmed).is_some();
@@ -113,8 +113,9 @@ fn is_comment(text: &str) -> bool {
 
 fn section(text: &str) -> Option<&str> {
     let name = text.strip_prefix('[')?.strip_suffix(']')?;
-    let is_name =
-        name.chars().all(|symbol| symbol.is_alphabetic() || symbol == ' ') && !name.trim().chars().all(is_cell);
+    let is_name = name.chars().all(|symbol| symbol.is_alphanumeric() || matches!(symbol, ' ' | '_' | '-' | '.'))
+        && name.contains(|symbol: char| symbol.is_alphabetic() && !is_cell(symbol))
+        && name.split(' ').count() < 9;
     is_name.then_some(name.trim())
 }
 
@@ -142,12 +143,17 @@ fn is_text(row: &Row, first: Value) -> bool {
     if row.style.is_table() {
         return first == Value::Word && cells <= 2 || row.count(Value::is_text) > cells + 1;
     }
-    let nine_together = row.tokens.windows(9).any(|tokens| tokens.iter().all(|token| token.value.is_cell()));
-    let is_row = nine_together && first != Value::Word;
-    !is_row && other_symbols > 0 && (cell_symbols < 7 || cell_symbols < 2 * other_symbols)
+    let is_cell_run = |tokens: &[Token]| tokens.iter().all(|token| token.value.is_cell());
+    match row.count(|value| value == Value::Word) {
+        _ if first != Value::Word && row.tokens.windows(9).any(is_cell_run) && row.tokens.len() < 14 => false,
+        0 if row.style == Style::Packed && row.tokens.len() == 9 => false,
+        1.. if row.style == Style::Packed => true,
+        _ if other_symbols > 2 && !row.text.contains(|symbol: char| symbol.is_ascii_digit()) => true,
+        _ => other_symbols > 0 && (cell_symbols < 7 || cell_symbols < 2 * other_symbols),
+    }
 }
 
-/// Whether a line is a date such as `2026-12-25`, which is made of the same characters as a row.
+/// Whether a word is a date such as `2026-12-25`, which is made of the same characters as a row.
 fn is_date(text: &str) -> bool {
     let parts: Vec<&str> = words(text, |symbol| matches!(symbol, '-' | '.' | '/')).collect();
     let is_year = |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));

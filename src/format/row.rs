@@ -83,11 +83,14 @@ impl Splitter {
             // Tabs also indent, and commas also part boxes: a few make a table only between single cells.
             let enough = if delimiter == b'\t' && text.contains(' ') { 8 } else { 6 };
             let count = text.bytes().filter(|&byte| byte == delimiter).count();
-            count >= enough || count >= 3 && text.split(char::from(delimiter)).all(|field| field.len() <= 1)
+            let fields = || text.split(char::from(delimiter));
+            count >= enough && !fields().all(holds_several) || count >= 3 && fields().all(|field| field.len() <= 1)
         });
         let bars = text.matches(is_bar).count();
         let (style, tokens) = match delimiter {
-            _ if bars >= 8 => (Style::Ruled, between_bars(text).into_iter().map(|part| field(part, text)).collect()),
+            _ if bars >= 8 && text.split(is_bar).filter(|part| holds_several(part)).count() < 3 => {
+                (Style::Ruled, between_bars(text).into_iter().map(|part| field(part, text)).collect())
+            }
             Some(delimiter) if bars < 2 => (Style::Delimited, self.delimited(delimiter, text)),
             _ if bars >= 2 => (Style::Boxed, by_position(text).unwrap_or_else(|| by_words(text).1)),
             _ => by_words(text),
@@ -120,9 +123,17 @@ fn field(part: &str, text: &str) -> Token {
     Token { value: Value::of(part), span: span_of(part, text) }
 }
 
-/// The pieces between bars, without the margins outside a frame.
+/// Whether a field holds a box or a row, rather than one cell.
+fn holds_several(field: &str) -> bool {
+    words(field, is_separator).nth(2).is_some()
+}
+
+/// The pieces between bars, without the margins outside a frame. Eight bars leave no margins.
 fn between_bars(text: &str) -> Vec<&str> {
     let mut parts: Vec<&str> = text.split(is_bar).collect();
+    if parts.len() == 9 {
+        return parts;
+    }
     parts.pop_if(|last| last.chars().all(is_separator));
     if parts.first().is_some_and(|first| first.chars().all(is_separator)) {
         parts.remove(0);
@@ -166,11 +177,15 @@ fn by_position(text: &str) -> Option<Vec<Token>> {
 fn by_words(text: &str) -> (Style, Vec<Token>) {
     let named = text.split_once(':').filter(|(name, _)| Value::of(name.trim_matches(is_space)) == Value::Label);
     let all = words(named.map_or(text, |(_, rest)| rest), is_separator);
-    let mut tokens: Vec<Token> = all.map(|word| field(word, text)).collect();
+    let mut tokens: Vec<Token> = all.filter(|&word| word != "+").map(|word| field(word, text)).collect();
     let mostly_cells = |word: &str| 2 * word.matches(is_cell).count() > word.chars().count();
     // A note beside the row runs from its first word to the end of the line.
     let note = tokens.iter().position(|token| token.value == Value::Word && !mostly_cells(&text[token.span.clone()]));
-    if let Some(note) = note.filter(|&note| tokens[..note].iter().map(|token| token.span.len()).sum::<usize>() >= 9) {
+    let is_row = |before: &[Token]| {
+        let symbols = before.iter().flat_map(|token| text[token.span.clone()].chars());
+        symbols.clone().count() >= 9 && symbols.clone().any(|symbol| symbol.is_ascii_digit() || symbol == '.')
+    };
+    if let Some(note) = note.filter(|&note| is_row(&tokens[..note])) {
         tokens.truncate(note);
     }
     if tokens.len() > 5 || tokens.iter().all(|token| token.span.len() == 1) {

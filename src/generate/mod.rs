@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use crate::grid::{Cell, CellSet, Digits, Symmetry};
 use crate::logic::{Difficulty, Level, Logic, Technique};
 use crate::random::Random;
-use crate::search;
+use crate::search::{self, HowMany};
 
 /// A repeatable source of puzzles.
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +58,8 @@ impl Generator {
         for round in 0..orbits.len() {
             let trials: Vec<Digits> =
                 attempts.iter().map(|attempt| attempt.puzzle.only_in(CellSet::ALL - attempt.orbits[round])).collect();
-            for ((attempt, trial), answer) in attempts.iter_mut().zip(&trials).zip(search::solve_all(&trials)) {
-                if answer.unique().is_some() {
+            for ((attempt, trial), answer) in attempts.iter_mut().zip(&trials).zip(search::how_many(&trials)) {
+                if answer == HowMany::One {
                     attempt.puzzle = *trial;
                 }
             }

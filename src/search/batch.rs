@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::answer::Answer;
 use super::pool::{LANES, Pool};
 use super::state::{Start, State};
-use super::{Simd, Solutions, explore};
+use super::{Simd, explore};
 
 /// Guesses after which a puzzle leaves its lane, to be explored alone and with more care. Nearly all
 /// of even the hardest proper puzzles need fewer.
@@ -19,15 +20,15 @@ struct Task {
 }
 
 /// Solves each puzzle. Also returns the guesses made, as a measure of the work.
-pub fn solve(simd: Simd, starts: &[Start]) -> (Vec<Solutions>, u64) {
-    let mut answers = vec![Solutions::None; starts.len()];
+pub fn solve<A: Answer>(simd: Simd, starts: &[Start]) -> (Vec<A>, u64) {
+    let mut answers = vec![A::NONE; starts.len()];
     let (stubborn, mut guesses) = simd.run(
         #[inline(always)]
         || within_budget(starts, &mut answers),
     );
     for puzzle in stubborn {
         let answer = &mut answers[puzzle];
-        *answer = Solutions::None;
+        *answer = A::NONE;
         guesses += explore::explore(simd, &starts[puzzle].state(), &mut |solution| {
             if answer.add(|| solution.to_digits()) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -37,7 +38,7 @@ pub fn solve(simd: Simd, starts: &[Start]) -> (Vec<Solutions>, u64) {
 
 /// Fills in the answers, and returns the puzzles that ran out of budget and the guesses made.
 #[inline(always)]
-fn within_budget(starts: &[Start], answers: &mut [Solutions]) -> (Vec<usize>, u64) {
+fn within_budget(starts: &[Start], answers: &mut [impl Answer]) -> (Vec<usize>, u64) {
     let mut pool = Pool::EMPTY;
     let mut tasks: [Task; LANES] = std::array::from_fn(|_| Task::default());
     let mut waiting = 0..answers.len();

@@ -6,6 +6,7 @@
 //! Pencil marks may be mere notes, so they narrow the search only where the digits alone leave
 //! several solutions.
 
+mod answer;
 mod batch;
 mod careful;
 mod choose;
@@ -21,49 +22,11 @@ mod word;
 
 use std::ops::ControlFlow;
 
+pub use answer::{HowMany, Solutions};
 pub use simd::Simd;
 use state::{Start, State};
 
 use crate::grid::{Digits, Grid};
-
-/// How many solutions a grid has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Solutions {
-    /// No solution.
-    None,
-    /// This solution and no other.
-    One(Digits),
-    /// This solution and at least one more.
-    Many(Digits),
-}
-
-impl Solutions {
-    /// A solution, if there is any.
-    pub const fn any(&self) -> Option<&Digits> {
-        match self {
-            Self::None => None,
-            Self::One(solution) | Self::Many(solution) => Some(solution),
-        }
-    }
-
-    /// The solution, if there is exactly one.
-    pub const fn unique(&self) -> Option<&Digits> {
-        match self {
-            Self::One(solution) => Some(solution),
-            Self::None | Self::Many(_) => None,
-        }
-    }
-
-    /// Takes note of one more solution, and returns whether that settles the answer.
-    #[inline(always)]
-    fn add(&mut self, solution: impl FnOnce() -> Digits) -> bool {
-        *self = match *self {
-            Self::None => Self::One(solution()),
-            Self::One(first) | Self::Many(first) => Self::Many(first),
-        };
-        matches!(self, Self::Many(_))
-    }
-}
 
 /// Solves one grid. For more than a few, [`solve_all`] is many times faster.
 pub fn solve(grid: &Grid) -> Solutions {
@@ -72,8 +35,23 @@ pub fn solve(grid: &Grid) -> Solutions {
 
 /// Solves each puzzle, on the calling thread. It runs at full speed from a few thousand puzzles up.
 pub fn solve_all<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<Solutions> {
-    let starts: Vec<Start> = puzzles.into_iter().map(Start::Digits).collect();
-    batch::solve(Simd::in_use(), &starts).0
+    solutions_of(&puzzles.into_iter().map(Start::Digits).collect::<Vec<_>>())
+}
+
+/// Like [`solve_all`], and a little faster, for when the solutions themselves are not wanted.
+pub fn how_many<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<HowMany> {
+    counts_of(&puzzles.into_iter().map(Start::Digits).collect::<Vec<_>>())
+}
+
+// These two are not generic, so that the engine is compiled here and not again in each caller's crate.
+#[inline(never)]
+fn solutions_of(starts: &[Start]) -> Vec<Solutions> {
+    batch::solve(Simd::in_use(), starts).0
+}
+
+#[inline(never)]
+fn counts_of(starts: &[Start]) -> Vec<HowMany> {
+    batch::solve(Simd::in_use(), starts).0
 }
 
 /// The number of solutions, or `limit` if there are at least that many.
@@ -100,7 +78,7 @@ pub fn for_each_solution(grid: &Grid, mut visit: impl FnMut(Digits) -> ControlFl
 
 /// Where the search of a grid starts, with or without its pencil marks, and what it finds.
 fn settle(grid: &Grid) -> (State, Solutions) {
-    let solve_from = |start: Start| (start.state(), batch::solve(Simd::in_use(), &[start]).0[0]);
+    let solve_from = |start: Start| (start.state(), solutions_of(&[start])[0]);
     match solve_from(Start::Digits(grid.digits())) {
         (_, Solutions::Many(_)) if grid.has_marks() => solve_from(Start::Marks(grid)),
         settled => settled,

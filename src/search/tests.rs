@@ -77,6 +77,7 @@ fn an_answer_depends_on_neither_neighbours_nor_instruction_set() {
     let mut puzzles = mixed_grids(200);
     puzzles.extend(STUBBORN.map(|(text, _)| text.parse::<Digits>().unwrap()));
     let alone: Vec<Solutions> = puzzles.iter().map(|&puzzle| solve(&puzzle.into())).collect();
+    assert!(how_many(&puzzles).into_iter().eq(alone.iter().map(|&solutions| HowMany::from(solutions))));
     for simd in Simd::available() {
         assert_eq!(solve_with(simd, &puzzles).0, alone);
     }
@@ -167,7 +168,7 @@ fn climb() {
                     next.set(cell, fitting.iter().nth(random.below(fitting.len())));
                 }
             }
-            let guesses = solve_with(Simd::in_use(), &[next]).1;
+            let guesses = work(&next);
             // Left free, the climb drifts to the empty grid, where any solution takes some 50 guesses.
             if guesses >= best.0 && next.filled().len() >= 12 + seed as usize % 8 {
                 best = (guesses, next);

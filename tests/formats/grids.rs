@@ -39,6 +39,8 @@ fn frames_are_decoration() {
                 framed(puzzle, " ", "", "|", "*-----------*"),
                 framed(puzzle, "0", " ", "|", "========================="),
                 framed(puzzle, ".", "", "!", "---!---!---"),
+                framed(puzzle, ".", " ", "||", "++=======++"),
+                grid(puzzle, "", "|"),
                 framed(puzzle, "·", " ", "│", "├───────┼───────┼───────┤"),
                 framed(puzzle, " ", " ", "║", "╠═══════╬═══════╬═══════╣"),
                 framed(puzzle, ".", " ", "|", "- - - - - - - - -"),
@@ -93,6 +95,8 @@ fn line_ends_margins_and_stray_lines_do_not_matter() {
             format!("\u{feff}\n\n{dots}\n\n\u{1a}"),
             format!("Monday's puzzle, no. 12 (hard)\n2026-12-25\n{dots}Good luck!\n"),
             format!("9x9\n{dots}"),
+            format!("No. 1234567\n2026-12-25 10:30:00\n{dots}"),
+            format!("--------------- Puzzle 1 ---------------\n{dots}---------------The-end---------------\n"),
             format!("Hard\n---------\n{dots}"),
             format!("```\n{dots}```\n"),
             grid(A, "0", "\u{a0}"),
@@ -127,6 +131,7 @@ fn arrays_from_programs_read() {
             format!("board = [\n{}]\n", each_row(A, "0", ", ", |_, row| format!("    [{row}],"))),
             format!("board = [[{}]]\n", rows(A, "None", ", ").join("],\n         [")),
             format!("[[{}]]\n", rows(A, "0", " ").join("]\n [")),
+            format!("[{}]\n", rows(A, "0", " ").join("; ")),
             format!("[['{}']]\n", rows(A, ".", "', '").join("'], ['")),
             format!("int grid[9][9] = {{\n{}}};\n", each_row(A, "0", ", ", |_, row| format!("  {{{row}}},"))),
             each_row(A, "0", " ", |_, row| {
@@ -169,7 +174,7 @@ fn a_saved_game_keeps_givens_and_entries_apart() {
     let (puzzle, played, colours) = (grid(A, ".", ""), grid(&state, ".", ""), grid(B, ".", ""));
     let only_entries = grid(&format!("9{}", ".".repeat(80)), ".", "");
     for text in [
-        format!("[Puzzle]\n{puzzle}[State]\n{played}[Colours]\n{colours}[PencilMarks]\n12,34,,5\n"),
+        format!("[Puzzle]\n{puzzle}[State]\n{played}[Colours]\n{colours}[Pencil_Marks]\n12,34,,5\n[Undo 1]\n{colours}"),
         format!("[Colours]\n{colours}\n[State]\n{played}\n[Puzzle]\n{puzzle}"),
         format!("[Puzzle]\n{puzzle}[State]\n{only_entries}"),
         format!(":0000:x:+{state}:::"),

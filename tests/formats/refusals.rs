@@ -49,6 +49,7 @@ fn a_block_is_judged_whole() {
     assert_eq!(read(&a[10..]), ["1:1: the grid has 8 rows, not 9"]);
     assert_eq!(read(format!("{a}123456789\n")), ["1:1: the grid has 10 rows, not 9"]);
     assert_eq!(read(format!("123456789\n{a}")), ["1:1: the grid has 10 rows, not 9"]);
+    assert_eq!(read(format!("{a}abc.5..7.\n")), ["1:1: the grid has 10 rows, not 9"]);
     assert_eq!(read(format!("{a}12345678\n")), ["1:1: the grid has 10 rows, not 9"]);
     assert_eq!(read(format!("Easy\n---------\n{}", &a[10..])), ["3:1: the grid has 8 rows, not 9"]);
     assert_eq!(read(format!("{}\n{b}", &a[10..])), ["1:1: the grid has 8 rows, not 9", B]);

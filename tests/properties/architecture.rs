@@ -15,8 +15,7 @@ fn source(path: &Path) -> String {
 fn each_module_imports_just_what_the_docs_allow() {
     let rows = include_str!("../../docs/architecture.md").lines().filter_map(|line| line.strip_prefix("| `src/"));
     let mut checked = Vec::new();
-    for (module, row) in rows.filter_map(|row| row.split_once("/` |")).filter(|(module, _)| !module.starts_with("bin"))
-    {
+    for (module, row) in rows.filter_map(|row| row.split_once("/` |")).filter(|(module, _)| !module.contains('/')) {
         let allowed = row.trim_end_matches('|').rsplit('|').next().unwrap();
         let code = source(&Path::new("src").join(module));
         for line in code.lines().filter(|line| !line.trim_start().starts_with("//")) {

@@ -1,9 +1,9 @@
 //! The loop that most commands share: read the inputs in batches, fill a page for each, and write the pages.
 
 use anyhow::Result;
-use serde::Serialize;
 use sudoku::format::Puzzle;
-use sudoku::search::{self, Solutions};
+use sudoku::grid::Digits;
+use sudoku::search::{self, HowMany, Solutions};
 
 use crate::args::{Global, Inputs};
 use crate::input::{Batches, Item, Source};
@@ -49,39 +49,31 @@ pub fn batches(
 
 /// The solutions of each item; none for one that could not be read.
 pub fn solutions(items: &[Item]) -> Vec<Solutions> {
-    let mut answers = search::solve_all(items.iter().filter_map(|item| item.record.as_ref().ok()).map(Puzzle::digits));
+    complete(items, search::solve_all(digits(items)), |solutions| matches!(solutions, Solutions::Many(_)))
+}
+
+/// The same, for when the solutions themselves are not wanted.
+pub fn how_many(items: &[Item]) -> Vec<HowMany> {
+    complete(items, search::how_many(digits(items)), |&count| count == HowMany::Many)
+}
+
+fn digits<'a>(items: &'a [Item]) -> impl Iterator<Item = &'a Digits> {
+    items.iter().filter_map(|item| item.record.as_ref().ok()).map(Puzzle::digits)
+}
+
+/// Makes the answers for the puzzles' digits into answers for the items: it leaves a place for each
+/// that could not be read, and lets pencil marks narrow those that have many solutions.
+fn complete<A: From<Solutions>>(items: &[Item], mut answers: Vec<A>, is_many: impl Fn(&A) -> bool) -> Vec<A> {
     if answers.len() < items.len() {
         let mut found = answers.into_iter();
-        answers = items
-            .iter()
-            .map(|item| item.record.as_ref().ok().and_then(|_| found.next()).unwrap_or(Solutions::None))
-            .collect();
+        let answer =
+            |item: &Item| item.record.as_ref().ok().and_then(|_| found.next()).unwrap_or(Solutions::None.into());
+        answers = items.iter().map(answer).collect();
     }
-    for (answer, item) in answers.iter_mut().zip(items) {
-        if let (Solutions::Many(_), Ok(puzzle)) = (&answer, &item.record)
-            && puzzle.has_marks()
-        {
-            *answer = search::solve(&puzzle.grid());
+    for (answer, item) in answers.iter_mut().zip(items).filter(|(answer, _)| is_many(answer)) {
+        if let Some(puzzle) = item.record.as_ref().ok().filter(|puzzle| puzzle.has_marks()) {
+            *answer = search::solve(&puzzle.grid()).into();
         }
     }
     answers
-}
-
-/// JSON's `solutions` field.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum HowMany {
-    None,
-    One,
-    Many,
-}
-
-impl From<&Solutions> for HowMany {
-    fn from(solutions: &Solutions) -> Self {
-        match solutions {
-            Solutions::None => Self::None,
-            Solutions::One(_) => Self::One,
-            Solutions::Many(_) => Self::Many,
-        }
-    }
 }

@@ -61,6 +61,11 @@ fn cells(value: &RawValue) -> Option<Vec<(Value, &RawValue)>> {
     items.into_iter().map(|item| Some((cell(item)?, item))).collect()
 }
 
+/// Whether some values were meant as cells, and are not just other numbers.
+fn are_meant_as_cells(cells: &[(Value, &RawValue)]) -> bool {
+    4 * cells.iter().filter(|(value, _)| value.is_cell() || value.is_blank()).count() > cells.len()
+}
+
 /// The cells of a row: an array, or a string with a character for each.
 fn row(value: &RawValue) -> Option<Vec<(Value, &RawValue)>> {
     let from_string = |text: String| {
@@ -101,12 +106,13 @@ impl Walk<'_> {
 
     fn array(&self, value: &RawValue, items: &[&RawValue]) -> Vec<Record> {
         if let Some(cells) = cells(value).filter(|cells| cells.iter().all(|(_, item)| item.get().len() < MANY_CELLS)) {
-            return Vec::from_iter((cells.len() >= MANY_CELLS).then(|| self.grid(value, &cells)));
+            return Vec::from_iter(
+                (cells.len() >= MANY_CELLS && are_meant_as_cells(&cells)).then(|| self.grid(value, &cells)),
+            );
         }
         if let Some(rows) = items.iter().take(MANY_CELLS).map(|&item| row(item)).collect::<Option<Vec<_>>>() {
             let all = rows.concat();
-            let is_grid = all.len() >= 16
-                && 4 * all.iter().filter(|(value, _)| value.is_cell() || value.is_blank()).count() > 3 * all.len();
+            let is_grid = all.len() >= 16 && are_meant_as_cells(&all);
             let fault = |cause, value| vec![Err(self.document.fault(cause, value))];
             return match rows.iter().position(|row| row.len() != 9) {
                 _ if !is_grid || rows.iter().all(|row| row.len() < 4) => Vec::new(),
@@ -133,6 +139,17 @@ impl Walk<'_> {
             };
             let lost = lost.iter().filter(|item| Some(kind(item)) == model);
             records.extend(lost.map(|item| Err(self.document.fault(Cause::JsonWithoutPuzzle, item))).chain(found));
+        }
+        // A row of a data set: a puzzle and its solution, in either order.
+        if let [Ok(one), Ok(other)] = &records[..] {
+            let solves = |full: &Puzzle, puzzle: &Puzzle| {
+                full.digits().is_full()
+                    && !puzzle.digits().is_full()
+                    && inline::completes(full.digits(), puzzle.digits())
+            };
+            if let Some(place) = [solves(one, other), solves(other, one)].iter().position(|&solves| solves) {
+                drop(records.remove(place));
+            }
         }
         records
     }

@@ -4,12 +4,12 @@ use serde::Serialize;
 use sudoku::check::{self, Conflict, Improper, Mistakes};
 use sudoku::grid::{CellSet, Digits, HouseKind};
 use sudoku::render::ascii;
-use sudoku::search::Solutions;
+use sudoku::search::HowMany;
 
 use super::diagnosis::Why;
 use crate::args::{Givens, Global, Inputs};
 use crate::page::{Entry, Page, Severity, Status};
-use crate::run::{self, BULK, FEW, HowMany};
+use crate::run::{self, BULK, FEW};
 
 /// Say whether a grid breaks the rules, and whether it can be finished
 #[derive(Args)]
@@ -92,7 +92,7 @@ impl Check {
         sink.look.stderr_is_terminal &= !self.quiet;
         sink.look.json &= !self.quiet;
         run::batches(global, &self.inputs, sink, if self.why { FEW } else { BULK }, |items, page| {
-            for (item, solutions) in items.iter().zip(&run::solutions(items)) {
+            for (item, solutions) in items.iter().zip(run::how_many(items)) {
                 if let Some(entry) = page.read(item) {
                     self.check(page, entry, solutions, givens.as_ref());
                 }
@@ -101,7 +101,7 @@ impl Check {
     }
 
     #[inline]
-    fn check(&self, page: &mut Page, entry: Entry, solutions: &Solutions, givens: Option<&Digits>) {
+    fn check(&self, page: &mut Page, entry: Entry, solutions: HowMany, givens: Option<&Digits>) {
         let verdict = Verdict::new(entry.puzzle.digits(), solutions);
         let mut marked = None;
         if self.mistakes || givens.is_some() {
@@ -117,7 +117,7 @@ impl Check {
         if self.quiet {
             return;
         }
-        let why = self.why.then(|| Why::new(entry.puzzle, solutions));
+        let why = self.why.then(|| Why::new(entry.puzzle, is_proper));
         if page.look.json {
             return page.json(entry, &Report { verdict, marking: marked.map(Marking::new), why });
         }
@@ -133,9 +133,9 @@ impl Check {
 
 impl Verdict {
     #[inline]
-    fn new(digits: &Digits, solutions: &Solutions) -> Self {
+    fn new(digits: &Digits, solutions: HowMany) -> Self {
         // A grid that has a solution breaks no rule.
-        let conflicts = if solutions.any().is_some() { Vec::new() } else { check::conflicts(digits) };
+        let conflicts = if solutions != HowMany::None { Vec::new() } else { check::conflicts(digits) };
         let holds = |kind| conflicts.iter().all(|conflict| conflict.house.kind() != kind);
         let status = match (conflicts.is_empty(), digits.is_full()) {
             (false, _) => State::Invalid,
@@ -143,7 +143,7 @@ impl Verdict {
             (true, false) => State::Incomplete,
         };
         let [rows, columns, boxes] = [HouseKind::Row, HouseKind::Column, HouseKind::Box].map(holds);
-        Self { status, rows, columns, boxes, conflicts, solutions: solutions.into() }
+        Self { status, rows, columns, boxes, conflicts, solutions }
     }
 
     /// Pieced together by hand, since this runs millions of times.

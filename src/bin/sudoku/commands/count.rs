@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
-use sudoku::search::{self, Solutions};
+use sudoku::search::{self, HowMany};
 
 use crate::args::{Global, Inputs};
 use crate::page::Status;
@@ -37,13 +37,13 @@ impl Count {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let limit = self.limit.get();
         run::batches(global, &self.inputs, run::stdout(global, &self.inputs)?, BATCH, |items, page| {
-            for (item, solutions) in items.iter().zip(run::solutions(items)) {
+            for (item, solutions) in items.iter().zip(run::how_many(items)) {
                 let Some(entry) = page.read_in_line(item) else { continue };
                 let count = match solutions {
-                    Solutions::None => 0,
-                    Solutions::One(_) => 1,
-                    Solutions::Many(_) if limit <= 2 => limit,
-                    Solutions::Many(_) => search::count(&entry.puzzle.grid(), limit),
+                    HowMany::None => 0,
+                    HowMany::One => 1,
+                    HowMany::Many if limit <= 2 => limit,
+                    HowMany::Many => search::count(&entry.puzzle.grid(), limit),
                 };
                 if page.look.json {
                     page.json(entry, &Counted { count, limit_reached: count == limit });

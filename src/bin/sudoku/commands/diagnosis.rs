@@ -5,7 +5,6 @@ use sudoku::check::{self, Diagnosis, Repair};
 use sudoku::format::Puzzle;
 use sudoku::grid::{Cell, CellSet, Digit, Grid};
 use sudoku::render::ascii;
-use sudoku::search::Solutions;
 
 use crate::page::Page;
 use crate::terminal::paragraph;
@@ -19,8 +18,7 @@ pub struct Why {
 }
 
 impl Why {
-    pub fn new(puzzle: &Puzzle, solutions: &Solutions) -> Self {
-        let is_proper = solutions.unique().is_some();
+    pub fn new(puzzle: &Puzzle, is_proper: bool) -> Self {
         Self { diagnosis: if is_proper { Diagnosis::default() } else { check::diagnose(puzzle.digits()) }, is_proper }
     }
 

@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 use sudoku::grid::{Digits, Grid};
 use sudoku::logic::Logic;
-use sudoku::search::{self, Solutions};
+use sudoku::search::{self, HowMany, Solutions};
 use sudoku::solve::Obstacle;
 
 use crate::args::{Global, Inputs};
@@ -14,7 +14,7 @@ use crate::input::{Batches, Source};
 use crate::output::Output;
 use crate::page::{Entry, Page, Status};
 use crate::printer::Printer;
-use crate::run::{self, FEW, HowMany};
+use crate::run::{self, FEW};
 use crate::sink::Sink;
 
 /// Print the solution
@@ -60,7 +60,7 @@ struct Solved<'a> {
 
 impl<'a> Solved<'a> {
     fn new(entry: Entry<'a>, solutions: &Solutions, solution: Option<&'a Digits>) -> Self {
-        Self { puzzle: entry.puzzle.digits(), solution, solutions: solutions.into(), position: None }
+        Self { puzzle: entry.puzzle.digits(), solution, solutions: (*solutions).into(), position: None }
     }
 }
 
