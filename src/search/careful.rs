@@ -7,7 +7,7 @@
 use super::matching::overfull_house;
 use super::pool::{LANES, LaneSet, Pool};
 use super::state::State;
-use crate::grid::{Cell, CellSet};
+use crate::grid::{Cell, CellSet, DigitSet};
 
 pub struct Careful {
     blame: [u32; 81],
@@ -32,11 +32,12 @@ impl Careful {
     pub fn branch(&mut self, pool: &mut Pool, stuck: LaneSet, open: &mut Vec<State>) {
         for lane in stuck {
             let mut state = pool.get(lane);
+            let candidates = state.all_candidates();
             self.guessed[lane] = None;
-            if let Some(house) = overfull_house(&state) {
+            if let Some(house) = overfull_house(&candidates) {
                 self.accuse(house.cells());
                 pool.abandon(lane);
-            } else if let Some(cell) = self.most_blamed(&state) {
+            } else if let Some(cell) = self.most_blamed(&candidates) {
                 let guess = state.lowest_in(cell);
                 pool.assume(lane, &mut state, guess);
                 open.push(state);
@@ -51,10 +52,10 @@ impl Careful {
 
     /// The open cell with the most blame for each of its candidates.
     #[inline(always)]
-    fn most_blamed(&self, state: &State) -> Option<Cell> {
-        /// Divisible by every number of candidates.
-        const SCALE: u64 = 2520;
-        let open = Cell::all().map(|cell| (cell, state.candidates(cell).len() as u64)).filter(|&(_, size)| size > 1);
-        open.max_by_key(|&(cell, size)| u64::from(self.blame[cell.index()]) * (SCALE / size)).map(|(cell, _)| cell)
+    fn most_blamed(&self, candidates: &[DigitSet; 81]) -> Option<Cell> {
+        /// 2520 over the number of candidates, and nothing for a cell that is not open.
+        const WEIGHTS: [u64; 10] = [0, 0, 1260, 840, 630, 504, 420, 360, 315, 280];
+        let rank = |index: usize| (u64::from(self.blame[index]) * WEIGHTS[candidates[index].len()]) << 8 | index as u64;
+        (0..81).map(rank).max().filter(|best| best >> 8 != 0).map(|best| Cell::at(best as usize & 0xff))
     }
 }

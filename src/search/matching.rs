@@ -3,19 +3,30 @@
 //! Sparse grids can hide a contradiction, such as four digits confined to three cells of a box, that
 //! guessing elsewhere would meet again in millions of branches. A bipartite matching sees it at once.
 
-use super::state::State;
-use crate::grid::{DigitSet, House};
+use crate::grid::{Cell, DigitSet, House};
 
-/// A house whose cells cannot all take different digits.
-pub fn overfull_house(state: &State) -> Option<House> {
-    House::all().find(|house| !can_be_filled(&std::array::from_fn(|place| state.candidates(house.cell(place)))))
+/// The cells of each house.
+static HOUSES: [[Cell; 9]; 27] = {
+    let (mut houses, mut index) = ([[Cell::at(0); 9]; 27], 0);
+    while index < 27 * 9 {
+        houses[index / 9][index % 9] = House::from_index(index / 9).cell(index % 9);
+        index += 1;
+    }
+    houses
+};
+
+/// A house whose cells cannot all take different digits, given each cell's candidates.
+#[inline(always)]
+pub fn overfull_house(candidates: &[DigitSet; 81]) -> Option<House> {
+    HOUSES.iter().position(|cells| !can_be_filled(&cells.map(|cell| candidates[cell.index()]))).map(House::from_index)
 }
 
+#[inline(always)]
 fn can_be_filled(cells: &[DigitSet; 9]) -> bool {
     let mut seating = Seating { cells, holders: [0; 9], free: DigitSet::ALL, untried: DigitSet::ALL };
     (0..9).all(|place| {
         seating.untried = DigitSet::ALL;
-        seating.fill(place)
+        seating.take_free(place) || seating.displace(place)
     })
 }
 
@@ -28,16 +39,21 @@ struct Seating<'a> {
 }
 
 impl Seating<'_> {
-    /// Finds the cell at `place` a digit, moving other cells to other digits if it must.
-    fn fill(&mut self, place: usize) -> bool {
-        if let Some(digit) = (self.cells[place] & self.free).first() {
-            self.free -= digit;
-            self.holders[digit.index()] = place;
-            return true;
-        }
+    /// Gives the cell at `place` a digit that no other cell has, if it can hold one.
+    #[inline(always)]
+    fn take_free(&mut self, place: usize) -> bool {
+        let Some(digit) = (self.cells[place] & self.free).first() else { return false };
+        self.free -= digit;
+        self.holders[digit.index()] = place;
+        true
+    }
+
+    /// Gives it another cell's digit, if that cell can be given another in turn.
+    fn displace(&mut self, place: usize) -> bool {
         while let Some(digit) = (self.cells[place] & self.untried).first() {
             self.untried -= digit;
-            if self.fill(self.holders[digit.index()]) {
+            let holder = self.holders[digit.index()];
+            if self.take_free(holder) || self.displace(holder) {
                 self.holders[digit.index()] = place;
                 return true;
             }

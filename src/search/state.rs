@@ -79,6 +79,18 @@ impl State {
         DigitSet::from_bits((self.0[word] >> shift) as u16)
     }
 
+    /// The candidates of every cell, in reading order.
+    #[inline(always)]
+    pub fn all_candidates(&self) -> [DigitSet; 81] {
+        let mut all = [DigitSet::EMPTY; 81];
+        for (band, cells) in all.as_chunks_mut::<WORDS>().0.iter_mut().enumerate() {
+            for (cell, word) in cells.iter_mut().zip(self.0) {
+                *cell = DigitSet::from_bits((word >> (FIELD * band)) as u16);
+            }
+        }
+        all
+    }
+
     /// Splits the position in two. It keeps the half in which `guess` is false, and returns the one
     /// word that differs in the half where it is true, with that word's index.
     #[inline(always)]
