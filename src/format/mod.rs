@@ -2,16 +2,20 @@
 //!
 //! [`Reader`] recognises the format from the content, and [`Format::write`] writes one.
 //!
-//! Reading goes in stages, a file to each: `lines` cuts the bytes into lines; `line` says what each one
-//! is, with `inline` for a puzzle on one line and `row` for the cells of a row; `block` groups rows
-//! into grids and `table` finds the nine columns of each; `sections` joins the parts of a saved game.
-//! `json` takes over wherever a JSON value starts, and `parser` leads each line through these stages.
+//! Reading goes in stages, a file to each, and `parser` leads each line through them. `lines` cuts the
+//! bytes into lines. `line` says what each one is, with `inline` for a puzzle on one line and `row` for
+//! the cells of a row. `block` gathers rows, `judge` groups them into grids, and `table` finds the nine
+//! columns of each. `sections` joins the parts of a saved game, and `json` takes over wherever a JSON
+//! value starts.
 
 mod block;
+mod entry;
 mod error;
 pub(crate) mod frame;
+mod header;
 mod inline;
 mod json;
+mod judge;
 mod line;
 mod lines;
 mod nine;

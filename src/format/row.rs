@@ -173,14 +173,20 @@ fn by_position(text: &str) -> Option<Vec<Token>> {
     Some(tokens)
 }
 
+/// Whether a word was meant as a run of cells: most of it is cells, or it is a row with one letter for its blanks.
+fn is_packed(word: &str) -> bool {
+    let mut strangers = word.chars().filter(|&symbol| !is_cell(symbol));
+    let is_lettered = word.len() == 9 && strangers.next().is_some_and(|first| strangers.all(|other| other == first));
+    is_lettered || 2 * word.matches(is_cell).count() > word.chars().count()
+}
+
 /// A cell to a word or, where the words are too few for that, a cell to a character.
 fn by_words(text: &str) -> (Style, Vec<Token>) {
     let named = text.split_once(':').filter(|(name, _)| Value::of(name.trim_matches(is_space)) == Value::Label);
     let all = words(named.map_or(text, |(_, rest)| rest), is_separator);
     let mut tokens: Vec<Token> = all.filter(|&word| word != "+").map(|word| field(word, text)).collect();
-    let mostly_cells = |word: &str| 2 * word.matches(is_cell).count() > word.chars().count();
     // A note beside the row runs from its first word to the end of the line.
-    let note = tokens.iter().position(|token| token.value == Value::Word && !mostly_cells(&text[token.span.clone()]));
+    let note = tokens.iter().position(|token| token.value == Value::Word && !is_packed(&text[token.span.clone()]));
     let is_row = |before: &[Token]| {
         let symbols = before.iter().flat_map(|token| text[token.span.clone()].chars());
         symbols.clone().count() >= 9 && symbols.clone().any(|symbol| symbol.is_ascii_digit() || symbol == '.')
@@ -194,7 +200,7 @@ fn by_words(text: &str) -> (Style, Vec<Token>) {
     let mut cells = Vec::new();
     for token in tokens {
         let word = &text[token.span.clone()];
-        if mostly_cells(word) {
+        if is_packed(word) {
             cells.extend(word.split_inclusive(|_| true).map(|symbol| field(symbol, text)));
         } else {
             cells.push(token);

@@ -11,20 +11,6 @@ pub fn fault_in(row: &Row, cause: Cause) -> ReadError {
     cause.at(row.line, &row.text, 0..row.text.len()).in_format(row.style.format())
 }
 
-/// Whether the first column names the rows.
-pub fn has_index<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> bool {
-    let mut firsts = rows.map(|row| row.tokens[0].value);
-    counts_up(firsts.clone().map(Value::number)) || firsts.all(Value::is_text)
-}
-
-/// Whether a digit of `first` stands again in its box, in the two rows below.
-pub fn clashes_in_boxes<'a>(first: &Row, below: impl Iterator<Item = &'a Row>) -> bool {
-    let repeats = |(column, value): (usize, Value)| {
-        value.digit().is_some() && first.values().skip(column / 3 * 3).take(3).any(|above| above == value)
-    };
-    below.take(2).any(|row| row.values().enumerate().any(repeats))
-}
-
 /// Reads one grid. `has_header` says that a row above it numbered its columns.
 pub fn read(rows: [&Row; 9], has_header: bool) -> Record {
     let columns = columns(&rows, has_header)?;

@@ -36,6 +36,7 @@ fn a_bad_cell_is_named() {
         read(with_row("", 1, |row| row.replacen('9', "g", 1))),
         ["2:4: \"g\" is not a digit from 1 to 9 or a blank"]
     );
+    assert_eq!(read(grid(A, "o", "")), ["1:1: \"o\" is not a digit from 1 to 9 or a blank"]);
     assert_eq!(read(A.replacen('7', "é", 1)), ["1:5: \"é\" is not a digit from 1 to 9 or a blank"]);
     assert_eq!(
         read(format!(":0000:x:{A}:211 90::"))[0],

@@ -89,3 +89,12 @@ fn two_readings_are_refused() {
     let empty_edge = each_row(A, "", ",", |_, row| format!(",{},", row.split_once(',').unwrap().1));
     assert_eq!(read(empty_edge), [format!("1:1: cannot tell which empty columns {advice}")]);
 }
+
+#[test]
+fn a_header_that_fits_the_grid_is_dropped_if_it_counts_from_zero_and_else_refused() {
+    let sparse = format!("{}9........", ".".repeat(72));
+    all_give(&[&sparse], &[format!("0,1,2,3,4,5,6,7,8\n{}", grid(&sparse, "0", ","))]);
+    let four_rows = "5,,,,,,,,\n".repeat(4);
+    let records = read(format!("1,2,3,4,5,6,7,8,9\n{four_rows}{EMPTY_ROW}{four_rows}"));
+    assert!(records[0].starts_with("1:1: cannot tell which empty rows"), "{records:?}");
+}
