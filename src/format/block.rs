@@ -68,9 +68,7 @@ impl Block {
 
     /// Whether a person who is typing has nothing more to add.
     pub fn is_complete(&self) -> bool {
-        // Empty rows at the top may be a margin, and only more rows would tell.
-        let margin = self.entries.iter().take_while(|entry| !entry.is_firm()).count();
-        rows_in(&self.entries[margin..]) >= 9 + usize::from(self.has_header())
+        rows_in(without_margin(&self.entries)) >= 9 + usize::from(self.has_header())
     }
 
     fn has_header(&self) -> bool {
@@ -79,13 +77,18 @@ impl Block {
 
     /// Judges the earlier paragraphs alone, if the latest one cannot be the rest of their grid.
     fn split_off_earlier(&mut self) -> Vec<Record> {
-        let earlier = rows_in(&self.entries[..self.paragraph]).saturating_sub(self.has_header().into());
+        let earlier = rows_in(without_margin(&self.entries[..self.paragraph])).saturating_sub(self.has_header().into());
         let firm_since = self.entries[self.paragraph..].iter().filter(|entry| entry.is_firm()).count();
         if earlier == 0 || earlier + firm_since <= 9 {
             return Vec::new();
         }
         judge(self.entries.drain(..std::mem::take(&mut self.paragraph)).collect())
     }
+}
+
+/// The entries from the first firm row on. Empty rows above it may be a margin, and only more rows would tell.
+fn without_margin(entries: &[Entry]) -> &[Entry] {
+    &entries[entries.iter().take_while(|entry| !entry.is_firm()).count()..]
 }
 
 /// The rows that surely or probably belong to a grid.

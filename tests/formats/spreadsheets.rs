@@ -15,6 +15,7 @@ fn exports_read_with_whatever_surrounds_the_grid() {
                     format!("sep=;\r\n{}", grid(puzzle, blank, ";")),
                     format!("\"Sunday, no. 12\",,,,,,,,\n{EMPTY_ROW}{csv}{EMPTY_ROW}{EMPTY_ROW}"),
                     format!("Puzzle,7,,,,,,,\n{csv}Total,27,,,,,,,\n"),
+                    format!("Title,,,,,,,,\n{EMPTY_ROW}{}", csv.replacen('\n', "\n\n", 1)),
                     format!("A,B,C,D,E,F,G,H,I\n{csv}"),
                     format!("c1,c2,c3,c4,c5,c6,c7,c8,c9\n{csv}"),
                     format!("0,1,2,3,4,5,6,7,8\n{csv}"),
