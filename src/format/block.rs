@@ -1,6 +1,6 @@
 //! Gathering rows until something ends their block, so that they can be judged together.
 
-use super::entry::{Entry, blank_symbols, may_be_blanks};
+use super::entry::{Entry, blank_symbols};
 use super::error::{Cause, ReadError};
 use super::judge::judge;
 use super::line::Standing;
@@ -50,9 +50,9 @@ impl Block {
     /// An empty line. It ends a grid that has all or nearly all its rows, and may part the bands of another.
     pub fn gap(&mut self) -> Vec<Record> {
         let mut records = self.split_off_earlier();
-        let latest = rows_in(&self.entries[self.paragraph..]);
-        let is_headed = rows_in(&self.entries) == 9 && latest < 9 && self.has_header();
-        if rows_in(&self.entries) >= 9 && !is_headed || latest >= 7 || self.entries.len() > LOOSEST_GRID {
+        let (rows, latest) = (rows_in(&self.entries), rows_in(&self.entries[self.paragraph..]));
+        let is_headed = rows == 9 && latest < 9 && self.has_header();
+        if rows >= 9 && !is_headed || latest >= 7 || self.entries.len() > LOOSEST_GRID {
             records.extend(self.close());
         }
         (self.paragraph, self.set_apart) = (self.entries.len(), true);
@@ -94,8 +94,5 @@ fn without_margin(entries: &[Entry]) -> &[Entry] {
 /// The rows that surely or probably belong to a grid.
 fn rows_in(entries: &[Entry]) -> usize {
     let symbols = blank_symbols(entries);
-    entries
-        .iter()
-        .filter(|entry| entry.is_firm() || entry.standing == Standing::Hollow && may_be_blanks(entry, &symbols))
-        .count()
+    entries.iter().filter(|entry| entry.may_be_row(&symbols)).count()
 }

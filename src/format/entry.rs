@@ -1,10 +1,8 @@
 //! A line of a block: a row, and what is known of its place.
 
-use super::error::{Cause, ReadError};
 use super::line::Standing;
 use super::row::Row;
 use super::symbol::Value;
-use super::table;
 
 pub struct Entry {
     pub row: Row,
@@ -20,8 +18,14 @@ impl Entry {
         self.standing == Standing::Firm
     }
 
-    pub fn fault(&self, cause: Cause) -> ReadError {
-        table::fault_in(&self.row, cause)
+    /// Whether it is firm, or is hollow and writes its blanks as the firm rows do, with one of `symbols`.
+    /// In a grid of dots, nine dashes are a rule.
+    pub fn may_be_row(&self, symbols: &[Value]) -> bool {
+        if self.standing != Standing::Hollow {
+            return self.is_firm();
+        }
+        let symbol = self.row.tokens[0].value;
+        symbols.iter().all(|&other| other == symbol) || symbol != Value::Empty && symbols.contains(&symbol)
     }
 }
 
@@ -34,10 +38,4 @@ pub fn blank_symbols(entries: &[Entry]) -> Vec<Value> {
         }
     }
     symbols
-}
-
-/// Whether a hollow row writes its blanks as the firm rows do. In a grid of dots, nine dashes are a rule.
-pub fn may_be_blanks(entry: &Entry, symbols: &[Value]) -> bool {
-    let symbol = entry.row.tokens[0].value;
-    symbols.iter().all(|&other| other == symbol) || symbol != Value::Empty && symbols.contains(&symbol)
 }

@@ -163,10 +163,10 @@ pub fn fields(row: &Row, indexed: bool) -> Result<Vec<Puzzle>, ReadError> {
         };
     }
     if !matches!(tokens.len(), 81 | 162) {
-        return Err(Cause::cell_count(tokens.len()).at(row.line, &row.text, 0..row.text.len()));
+        return Err(row.fault(Cause::cell_count(tokens.len())));
     }
     if let Some(token) = tokens.iter().find(|token| !token.value.is_cell() && !token.value.is_blank()) {
-        return Err(Cause::not_a_cell(&row.text[token.span.clone()]).at(row.line, &row.text, token.span.clone()));
+        return Err(row.not_a_cell(token));
     }
     let grid =
         |cells: &[Token]| Puzzle::from_values(cells.iter().map(|token| token.value), row.line, row.style.format());

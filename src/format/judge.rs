@@ -1,6 +1,6 @@
 //! How the rows of a block group into grids.
 
-use super::entry::{Entry, blank_symbols, may_be_blanks};
+use super::entry::{Entry, blank_symbols};
 use super::error::Cause;
 use super::line::Standing;
 use super::nine::{self, Readings};
@@ -10,7 +10,7 @@ use super::{Format, Record, header, table};
 /// The grids of a block, or what is wrong with it.
 pub fn judge(mut entries: Vec<Entry>) -> Vec<Record> {
     if let Some(size) = other_size(&entries) {
-        return vec![Err(entries[0].fault(Cause::OtherSize(size)))];
+        return vec![Err(entries[0].row.fault(Cause::OtherSize(size)))];
     }
     let has_header = drop_decoration(&mut entries);
     let Some(first) = entries.iter().find(|entry| entry.is_firm()) else { return Vec::new() };
@@ -18,7 +18,7 @@ pub fn judge(mut entries: Vec<Entry>) -> Vec<Record> {
     let (is_few, has_rows) = (entries.len() < 4, entries.iter().any(is_row));
     if is_few && !has_rows || first.in_collection && (is_few || !has_rows && entries.len() != 9) {
         // These are more like the remains of one-line puzzles than of a grid.
-        let fault = |entry: &Entry| entry.fault(Cause::cell_count(entry.row.tokens.len())).in_format(Format::Line);
+        let fault = |entry: &Entry| entry.row.fault(Cause::cell_count(entry.row.tokens.len())).in_format(Format::Line);
         return entries.iter().map(|entry| Err(fault(entry))).collect();
     }
     let firm: Vec<bool> = entries.iter().map(Entry::is_firm).collect();
@@ -26,7 +26,7 @@ pub fn judge(mut entries: Vec<Entry>) -> Vec<Record> {
     // If the first row were a header after all, an empty row would be the grid's.
     let has_blanks = entries.iter().any(|entry| entry.is_firm() && entry.row.values().take(9).any(Value::is_blank));
     if rows == 9 && entries.len() > 9 && !has_header && has_blanks && first.row.is_counting() {
-        return vec![Err(first.fault(Cause::Ambiguous("row")))];
+        return vec![Err(first.row.fault(Cause::Ambiguous("row")))];
     }
     match nine::readings(&firm) {
         Readings::One(grids)
@@ -34,8 +34,8 @@ pub fn judge(mut entries: Vec<Entry>) -> Vec<Record> {
         {
             grids.iter().map(|grid| table::read(grid.map(|place| &entries[place].row), has_header)).collect()
         }
-        Readings::Several => vec![Err(first.fault(Cause::Ambiguous("row")))],
-        _ => vec![Err(first.fault(Cause::RowCount(if rows < 9 { entries.len() } else { rows })))],
+        Readings::Several => vec![Err(first.row.fault(Cause::Ambiguous("row")))],
+        _ => vec![Err(first.row.fault(Cause::RowCount(if rows < 9 { entries.len() } else { rows })))],
     }
 }
 
@@ -59,7 +59,7 @@ fn drop_decoration(entries: &mut Vec<Entry>) -> bool {
     if let Some(header) = &header {
         // A header may stand again below the grid, or above each grid of a sheet.
         let rows = entries.iter().filter(|entry| entry.is_firm()).count();
-        if rows % 9 != 0 || rows > 9 {
+        if rows != 9 {
             entries.retain(|entry| entry.row.text != header.row.text);
         }
     }
@@ -70,7 +70,7 @@ fn drop_decoration(entries: &mut Vec<Entry>) -> bool {
             entry.standing = Standing::Firm;
         }
         rows += usize::from(entry.is_firm());
-        entry.is_firm() || entry.standing == Standing::Hollow && may_be_blanks(entry, &symbols)
+        entry.may_be_row(&symbols)
     });
     header.is_some()
 }

@@ -94,8 +94,7 @@ impl Classifier {
                 self.indexed = row.tokens.len() % 81 == 1 && row.style.is_table();
                 return Line::Text;
             }
-            let puzzles = inline::fields(&row, self.indexed);
-            return Line::Puzzles(puzzles.map_err(|error| error.in_format(row.style.format())));
+            return Line::Puzzles(inline::fields(&row, self.indexed));
         }
         if is_text(&row, first) || trimmed.split([' ', 'T']).next().is_some_and(is_date) {
             return Line::Text;

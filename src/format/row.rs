@@ -3,6 +3,7 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::Format;
+use super::error::{Cause, ReadError};
 use super::symbol::{Token, Value, is_bar, is_cell, is_separator, is_space, is_wrapper, span_of, words};
 
 /// The separators of a spreadsheet export. The comma is last since it may be a decimal comma.
@@ -55,6 +56,17 @@ impl Row {
 
     pub fn count(&self, test: impl Fn(Value) -> bool) -> usize {
         self.values().filter(|&value| test(value)).count()
+    }
+
+    /// The error for the row as a whole.
+    pub fn fault(&self, cause: Cause) -> ReadError {
+        cause.at(self.line, &self.text, 0..self.text.len()).in_format(self.style.format())
+    }
+
+    /// The error for one of its tokens that should be a cell.
+    pub fn not_a_cell(&self, token: &Token) -> ReadError {
+        let cause = Cause::not_a_cell(&self.text[token.span.clone()]);
+        cause.at(self.line, &self.text, token.span.clone()).in_format(self.style.format())
     }
 
     /// Whether the row is just the numbers from 0 or 1 up, as in a header, after at most a corner cell.

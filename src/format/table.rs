@@ -6,11 +6,6 @@ use super::row::{Row, Style, counts_up};
 use super::symbol::{Token, Value};
 use super::{Format, Puzzle, Record};
 
-/// The error for a row as a whole.
-pub fn fault_in(row: &Row, cause: Cause) -> ReadError {
-    cause.at(row.line, &row.text, 0..row.text.len()).in_format(row.style.format())
-}
-
 /// Reads one grid. `has_header` says that a row above it numbered its columns.
 pub fn read(rows: [&Row; 9], has_header: bool) -> Record {
     let columns = columns(&rows, has_header)?;
@@ -26,8 +21,7 @@ pub fn read(rows: [&Row; 9], has_header: bool) -> Record {
 
     let is_readable = |value: Value| value.is_cell() || value.is_blank() || has_marks && value.marks().is_some();
     if let Some((row, token)) = cells().find(|(_, token)| !is_readable(token.value)) {
-        let cause = Cause::not_a_cell(&row.text[token.span.clone()]);
-        return Err(cause.at(row.line, &row.text, token.span.clone()).in_format(row.style.format()));
+        return Err(row.not_a_cell(token));
     }
     Ok(Puzzle::from_values(values, rows[0].line, if has_marks { Format::Candidates } else { rows[0].style.format() }))
 }
@@ -45,9 +39,8 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
 
     let rows_of = |width: usize| lines.iter().filter(|line| line.len() == width).count();
     let width = lines.iter().map(|line| line.len()).find(|&width| width > 9 && rows_of(width) > 4).unwrap_or(9);
-    let wrong_length = |row: usize, expected| {
-        fault_in(rows[row], Cause::RowLength { row: row + 1, cells: lines[row].len(), expected })
-    };
+    let wrong_length =
+        |row: usize, expected| rows[row].fault(Cause::RowLength { row: row + 1, cells: lines[row].len(), expected });
     if let Some(row) = lines.iter().position(|line| line.len() != width) {
         return Err(wrong_length(row, width));
     }
@@ -69,7 +62,7 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
                 || line[first + 1..].iter().any(|token| token.value == line[first].value)
         };
         if is_index(first) && !has_header && filled <= 9 && !lines.iter().any(clashes) {
-            return Err(fault_in(rows[0], Cause::Ambiguous("column")));
+            return Err(rows[0].fault(Cause::Ambiguous("column")));
         }
         if is_note(first) || is_index(first) {
             range.start = first + 1;
@@ -80,7 +73,7 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
 
     match nine::readings(&range.clone().map(|place| !is_empty(place)).collect::<Vec<_>>()) {
         Readings::One(grids) if grids.len() == 1 => Ok(grids[0].map(|place| range.start + place)),
-        Readings::Several => Err(fault_in(rows[0], Cause::Ambiguous("column"))),
+        Readings::Several => Err(rows[0].fault(Cause::Ambiguous("column"))),
         _ => Err(wrong_length(0, 9)),
     }
 }

@@ -24,7 +24,7 @@ use std::ops::ControlFlow;
 
 pub use answer::{HowMany, Solutions};
 pub use simd::Simd;
-use state::{Start, State};
+use state::Start;
 
 use crate::grid::{Digits, Grid};
 
@@ -62,7 +62,7 @@ pub fn count(grid: &Grid, limit: u64) -> u64 {
         (_, Solutions::One(_)) => found = 1,
         _ if limit <= 2 => found = 2,
         (start, Solutions::Many(_)) => {
-            explore::explore(Simd::in_use(), &start, &mut |_| {
+            explore::explore(Simd::in_use(), &start.state(), &mut |_| {
                 found += 1;
                 if found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
@@ -73,12 +73,12 @@ pub fn count(grid: &Grid, limit: u64) -> u64 {
 
 /// Shows `visit` each solution once, until it breaks. Memory does not grow with the solutions.
 pub fn for_each_solution(grid: &Grid, mut visit: impl FnMut(Digits) -> ControlFlow<()>) {
-    explore::explore(Simd::in_use(), &settle(grid).0, &mut |solution| visit(solution.to_digits()));
+    explore::explore(Simd::in_use(), &settle(grid).0.state(), &mut |solution| visit(solution.to_digits()));
 }
 
 /// Where the search of a grid starts, with or without its pencil marks, and what it finds.
-fn settle(grid: &Grid) -> (State, Solutions) {
-    let solve_from = |start: Start| (start.state(), solutions_of(&[start])[0]);
+fn settle(grid: &Grid) -> (Start<'_>, Solutions) {
+    let solve_from = |start| (start, solutions_of(&[start])[0]);
     match solve_from(Start::Digits(grid.digits())) {
         (_, Solutions::Many(_)) if grid.has_marks() => solve_from(Start::Marks(grid)),
         settled => settled,

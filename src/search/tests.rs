@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use super::state::State;
 use super::*;
 use crate::grid::{Cell, Digit};
 use crate::random::Random;

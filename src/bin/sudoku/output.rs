@@ -83,12 +83,9 @@ enum Paper {
 impl Output {
     /// The printer and its sink. `default` is for when neither the flags nor a terminal decide.
     pub fn open(&self, global: &Global, json: bool, default: Printer) -> Result<(Printer, Sink)> {
-        let mut look = Look::new(global.color, json);
+        let look = Look::new(global.color, json);
         let to_screen =
             look.stdout_is_terminal && self.output.as_ref().is_none_or(|path| path.as_os_str() == "/dev/stdout");
-        if self.output.is_some() {
-            look = look.in_a_file();
-        }
         let printer = match self.chosen() {
             _ if json => Printer::AsRead,
             Some(printer) => printer,

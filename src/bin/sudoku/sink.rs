@@ -49,7 +49,7 @@ impl Sink {
             Draft::new(path).map(|draft| (path.to_owned(), draft)).with_context(|| cannot_write(Some(path)))
         };
         Ok(Self {
-            look,
+            look: if path.is_some() { look.in_a_file() } else { look },
             file: path.map(open).transpose()?,
             picture,
             sheets: Vec::new(),

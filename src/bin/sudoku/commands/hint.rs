@@ -88,8 +88,7 @@ impl Hint {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let givens = self.givens.read()?;
         let look = Look::new(global.color, self.inputs.json);
-        let sink =
-            Sink::new(if self.output.is_some() { look.in_a_file() } else { look }, self.output.as_deref(), None)?;
+        let sink = Sink::new(look, self.output.as_deref(), None)?;
         let extension = self.output.as_deref().and_then(Path::extension);
         if self.format.is_some()
             || !look.json && extension.is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
