@@ -1,12 +1,13 @@
 //! Whatever the bytes, reading does not panic, errors are safe to print, and what is read can be saved.
 #![no_main]
 
-use sudoku::format::{Format, Reader};
+use sudoku::format::{Format, Keep, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for record in Reader::new(bytes).chain(Reader::new(bytes).interactive()) {
+    for record in Reader::new(bytes).chain(Reader::new(bytes).interactive().keeping(Keep::Text)) {
         match record {
             Ok(puzzle) => {
+                puzzle.original().into_iter().flat_map(|original| original.fields()).for_each(drop);
                 let saved = Format::Hodoku.write(&puzzle.grid());
                 assert_eq!(Reader::new(saved.as_bytes()).next().unwrap().unwrap().grid(), puzzle.grid());
             }

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::Format;
+use super::{Format, Original};
 
 /// Why a puzzle could not be read, and where. It displays as the cause alone, with no control characters.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +13,7 @@ struct Inner {
     line: Option<u64>,
     spot: Option<Spot>,
     format: Option<Format>,
+    original: Option<Box<Original>>,
 }
 
 #[derive(Debug)]
@@ -54,25 +55,63 @@ pub(super) enum Cause {
     Json(String),
     #[error("this JSON value holds no puzzle")]
     JsonWithoutPuzzle,
+    #[error("the puzzle is missing")]
+    Missing,
+    #[error("{0:?} is not a puzzle")]
+    NotAPuzzle(String),
+    #[error("this holds several grids, where one puzzle belongs")]
+    SeveralGrids,
+    #[error("the row has {}, not {expected}; if this is no table, read it with --from lines", counted(*found, "field"))]
+    FieldCount { found: usize, expected: usize },
+    #[error("a quoted field is never closed")]
+    OpenQuote,
+    #[error("--column names {name:?}, but the columns are {columns}")]
+    NoSuchColumn { name: String, columns: String },
+    #[error("cannot tell which column holds the puzzle; name it with --column")]
+    UnknownColumn,
+    #[error("more cells stand beside the grid; put grids one below another")]
+    SideBySide,
+    #[error("these cells stand outside any row or grid; a bracket is missing")]
+    StrayCells,
+    #[error("expected a row, a column and a digit")]
+    NotATriple,
+    #[error("{0} is given two different digits")]
+    CellTwice(crate::grid::Cell),
+    #[error(
+        "cannot tell whether rows and columns count from 0 or from 1; list a cell of an outer row or column, with 0 for a blank"
+    )]
+    UnknownBase,
+    #[error("rows and columns are numbered both 0 and 9")]
+    MixedBase,
+    #[error("{0:?} is not a move in the grid above it, such as I063 or E03005")]
+    NotAMove(String),
+    #[error("the link's puzzle is damaged: {0}")]
+    Link(&'static str),
 }
 
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// As much of a text as a message quotes.
+pub(super) fn opening(text: &str) -> String {
+    const QUOTED: usize = 20;
+    text.chars().take(QUOTED).collect()
+}
+
 impl Cause {
     pub fn not_a_cell(text: &str) -> Self {
-        Self::NotACell(text.chars().take(20).collect())
+        Self::NotACell(opening(text))
     }
 
     /// The cause for a puzzle with this many cells in all.
     pub fn cell_count(cells: usize) -> Self {
-        [4, 16, 25].into_iter().find(|size| size * size == cells).map_or(Self::CellCount(cells), Self::OtherSize)
+        [4, 6, 12, 16, 25].into_iter().find(|size| size * size == cells).map_or(Self::CellCount(cells), Self::OtherSize)
     }
 
     /// The error for a whole input.
     pub fn anywhere(self) -> ReadError {
-        ReadError(Box::new(Inner { cause: self, line: None, spot: None, format: None }))
+        ReadError(Box::new(Inner { cause: self, line: None, spot: None, format: None, original: None }))
     }
 
     pub fn on_line(self, line: u64) -> ReadError {
@@ -126,6 +165,23 @@ impl ReadError {
 
     pub(super) fn in_format(mut self, format: Format) -> Self {
         self.0.format = Some(format);
+        self
+    }
+
+    /// The record's text and fields, if the reader was [keeping](super::Reader::keeping) them.
+    pub fn original(&self) -> Option<&Original> {
+        self.0.original.as_deref()
+    }
+
+    pub(super) fn original_mut(&mut self) -> &mut Option<Box<Original>> {
+        &mut self.0.original
+    }
+
+    /// The same error, in text that starts this many columns into its line.
+    pub(super) fn shifted(mut self, columns: usize) -> Self {
+        if let Some(spot) = &mut self.0.spot {
+            spot.column += columns;
+        }
         self
     }
 

@@ -1,35 +1,38 @@
 //! Reading and writing puzzles as text.
 //!
-//! [`Reader`] recognises the format from the content, and [`Format::write`] writes one.
+//! [`Reader`] recognises the [`Dialect`] from the content, and [`Format::write`] writes a [`Format`].
 //!
-//! Reading goes in stages, a file to each, and `parser` leads each line through them. `lines` cuts the
-//! bytes into lines. `line` says what each one is, with `inline` for a puzzle on one line and `row` for
-//! the cells of a row. `block` gathers rows, `judge` groups them into grids, and `table` finds the nine
-//! columns of each. `sections` joins the parts of a saved game, and `json` takes over wherever a JSON
-//! value starts.
+//! ```
+//! use sudoku::format::{Format, Keep, Reader};
+//!
+//! let table = "id,puzzle\n\
+//!     7,..1.78......9..2..7.4.2.6......47..3.1.....8.5..86......3.8.7.5..2..5......31.4..\n\
+//!     8,\n";
+//! let mut reader = Reader::new(table.as_bytes()).keeping(Keep::Fields);
+//!
+//! let puzzle = reader.next().unwrap()?;
+//! assert_eq!(puzzle.original().unwrap().field("id").unwrap(), "7");
+//! assert!(Format::Csv.write(&puzzle.grid()).starts_with("0,0,1,0,7,8,0,0,0\n"));
+//!
+//! let error = reader.next().unwrap().unwrap_err();
+//! assert_eq!((error.line(), error.to_string().as_str()), (Some(3), "the puzzle is missing"));
+//! # Ok::<(), sudoku::format::ReadError>(())
+//! ```
 
-mod block;
-mod entry;
 mod error;
 pub(crate) mod frame;
-mod header;
-mod inline;
-mod json;
-mod judge;
-mod line;
-mod lines;
-mod nine;
-mod parser;
+mod options;
+mod original;
 mod puzzle;
+mod read;
 mod reader;
-mod row;
-mod sections;
-mod symbol;
-mod table;
 mod write;
 
 pub use error::ReadError;
+pub use options::{Dialect, Keep};
+pub use original::Original;
 pub use puzzle::Puzzle;
+pub use read::Skipped;
 pub use reader::Reader;
 pub use write::Format;
 

@@ -1,6 +1,5 @@
-use super::Format;
-use super::symbol::Value;
-use crate::grid::{Cell, CellSet, DigitSet, Digits, Grid};
+use super::{Format, Original};
+use crate::grid::{Digits, Grid};
 
 /// A puzzle as it was read. One that is only digits takes no heap memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +8,7 @@ pub struct Puzzle {
     pub(super) line: u64,
     pub(super) format: Format,
     detail: Option<Box<Detail>>,
+    pub(super) original: Option<Box<Original>>,
 }
 
 /// What some formats say beyond the digits.
@@ -49,25 +49,27 @@ impl Puzzle {
         self.format
     }
 
+    /// The record's text, fields and stated solution, if the reader was [keeping](super::Reader::keeping) them.
+    pub fn original(&self) -> Option<&Original> {
+        self.original.as_deref()
+    }
+
     pub(super) const fn plain(digits: Digits, line: u64, format: Format) -> Self {
-        Self { digits, line, format, detail: None }
+        Self { digits, line, format, detail: None, original: None }
     }
 
     pub(super) fn detailed(grid: Grid, givens: Option<Digits>, line: u64, format: Format) -> Self {
-        Self { digits: *grid.digits(), line, format, detail: Some(Box::new(Detail { grid, givens })) }
+        Self { digits: *grid.digits(), line, format, detail: Some(Box::new(Detail { grid, givens })), original: None }
     }
 
-    /// The puzzle with these 81 values, in reading order.
-    pub(super) fn from_values(values: impl Iterator<Item = Value> + Clone, line: u64, format: Format) -> Self {
-        let cells = Cell::all().zip(values);
-        let mut digits = Digits::EMPTY;
-        cells.clone().for_each(|(cell, value)| digits.set(cell, value.digit()));
-        let mut marks = cells.filter_map(|(cell, value)| Some((cell, value.marks()?))).peekable();
-        if marks.peek().is_none() {
-            return Self::plain(digits, line, format);
-        }
-        let mut grid = Grid::new(digits, CellSet::ALL);
-        marks.for_each(|(cell, kept)| grid.eliminate(cell, DigitSet::ALL - kept));
-        Self::detailed(grid, None, line, format)
+    /// A game in progress, whose grid tells its givens from its entries.
+    pub(super) fn game(grid: Grid, line: u64) -> Self {
+        let givens = grid.digits().only_in(grid.givens());
+        Self::detailed(grid, Some(givens), line, Format::Hodoku)
+    }
+
+    /// Whether this is a full grid that holds every digit of an unfinished `puzzle`.
+    pub(super) fn completes(&self, puzzle: &Self) -> bool {
+        self.digits.is_full() && !puzzle.digits.is_full() && self.digits.extends(&puzzle.digits)
     }
 }

@@ -1,16 +1,18 @@
+use std::fmt;
 use std::io::Read;
 
 use super::error::{Cause, ReadError};
-use super::lines::{self, Lines, Next};
-use super::parser::Parser;
+use super::options::{Dialect, Keep};
+use super::read::{Parser, Pending, Skipped, Window};
 use super::{Format, Puzzle, Record};
 
-/// The puzzles of an input, in order, in whatever formats it holds them.
+/// The puzzles of an input, in order, in whatever dialects it holds them.
 ///
 /// A bad puzzle is an error in its place, and reading goes on. An input with no puzzle gives one error.
+/// Every line that says anything is in a record, in an error, or [skipped](Self::listing_skipped).
 /// Memory does not grow with the input.
 pub struct Reader<R> {
-    lines: Lines<R>,
+    window: Window<R>,
     parser: Parser,
     has_records: bool,
     finished: bool,
@@ -19,50 +21,91 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
-        Self { lines: Lines::new(source), parser: Parser::default(), has_records: false, finished: false }
+        Self { window: Window::new(source), parser: Parser::new(), has_records: false, finished: false }
     }
 
     /// Takes a grid as whole at its ninth row, without waiting to see a tenth: for a person who is typing.
     pub fn interactive(mut self) -> Self {
-        self.parser.interactive = true;
+        self.parser.findings.options.interactive = true;
         self
+    }
+
+    /// Reads this dialect alone, in place of recognising one.
+    pub fn in_dialect(mut self, dialect: Dialect) -> Self {
+        self.parser.findings.options.dialect = Some(dialect);
+        self
+    }
+
+    /// Takes the puzzle from the column of a table, or the member of a JSON object, that has this name.
+    pub fn with_column(mut self, name: impl Into<String>) -> Self {
+        self.parser.findings.options.column = Some(name.into());
+        self
+    }
+
+    /// Keeps this much of each record, for [`Puzzle::original`] and [`ReadError::original`].
+    pub fn keeping(mut self, keep: Keep) -> Self {
+        self.parser.findings.options.keep = keep;
+        self
+    }
+
+    /// Keeps the lines that are in no record, such as titles and comments, for [`take_skipped`](Self::take_skipped).
+    pub fn listing_skipped(mut self) -> Self {
+        self.parser.findings.options.lists_skipped = true;
+        self
+    }
+
+    /// The lines skipped since the last call.
+    pub fn take_skipped(&mut self) -> Vec<Skipped> {
+        std::mem::take(&mut self.parser.findings.skipped)
+    }
+
+    /// Whether any line so far has been skipped.
+    pub const fn has_skipped(&self) -> bool {
+        self.parser.findings.has_skipped
+    }
+
+    /// Whether any record so far has held more than its grid: notes, fields or a solution.
+    pub const fn has_notes(&self) -> bool {
+        self.parser.findings.has_notes
+    }
+
+    /// The first rule beyond the classic ones that the input so far has named, such as `cages`.
+    pub const fn variant_rule(&self) -> Option<&'static str> {
+        self.parser.findings.variant_rule
     }
 
     /// The next record, if it can be had without waiting for more input.
     #[inline]
     pub fn next_ready(&mut self) -> Option<Record> {
-        if self.parser.is_idle()
-            && !self.finished
-            && let Some(digits) = self.lines.take_clean()
+        if self.parser.expects_clean_lines()
+            && let Some((line, digits)) = self.window.take_clean_line()
         {
-            (self.has_records, self.parser.in_collection) = (true, true);
-            return Some(Ok(Puzzle::plain(digits, self.lines.number, Format::Line)));
+            return Some(Ok(Puzzle::plain(digits, line, Format::Line)));
         }
         self.next_parsed()
     }
 
     fn next_parsed(&mut self) -> Option<Record> {
-        while self.parser.sections.ready.is_empty() && !self.finished {
-            let number = self.lines.number + 1;
-            let outcome = match self.lines.take() {
-                Next::Pending => return None,
-                Next::End => self.parser.flush().map(|()| self.finished = true),
-                Next::Line(bytes) => match (number == 1).then(|| lines::not_text(bytes)).flatten() {
-                    Some(cause) => Err(cause.anywhere()),
-                    None => self.parser.line(number, &String::from_utf8_lossy(bytes)),
-                },
-            };
-            outcome.unwrap_or_else(|error| self.fail(error));
+        while self.parser.findings.ready.is_empty() && !self.finished {
+            let mut cursor = self.window.cursor();
+            if cursor.is_at_end() || self.parser.findings.has_given_up {
+                self.finish();
+                break;
+            }
+            if let Err(Pending) = self.parser.step(&mut cursor) {
+                return None;
+            }
+            let place = cursor.place();
+            self.window.move_to(place);
         }
-        let record = self.parser.sections.ready.pop_front();
+        let record = self.parser.findings.ready.pop_front();
         let is_first = !std::mem::replace(&mut self.has_records, true);
         record.or_else(|| is_first.then(|| Err(Cause::NoPuzzle.anywhere())))
     }
 
-    /// Ends the input with an error, after whatever was read before it.
-    fn fail(&mut self, error: ReadError) {
-        self.parser.close_block();
-        self.parser.sections.fail(error);
+    fn finish(&mut self) {
+        let failure: Option<ReadError> = self.window.take_failure();
+        self.parser.finish(failure);
         self.finished = true;
     }
 }
@@ -74,13 +117,15 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Record> {
         loop {
             match self.next_ready() {
-                None if !self.finished => match self.lines.fill() {
-                    Ok(()) => {}
-                    Err(cause @ Cause::Io(_)) => self.fail(cause.anywhere()),
-                    Err(cause) => self.fail(cause.on_line(self.lines.number + 1)),
-                },
+                None if !self.finished => self.window.fill(),
                 record => return record,
             }
         }
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("options", &self.parser.findings.options).finish_non_exhaustive()
     }
 }

@@ -17,10 +17,12 @@ pub enum Format {
     Spaces,
     /// Nine lines of nine numbers between commas, with `0` for a blank.
     Csv,
-    /// The framed grid of pencil marks. A cell with one candidate reads back as filled.
+    /// The framed grid of pencil marks. A cell's last candidate reads back as its digit, unless a peer lists it too.
     Candidates,
     /// HoDoKu's library line, the only format that keeps givens, entries and pencil marks apart.
     Hodoku,
+    /// 81 digits, with `0` for a blank, as other programs need in an `.sdm` file.
+    Sdm,
 }
 
 impl Format {
@@ -29,14 +31,15 @@ impl Format {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "sudoku" | "csv" => Some(Self::Csv),
             "sdk" => Some(Self::Dots),
-            "sdm" => Some(Self::Line),
+            "sdm" => Some(Self::Sdm),
+            "hodoku" => Some(Self::Hodoku),
             _ => None,
         }
     }
 
     /// Whether a puzzle takes one line. Puzzles in the other formats need an empty line between them.
     pub const fn is_one_line(self) -> bool {
-        matches!(self, Self::Line | Self::Hodoku)
+        matches!(self, Self::Line | Self::Sdm | Self::Hodoku)
     }
 
     /// The text of a position, ending with a newline.
@@ -45,6 +48,7 @@ impl Format {
             Self::Grid => frame::draw(|cell| frame::digit(grid, cell)),
             Self::Candidates => frame::draw(|cell| frame::candidates(grid, cell)),
             Self::Line => format!("{}\n", grid.digits()),
+            Self::Sdm => format!("{}\n", grid.digits()).replace('.', "0"),
             Self::Dots => rows(grid.digits(), '.', ""),
             Self::Spaces => rows(grid.digits(), '0', " "),
             Self::Csv => rows(grid.digits(), '0', ","),

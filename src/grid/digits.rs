@@ -44,6 +44,12 @@ impl Digits {
         Cell::all().filter(|cell| self.0[cell.index()] != other.0[cell.index()]).collect()
     }
 
+    /// Whether this grid holds every digit of `other`, in the same cell.
+    pub fn extends(&self, other: &Self) -> bool {
+        // No early exit, so that it vectorises.
+        self.0.iter().zip(&other.0).fold(true, |all, (&own, &theirs)| all & (theirs == 0 || own == theirs))
+    }
+
     /// The same digits in `cells`, and blanks everywhere else.
     pub fn only_in(mut self, cells: CellSet) -> Self {
         (CellSet::ALL - cells).iter().for_each(|cell| self.set(cell, None));

@@ -19,7 +19,7 @@ fn framed(puzzle: &str, blank: &str, pad: &str, bar: &str, rule: &str) -> String
 
 #[test]
 fn any_blank_reads_with_any_separator() {
-    for blank in [".", "0", "_", "-", "*", "x", "X", "?", "·", "•", "–"] {
+    for blank in [".", "0", "_", "-", "*", "x", "X", "?", "·", "•", "–", "o", "E"] {
         all_give(&[A], &["", " ", "  ", "\t", ",", ", ", ";", " | "].map(|separator| grid(A, blank, separator)));
         all_give(&[A], &[A.replace('.', blank)]);
         let sparse = without_row(4);

@@ -1,11 +1,14 @@
 //! The reader, on files as people hold them. Each fixture is built from the two puzzles below.
 
 mod collections;
+mod damage;
+mod dialects;
 mod grids;
 mod json;
 mod properties;
 mod refusals;
 mod spreadsheets;
+mod tables;
 
 use sudoku::format::Reader;
 

@@ -36,7 +36,7 @@ fn a_bad_cell_is_named() {
         read(with_row("", 1, |row| row.replacen('9', "g", 1))),
         ["2:4: \"g\" is not a digit from 1 to 9 or a blank"]
     );
-    assert_eq!(read(grid(A, "o", "")), ["1:1: \"o\" is not a digit from 1 to 9 or a blank"]);
+    assert_eq!(read(grid(A, "o", "").replacen('o', ".", 1)), ["1:2: \"o\" is not a digit from 1 to 9 or a blank"]);
     assert_eq!(read(A.replacen('7', "é", 1)), ["1:5: \"é\" is not a digit from 1 to 9 or a blank"]);
     assert_eq!(
         read(format!(":0000:x:{A}:211 90::"))[0],
@@ -82,7 +82,7 @@ fn the_usual_accidents_are_recognised() {
     );
     assert!(read(b"\x89PNG\r\n\x1a\n\0\0")[0].starts_with("0:0: this is a picture, not text"));
     assert!(read(b"PK\x03\x04\0")[0].starts_with("0:0: this is a workbook"));
-    assert!(read("id;puzzle\n1;5,3E+80\n")[0].starts_with("2:5: a spreadsheet has rounded"));
+    assert!(read("id;puzzle\n1;5,3E+80\n")[0].starts_with("2:3: a spreadsheet has rounded the 81 digits to 5,3E+80"));
     all_give(&["0:0: no puzzle found"], &["", "\n \n", "# nothing\n", "Dear diary\n"].map(String::from));
 }
 

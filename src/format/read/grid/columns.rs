@@ -1,29 +1,33 @@
 //! Nine rows to a grid: which of their columns are cells, and whether each cell can be read.
 
-use super::error::{Cause, ReadError};
 use super::nine::{self, Nine, Readings};
-use super::row::{Row, Style, counts_up};
-use super::symbol::{Token, Value};
-use super::{Format, Puzzle, Record};
+use super::row::Row;
+use crate::format::Record;
+use crate::format::error::{Cause, ReadError};
+use crate::format::read::syntax::row::{Style, counts_up};
+use crate::format::read::syntax::symbol::{Token, Value};
+use crate::format::read::syntax::values;
+
+/// With cells in this many columns beyond the ninth, another grid stands there.
+const SECOND_GRID: usize = 8;
 
 /// Reads one grid. `has_header` says that a row above it numbered its columns.
 pub fn read(rows: [&Row; 9], has_header: bool) -> Record {
     let columns = columns(&rows, has_header)?;
-    let cells = || rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, &row.tokens[column])));
-    let values = cells().map(|(_, token)| token.value);
+    let token = |place: usize| &rows[place / 9].tokens[columns[place % 9]];
+    let all = values::gather((0..81).map(|place| token(place).value));
 
     // One `12` among single digits is a slip; pencil marks are many, or stand aligned in a frame.
-    let marks = values.clone().filter(|value| value.marks().is_some()).count();
-    let blanks = values.clone().filter(|value| value.is_blank()).count();
-    let length = |row: &Row| row.text.trim_end().chars().count();
+    let marks = all.iter().filter(|value| matches!(value, Value::Marks(_) | Value::Annotated(_))).count();
+    let blanks = all.iter().filter(|value| value.is_blank() || matches!(value, Value::Filler(_))).count();
+    let length = |row: &Row| row.line.text.trim_end().chars().count();
     let is_aligned = rows.iter().all(|row| row.style == Style::Boxed && length(row) == length(rows[0]));
-    let has_marks = marks > blanks.max(1) || marks > 0 && is_aligned;
-
-    let is_readable = |value: Value| value.is_cell() || value.is_blank() || has_marks && value.marks().is_some();
-    if let Some((row, token)) = cells().find(|(_, token)| !is_readable(token.value)) {
-        return Err(row.not_a_cell(token));
-    }
-    Ok(Puzzle::from_values(values, rows[0].line, if has_marks { Format::Candidates } else { rows[0].style.format() }))
+    let puzzle = if marks > blanks.max(1) || marks > 0 && is_aligned {
+        values::marked_puzzle(&all, rows[0].line.line)
+    } else {
+        values::puzzle(&all, rows[0].line.line, rows[0].style.format())
+    };
+    puzzle.map_err(|place| rows[place / 9].not_a_cell(token(place)))
 }
 
 /// The places of the grid's columns among the tokens of each row.
@@ -50,8 +54,9 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
 
     let column = |place: usize| lines.iter().map(move |line| line[place].value);
     let is_empty = |place: usize| column(place).all(|value| value == Value::Empty);
-    let is_note =
-        |place: usize| !is_empty(place) && column(place).all(|value| value.is_text() || value == Value::Empty);
+    let filler = values::filler(&lines.concat().iter().map(|token| token.value).collect::<Vec<_>>());
+    let is_words = |value: Value| value.is_text() && Some(value) != filler || value == Value::Empty;
+    let is_note = |place: usize| !is_empty(place) && column(place).all(is_words);
     let is_index = |place: usize| counts_up(column(place).map(Value::number));
     let mut range = 0..width;
     if let Some(first) = (0..width - 9).find(|&place| !is_empty(place)) {
@@ -71,6 +76,10 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
     let is_second_index = |place: usize| range.start > 0 && is_index(place);
     range.end = (range.start + 9..width).find(|&place| is_note(place) || is_second_index(place)).unwrap_or(width);
 
+    let cells_in = |place: usize| column(place).filter(|value| value.is_cell()).count();
+    if (range.start..width).filter(|&place| cells_in(place) > 0).count() >= 9 + SECOND_GRID {
+        return Err(rows[0].fault(Cause::SideBySide));
+    }
     match nine::readings(&range.clone().map(|place| !is_empty(place)).collect::<Vec<_>>()) {
         Readings::One(grids) if grids.len() == 1 => Ok(grids[0].map(|place| range.start + place)),
         Readings::Several => Err(rows[0].fault(Cause::Ambiguous("column"))),

@@ -1,15 +1,15 @@
 //! Telling a row of column numbers from a row of the grid, which can be `1 2 3 4 5 6 7 8 9` too.
 
-use super::entry::Entry;
-use super::row::{Row, counts_up};
-use super::symbol::Value;
+use super::row::Row;
+use crate::format::read::syntax::row::counts_up;
+use crate::format::read::syntax::symbol::Value;
 
 /// The place of the first row, if it numbers the columns. `unfinished` says that more rows may come.
-pub fn find(entries: &[Entry], unfinished: bool) -> Option<usize> {
-    let place = entries.iter().position(Entry::is_firm).filter(|&place| entries[place].row.is_counting())?;
-    let (first, below) = (&entries[place].row, &entries[place + 1..]);
-    let next = below.iter().find(|entry| entry.is_firm())?;
-    let rows: Vec<&Row> = below.iter().filter(|entry| entry.is_firm()).take(9).map(|entry| &entry.row).collect();
+pub fn find(block: &[Row], unfinished: bool) -> Option<usize> {
+    let place = block.iter().position(Row::is_firm).filter(|&place| block[place].is_counting())?;
+    let (first, below) = (&block[place], &block[place + 1..]);
+    let next = below.iter().find(|row| row.is_firm())?;
+    let rows: Vec<&Row> = below.iter().filter(|row| row.is_firm()).take(9).collect();
     let is_extra = (unfinished || below.len() >= 9) && (first.style.is_table() || next.set_apart);
     (is_laid_out_unlike(first, &rows) || is_extra && cannot_stand_above(first, &rows)).then_some(place)
 }

@@ -1,0 +1,9 @@
+//! What the dialects share: the meaning of symbols, fields, lists and names.
+
+pub mod delimited;
+pub mod names;
+pub mod nested;
+pub mod row;
+pub mod symbol;
+pub mod values;
+pub mod variants;

@@ -1,0 +1,46 @@
+//! The words by which a file says that its puzzle has rules beyond the classic ones.
+
+/// How such a word starts, and what a warning calls the rule.
+const RULES: [(&str, &str); 10] = [
+    ("cage", "cages"),
+    ("killercage", "cages"),
+    ("killersudoku", "cages"),
+    ("thermo", "thermometers"),
+    ("jigsaw", "irregular regions"),
+    ("kropki", "kropki dots"),
+    ("antiknight", "the anti-knight rule"),
+    ("antiking", "the anti-king rule"),
+    ("windoku", "extra regions"),
+    ("renban", "renban lines"),
+];
+
+/// Everyday words, which name a rule only as a key or a tag.
+const KEYS: [(&str, &str); 8] = [
+    ("killer", "cages"),
+    ("arrow", "arrows"),
+    ("diagonal", "diagonals"),
+    ("regions", "regions"),
+    ("sandwich", "sandwich sums"),
+    ("whisper", "whisper lines"),
+    ("palindrome", "palindromes"),
+    ("nonconsecutive", "the non-consecutive rule"),
+];
+
+/// The rule that a line of prose names, in one word or two.
+pub fn named_in(text: &str) -> Option<&'static str> {
+    let starts = text.char_indices().filter(|&(start, _)| !text[..start].ends_with(char::is_alphabetic));
+    starts.into_iter().find_map(|(start, _)| opening(&text[start..], &RULES))
+}
+
+/// The rule that a key, a tag or a column's name stands for.
+pub fn named_by(key: &str) -> Option<&'static str> {
+    opening(key, &RULES).or_else(|| opening(key, &KEYS))
+}
+
+fn opening(text: &str, rules: &[(&str, &'static str)]) -> Option<&'static str> {
+    let letters = text.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
+    let opens_with = |word: &str| letters.clone().take(word.len()).eq(word.bytes());
+    text.starts_with(char::is_alphabetic)
+        .then(|| rules.iter().find(|(word, _)| opens_with(word)))?
+        .map(|&(_, rule)| rule)
+}

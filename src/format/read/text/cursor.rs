@@ -1,0 +1,140 @@
+//! A place in the text that has arrived so far.
+//!
+//! A dialect looks ahead on a copy of the cursor. If it runs out of text it returns [`Pending`], having
+//! changed nothing, and is asked again when there is more.
+
+use super::passage::Passage;
+
+/// More text is needed.
+pub struct Pending;
+
+pub type Wait<T> = Result<T, Pending>;
+
+/// What is known of the text beyond that which has arrived.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Supply {
+    Flowing,
+    /// The last read came short, so whoever writes may be waiting for an answer.
+    Paused,
+    Ended,
+}
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub offset: usize,
+    pub line: u64,
+    /// The bytes of the line that lie behind.
+    pub column: usize,
+    /// Whether the text so far ended with CR, so that an LF next belongs to it.
+    pub after_return: bool,
+    /// Whether the last line ended with CR.
+    pub crlf: bool,
+}
+
+impl Place {
+    pub const START: Self = Self { offset: 0, line: 1, column: 0, after_return: false, crlf: false };
+}
+
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    text: &'a [u8],
+    place: Place,
+    supply: Supply,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn resume(text: &'a [u8], mut place: Place, supply: Supply) -> Self {
+        if place.after_return && place.offset < text.len() {
+            place.offset += usize::from(text[place.offset] == b'\n');
+            place.after_return = false;
+        }
+        Self { text, place, supply }
+    }
+
+    /// The start of a text that is all there.
+    pub fn over(text: &'a str) -> Self {
+        Self::resume(text.as_bytes(), Place::START, Supply::Ended)
+    }
+
+    pub const fn place(&self) -> Place {
+        self.place
+    }
+
+    /// The bytes that have arrived and lie ahead.
+    pub fn rest(&self) -> &'a [u8] {
+        &self.text[self.place.offset..]
+    }
+
+    /// The bytes from an earlier cursor to this one.
+    pub fn since(&self, earlier: &Self) -> &'a [u8] {
+        &self.text[earlier.place.offset..self.place.offset]
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.supply == Supply::Ended && self.rest().is_empty()
+    }
+
+    /// Whether to look further might keep a script waiting for its answer.
+    pub fn is_paused(&self) -> bool {
+        self.supply == Supply::Paused && self.rest().is_empty()
+    }
+
+    /// Succeeds once all of the input has arrived.
+    pub fn wait_for_end(&self) -> Wait<()> {
+        if self.supply == Supply::Ended { Ok(()) } else { Err(Pending) }
+    }
+
+    /// Takes the rest of the line, and gives its bytes without the line end.
+    pub fn raw_line(&mut self) -> Wait<Option<&'a [u8]>> {
+        let rest = self.rest();
+        let Some(length) = memchr::memchr2(b'\n', b'\r', rest) else {
+            self.wait_for_end()?;
+            self.place.offset += rest.len();
+            self.place.column += rest.len();
+            return Ok(Some(rest).filter(|rest| !rest.is_empty()));
+        };
+        self.place.offset += length;
+        self.pass_line_end();
+        Ok(Some(&rest[..length]))
+    }
+
+    /// The same as text.
+    pub fn line(&mut self) -> Wait<Option<Passage<'a>>> {
+        let start = self.place;
+        Ok(self.raw_line()?.map(|bytes| Passage::new(start, bytes)))
+    }
+
+    pub fn peek_line(&self) -> Wait<Option<Passage<'a>>> {
+        let mut ahead = *self;
+        ahead.line()
+    }
+
+    /// The next `length` bytes, which may span lines.
+    pub fn peek(&self, length: usize) -> Passage<'a> {
+        Passage::new(self.place, &self.rest()[..length])
+    }
+
+    pub fn advance(&mut self, length: usize) {
+        let goal = self.place.offset + length;
+        while self.place.offset < goal {
+            let ahead = &self.text[self.place.offset..goal];
+            let line_end = memchr::memchr2(b'\n', b'\r', ahead);
+            self.place.offset += line_end.unwrap_or(ahead.len());
+            self.place.column += ahead.len();
+            if line_end.is_some() {
+                self.pass_line_end();
+            }
+        }
+    }
+
+    fn pass_line_end(&mut self) {
+        let rest = self.rest();
+        self.place = Place {
+            offset: self.place.offset + if rest.starts_with(b"\r\n") { 2 } else { 1 },
+            line: self.place.line + 1,
+            column: 0,
+            after_return: rest == b"\r",
+            crlf: rest[0] == b'\r',
+        };
+    }
+}

@@ -1,0 +1,5 @@
+//! The input as it arrives, and places in it.
+
+pub mod cursor;
+pub mod passage;
+pub mod window;

@@ -1,0 +1,94 @@
+//! Program source, markup, lists of cells and other programs' saves.
+
+use sudoku::format::Format;
+
+use super::*;
+
+/// The row, the column and the digit of each clue, with rows and columns counted from `base`.
+fn triples(puzzle: &str, base: usize) -> impl Iterator<Item = (usize, usize, char)> {
+    let clues = puzzle.chars().enumerate().filter(|(_, digit)| *digit != '.');
+    clues.map(move |(cell, digit)| (cell / 9 + base, cell % 9 + base, digit))
+}
+
+fn saved(text: &str) -> String {
+    let records: Vec<_> = Reader::new(text.as_bytes()).collect();
+    let [Ok(puzzle)] = &records[..] else { panic!("{text} gave {records:?}") };
+    Format::Hodoku.write(&puzzle.grid())
+}
+
+#[test]
+fn a_literal_reads_in_any_language() {
+    let literal = |blank, gap, open: &str, close: &str| {
+        format!("{open}{}{close}", rows(A, blank, gap).join(&format!("{close},\n {open}")))
+    };
+    all_give(
+        &[A],
+        &[
+            format!(
+                "#include <stdio.h>\nint g[9][9] = {{{}}};\nint main(void) {{\n  for (int i = 0; i < 9; i++) f(g[i]);\n  return 0;\n}}\n",
+                literal("0", ", ", "{", "}")
+            ),
+            format!("int[][] board = new int[][] {{\n{}\n}};", literal("-1", ",", "new int[] {", "}")),
+            format!("problem(1, [{}]).", literal("_", ",", "[", "]")),
+            format!("(defvar *grid* '(({})))", rows(A, "nil", " ").join(")\n(")),
+            format!("const grid = [\n{}\n];", literal("", ",", "[", "]")),
+            format!("B = [{}];", rows(A, "0", " ").join(";\n")),
+            format!("let grid = vec![{}];", literal("0", ", ", "vec![", "]")),
+            format!("grid = np.array([{}], dtype=int)  # easy", literal("0", ", ", "[", "]")),
+            format!("<sudoku>\n{}</sudoku>", each_row(A, "0", "", |_, row| format!(" <row>{row}</row>"))),
+            format!("<table>{}</table>", each_row(A, "", "</td><td>", |_, row| format!("<tr><td>{row}</td></tr>"))),
+        ],
+    );
+}
+
+#[test]
+fn a_list_of_cells_reads_if_it_shows_where_counting_starts() {
+    let list = |base, item: fn(usize, usize, char) -> String, gap| {
+        triples(A, base).map(|(row, column, digit)| item(row, column, digit)).collect::<Vec<_>>().join(gap)
+    };
+    for base in [0, 1] {
+        all_give(
+            &[A],
+            &[
+                list(base, |row, column, digit| format!("{row} {column} {digit}"), "\n"),
+                format!("col,row,value\n{}", list(base, |row, column, digit| format!("{column},{row},{digit}"), "\n")),
+                format!("[{}]", list(base, |row, column, digit| format!("[{row},{column},{digit}]"), ",")),
+                format!("[{}]", list(base, |y, x, value| format!("{{\"x\":{x},\"y\":{y},\"value\":{value}}}"), ",")),
+                format!(
+                    "<p>{}</p>",
+                    list(base, |y, x, value| format!("<cell row=\"{y}\" col=\"{x}\">{value}</cell>"), "\n")
+                ),
+            ],
+        );
+    }
+    let inner: String =
+        triples(A, 1).filter(|cell| cell.0 < 9 && cell.1 < 9).map(|(a, b, c)| format!("{a} {b} {c}\n")).collect();
+    assert!(read(inner)[0].contains("count from 0 or from 1"));
+}
+
+#[test]
+fn a_saved_game_is_read_whole() {
+    let game = format!(":0000:x:+9{}:212::\n", &A[1..]);
+    let framed = |puzzle: &str| {
+        let row = |_, row: &str| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..]);
+        format!("*-----------*\n{}*-----------*\n\n\n", each_row(puzzle, ".", "", row))
+    };
+    assert_eq!(saved(&format!("{}I009\nE01002\n", framed(A))), game);
+    assert_eq!(saved(&format!("+9{}:212", &A[1..])), game);
+
+    let code = |digit: char| format!("0{}", if digit == '.' { '0' } else { digit });
+    let link = format!("https://example.org/sudoku.htm?bd=S9B0i{}", A[1..].chars().map(code).collect::<String>());
+    assert_eq!(saved(&link), format!(":0000:x:+9{}:::\n", &A[1..]));
+    assert_eq!(
+        read(format!("{}I099999\n", framed(A))),
+        ["14:1: \"I099999\" is not a move in the grid above it, such as I063 or E03005"]
+    );
+}
+
+#[test]
+fn a_variant_is_named() {
+    let text = format!("{{\"grid\":\"{A}\",\"cages\":[{{\"sum\":3}}]}}");
+    let mut reader = Reader::new(text.as_bytes());
+    assert!(reader.next().unwrap().is_ok());
+    assert_eq!(reader.variant_rule(), Some("cages"));
+}
