@@ -14,6 +14,7 @@ mod generate;
 mod hint;
 mod pictures;
 mod rate;
+mod reading;
 mod show;
 mod solve;
 #[cfg(unix)]

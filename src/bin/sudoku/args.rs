@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
+use sudoku::format::{Dialect, Keep};
 use sudoku::grid::Digits;
 use sudoku::logic::Technique;
 
@@ -32,6 +33,34 @@ pub struct Inputs {
     /// Print one JSON object per puzzle, one a line
     #[arg(long)]
     pub json: bool,
+
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+impl Inputs {
+    /// The sources, read so as to keep at least `keep` of each record; with none named, stdin.
+    pub fn sources(&self, keep: Keep) -> Vec<Source> {
+        let keep = if self.json { keep.max(Keep::Fields) } else { keep };
+        let stdin = [OsString::from("-")];
+        let names = if self.inputs.is_empty() { &stdin[..] } else { &self.inputs };
+        names.iter().map(|name| Source::new(name).read_with(self.reading.clone(), keep)).collect()
+    }
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Reading {
+    /// Read this dialect, in place of recognising one
+    #[arg(long, value_name = "DIALECT", help_heading = "Reading", value_parser = one_of(Dialect::ALL, Dialect::name))]
+    pub from: Option<Dialect>,
+
+    /// The column or JSON member that holds the puzzle
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    pub column: Option<String>,
+
+    /// List on stderr the lines that are in no puzzle, such as titles and comments
+    #[arg(long, help_heading = "Reading")]
+    pub skipped: bool,
 }
 
 #[derive(Args)]

@@ -1,12 +1,15 @@
 //! The inputs of a run, read in batches.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use sudoku::format::{ReadError, Reader, Record};
+use same_file::Handle;
+use sudoku::format::{Keep, ReadError, Reader, Record};
 
+use crate::args::Reading;
 use crate::terminal::printable;
 
 /// One file, stdin, or a puzzle typed as an argument.
@@ -16,6 +19,26 @@ pub struct Source {
     pub name: String,
     /// The name for people.
     pub label: String,
+    reading: Reading,
+    keep: Keep,
+    held: OnceLock<Content>,
+}
+
+/// What an input holds, or an output keeps, beyond the digits of its puzzles.
+#[derive(Clone, Copy, Default)]
+pub struct Content {
+    /// Entries apart from givens, and pencil marks.
+    pub positions: bool,
+    /// Fields, solutions and notes beside a puzzle.
+    pub notes: bool,
+    /// Titles and comments.
+    pub other_lines: bool,
+}
+
+impl Content {
+    pub const fn exceeds(self, other: Self) -> bool {
+        self.positions && !other.positions || self.notes && !other.notes || self.other_lines && !other.other_lines
+    }
 }
 
 enum Kind {
@@ -41,16 +64,28 @@ impl Source {
     }
 
     fn named(kind: Kind, name: &str) -> Self {
-        Self { kind, name: name.to_owned(), label: printable(name) }
+        let (reading, keep) = (Reading::default(), Keep::Puzzle);
+        Self { kind, name: name.to_owned(), label: printable(name), reading, keep, held: OnceLock::new() }
     }
 
-    /// The sources that some arguments name; with none, stdin.
-    pub fn all(arguments: &[OsString]) -> Vec<Self> {
-        if arguments.is_empty() {
-            vec![Self::new("-".as_ref())]
-        } else {
-            arguments.iter().map(|argument| Self::new(argument)).collect()
-        }
+    pub fn read_with(self, reading: Reading, keep: Keep) -> Self {
+        Self { reading, keep, ..self }
+    }
+
+    /// Whether this reads from that file.
+    pub fn is(&self, file: &Handle) -> bool {
+        let own = match &self.kind {
+            Kind::Stdin => Handle::stdin(),
+            // To open a named pipe would be to wait for its writer.
+            Kind::File(path) if path.is_file() => Handle::from_path(path),
+            Kind::File(_) | Kind::Argument(_) => return false,
+        };
+        own.is_ok_and(|own| own == *file)
+    }
+
+    /// What it has proved to hold. One that was not read to its end may hold anything.
+    pub fn held(&self) -> Content {
+        self.held.get().copied().unwrap_or(Content { positions: true, notes: true, other_lines: true })
     }
 
     /// Whether a person will be typing into it.
@@ -76,6 +111,16 @@ impl Source {
                 Err(error) => Box::new(Unreadable(Some(error))),
             },
         });
+        let mut reader = reader.keeping(self.keep);
+        if let Some(dialect) = self.reading.from {
+            reader = reader.in_dialect(dialect);
+        }
+        if let Some(column) = &self.reading.column {
+            reader = reader.with_column(column);
+        }
+        if self.reading.skipped {
+            reader = reader.listing_skipped();
+        }
         if !self.is_keyboard() {
             return reader;
         }
@@ -113,47 +158,89 @@ pub struct Item<'a> {
     pub record: Record,
 }
 
+/// Some items, and what the reader has to say beside them.
+#[derive(Default)]
+pub struct Batch<'a> {
+    /// How many items came before these.
+    pub start: u64,
+    pub items: Vec<Item<'a>>,
+    pub remarks: Vec<String>,
+}
+
 /// The items of some sources, `size` at a time, or fewer where waiting for more might keep someone waiting.
 pub struct Batches<'a> {
     waiting: &'a [Source],
     current: Option<Open<'a>>,
     size: usize,
+    taken: u64,
 }
 
 struct Open<'a> {
     source: &'a Source,
     reader: Reader<Box<dyn Read + Send + 'a>>,
     may_wait: bool,
+    has_positions: bool,
+    has_warned: bool,
 }
 
 impl<'a> Batches<'a> {
     pub const fn new(sources: &'a [Source], size: usize) -> Self {
-        Self { waiting: sources, current: None, size }
+        Self { waiting: sources, current: None, size, taken: 0 }
     }
 }
 
 impl<'a> Iterator for Batches<'a> {
-    type Item = Vec<Item<'a>>;
+    type Item = Batch<'a>;
 
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut batch = Vec::with_capacity(self.size);
-        while batch.len() < self.size {
-            let Some(Open { source, reader, may_wait }) = &mut self.current else {
-                let Some((source, rest)) = self.waiting.split_first() else { break };
-                let may_wait = source.may_wait();
-                if may_wait && !batch.is_empty() {
+    fn next(&mut self) -> Option<Batch<'a>> {
+        let mut batch = Batch { start: self.taken, items: Vec::with_capacity(self.size), remarks: Vec::new() };
+        while batch.items.len() < self.size {
+            if let Some(open) = &mut self.current {
+                if open.fill(&mut batch, self.size) {
                     break;
                 }
-                (self.current, self.waiting) = (Some(Open { source, reader: source.open(), may_wait }), rest);
-                continue;
-            };
-            let must_not_wait = *may_wait && !batch.is_empty();
-            match if must_not_wait { reader.next_ready() } else { reader.next() } {
-                Some(record) => batch.push(Item { source, record }),
-                None if must_not_wait => break,
-                None => self.current = None,
+                self.current = None;
+            } else {
+                let Some((source, rest)) = self.waiting.split_first() else { break };
+                let may_wait = source.may_wait();
+                if may_wait && !batch.items.is_empty() {
+                    break;
+                }
+                let open = Open { source, reader: source.open(), may_wait, has_positions: false, has_warned: false };
+                (self.current, self.waiting) = (Some(open), rest);
             }
         }
-        (!batch.is_empty()).then_some(batch)
+        self.taken += batch.items.len() as u64;
+        (!batch.items.is_empty() || !batch.remarks.is_empty()).then_some(batch)
+    }
+}
+
+impl<'a> Open<'a> {
+    /// Adds items until the batch has `size` or must not wait, and returns whether there may be more.
+    fn fill(&mut self, batch: &mut Batch<'a>, size: usize) -> bool {
+        let (source, mut has_more) = (self.source, true);
+        while batch.items.len() < size {
+            let must_not_wait = self.may_wait && !batch.items.is_empty();
+            let Some(record) = (if must_not_wait { self.reader.next_ready() } else { self.reader.next() }) else {
+                has_more = must_not_wait;
+                break;
+            };
+            self.has_positions |= record.as_ref().is_ok_and(|puzzle| puzzle.givens().is_some() || puzzle.has_marks());
+            batch.items.push(Item { source, record });
+        }
+        for skipped in self.reader.take_skipped() {
+            batch.remarks.push(format!("{}:{}: skipped: {}", source.label, skipped.line, printable(&skipped.text)));
+        }
+        if let Some(rule) = self.reader.variant_rule().filter(|_| !self.has_warned) {
+            self.has_warned = true;
+            batch
+                .remarks
+                .push(format!("{}: warning: this names {rule}, but only the classic rules were used", source.label));
+        }
+        if !has_more {
+            let (notes, other_lines) = (self.reader.has_notes(), self.reader.has_skipped());
+            source.held.get_or_init(|| Content { positions: self.has_positions, notes, other_lines });
+        }
+        has_more
     }
 }

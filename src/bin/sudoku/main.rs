@@ -2,7 +2,9 @@
 
 mod args;
 mod commands;
+mod destination;
 mod input;
+mod json_file;
 mod output;
 mod page;
 mod parallel;
@@ -77,7 +79,7 @@ fn main() -> ExitCode {
         if sink::is_closed_pipe(&error) {
             return Status::Yes;
         }
-        sink::say(&format!("sudoku: {}", terminal::printable(&format!("{error:#}"))));
+        terminal::say(&format!("sudoku: {}", terminal::printable(&format!("{error:#}"))));
         Status::Trouble
     });
     ExitCode::from(status as u8)

@@ -9,6 +9,7 @@ use sudoku::render::pdf::{self, Booklet, Sheet};
 use sudoku::render::svg;
 
 use crate::args::Global;
+use crate::destination;
 use crate::printer::Printer;
 use crate::sink::{Picture, Sink};
 use crate::terminal::Look;
@@ -19,7 +20,7 @@ pub struct Output {
     #[arg(short, long, value_name = "NAME", conflicts_with = "json")]
     format: Option<Name>,
 
-    /// Write to FILE, which is replaced only if the whole run succeeds
+    /// Write to FILE, which is replaced only if the whole run succeeds; `-` is stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -46,6 +47,8 @@ enum Name {
     Grid,
     /// 81 characters, `.` for a blank
     Line,
+    /// 81 digits, `0` for a blank
+    Sdm,
     /// Nine lines of nine characters
     Dots,
     /// Nine lines of numbers between spaces
@@ -83,9 +86,13 @@ enum Paper {
 impl Output {
     /// The printer and its sink. `default` is for when neither the flags nor a terminal decide.
     pub fn open(&self, global: &Global, json: bool, default: Printer) -> Result<(Printer, Sink)> {
-        let look = Look::new(global.color, json);
+        let look = Look { follows_extension: self.format.is_none(), ..Look::new(global.color, json) };
+        let path = self.output.as_deref();
         let to_screen =
-            look.stdout_is_terminal && self.output.as_ref().is_none_or(|path| path.as_os_str() == "/dev/stdout");
+            look.stdout_is_terminal && (destination::is_stdout(path) || path == Some("/dev/stdout".as_ref()));
+        if self.format.is_none() && destination::extension(path) == "html" {
+            bail!("only `explain` writes a web page; for a picture, use .svg or .pdf");
+        }
         let printer = match self.chosen() {
             _ if json => Printer::AsRead,
             Some(printer) => printer,
@@ -93,7 +100,7 @@ impl Output {
             None => default,
         };
         let picture = self.picture(printer, to_screen)?;
-        Ok((printer, Sink::new(look, self.output.as_deref(), picture)?))
+        Ok((printer, Sink::new(look, path, picture)?))
     }
 
     fn chosen(&self) -> Option<Printer> {
@@ -105,6 +112,7 @@ impl Output {
             None => Printer::Text(Format::from_extension(path?)?),
             Some(Name::Grid) => Printer::Text(Format::Grid),
             Some(Name::Line) => Printer::Text(Format::Line),
+            Some(Name::Sdm) => Printer::Text(Format::Sdm),
             Some(Name::Dots) => Printer::Text(Format::Dots),
             Some(Name::Spaces) => Printer::Text(Format::Spaces),
             Some(Name::Csv) => Printer::Text(Format::Csv),

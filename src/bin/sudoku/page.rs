@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use sudoku::format::{Puzzle, ReadError};
+use sudoku::format::{Original, Puzzle, ReadError};
 use sudoku::render::pdf::Sheet;
+use unicode_width::UnicodeWidthStr;
 
-use crate::input::{Item, Source};
+use crate::input::{Batch, Item, Source};
 use crate::terminal::Look;
 
 /// The exit status. A run's is the highest of its puzzles'.
@@ -63,6 +64,22 @@ impl Display for Entry<'_> {
     }
 }
 
+#[derive(Serialize)]
+pub struct JsonRecord<'a, T> {
+    source: &'a str,
+    line: Option<u64>,
+    #[serde(flatten)]
+    result: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fields: Option<&'a Original>,
+}
+
+impl<'a, T> JsonRecord<'a, T> {
+    pub fn new(source: &'a str, line: Option<u64>, result: T, original: Option<&'a Original>) -> Self {
+        Self { source, line, result, fields: original.filter(|original| original.fields().next().is_some()) }
+    }
+}
+
 pub struct Page {
     pub look: Look,
     pub text: Vec<u8>,
@@ -74,6 +91,8 @@ pub struct Page {
     pub status: Status,
     /// How many puzzles it accounts for.
     pub puzzles: usize,
+    /// How many came before them.
+    pub start: u64,
 }
 
 impl Page {
@@ -81,7 +100,16 @@ impl Page {
         // Room for any format. Being a batch's largest allocation by far, it also stops glibc from handing
         // the batch's memory back to the kernel each time, which cost a quarter of a bulk run.
         let text = Vec::with_capacity(512 * puzzles);
-        Self { look, text, ends: None, notes: Vec::new(), sheets: Vec::new(), status: Status::Yes, puzzles }
+        Self { look, text, ends: None, notes: Vec::new(), sheets: Vec::new(), status: Status::Yes, puzzles, start: 0 }
+    }
+
+    pub fn for_batch(look: Look, batch: &Batch) -> Self {
+        let mut page = Self::new(look, batch.items.len());
+        page.start = batch.start;
+        for remark in &batch.remarks {
+            page.note(Severity::Error, remark.clone());
+        }
+        page
     }
 
     /// The item's puzzle. If it could not be read, that is reported instead.
@@ -109,11 +137,12 @@ impl Page {
             error: String,
         }
         if self.look.json {
-            self.record(&source.name, error.line(), &Failure { column: error.column(), error: error.to_string() });
+            let failure = Failure { column: error.column(), error: error.to_string() };
+            self.record(&source.name, error.line(), &failure, error.original());
         }
         let mut text = source.describe(error);
         if let Some((excerpt, fault)) = error.excerpt().filter(|_| self.look.stderr_is_terminal) {
-            let width = |part: &str| part.chars().count();
+            let width = UnicodeWidthStr::width;
             let carets = "^".repeat(width(&excerpt[fault.clone()]).max(1));
             text += &format!("\n    {excerpt}\n    {}{carets}", " ".repeat(width(&excerpt[..fault.start])));
         }
@@ -143,22 +172,15 @@ impl Page {
     }
 
     /// Adds a puzzle's JSON object.
-    pub fn json(&mut self, entry: Entry, fields: &impl Serialize) {
-        self.record(&entry.source.name, Some(entry.puzzle.line()), fields);
+    pub fn json(&mut self, entry: Entry, result: &impl Serialize) {
+        self.record(&entry.source.name, Some(entry.puzzle.line()), result, entry.puzzle.original());
     }
 
-    /// Adds a JSON object with these fields after `source` and `line`.
-    pub fn record(&mut self, source: &str, line: Option<u64>, fields: &impl Serialize) {
-        #[derive(Serialize)]
-        struct Record<'a, T> {
-            source: &'a str,
-            line: Option<u64>,
-            #[serde(flatten)]
-            fields: T,
-        }
+    /// Adds a JSON object: `source`, `line`, the members of `result`, and the `fields` of the record if it has any.
+    pub fn record(&mut self, source: &str, line: Option<u64>, result: &impl Serialize, original: Option<&Original>) {
         self.begin(Height::OneLine);
-        serde_json::to_writer(&mut self.text, &Record { source, line, fields })
-            .expect("the fields are a struct, and memory takes any write");
+        serde_json::to_writer(&mut self.text, &JsonRecord::new(source, line, result, original))
+            .expect("the result is a struct, and memory takes any write");
         self.text.push(b'\n');
     }
 

@@ -31,7 +31,7 @@ impl Printer {
     /// Whether a puzzle that came in this format goes out as a `line`.
     #[inline]
     pub fn prints_lines(self, came_in: Format) -> bool {
-        self == Self::Text(Format::Line) || self == Self::AsRead && came_in == Format::Line
+        matches!(self, Self::Text(Format::Line | Format::Sdm)) || self == Self::AsRead && came_in == Format::Line
     }
 
     /// The item's puzzle. If it could not be read, that is reported instead.
@@ -48,7 +48,8 @@ impl Printer {
     pub fn print(self, page: &mut Page, came_in: Format, digits: &Digits, grid: impl FnOnce() -> Grid) {
         if self.prints_lines(came_in) {
             page.begin(Height::OneLine);
-            page.push(digits.to_ascii());
+            let text = digits.to_ascii();
+            page.push(if self == Self::Text(Format::Sdm) { text.map(|cell| cell.max(b'0')) } else { text });
             page.push("\n");
         } else {
             self.print_grid(page, came_in, grid());

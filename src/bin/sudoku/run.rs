@@ -6,7 +6,7 @@ use sudoku::grid::Digits;
 use sudoku::search::{self, HowMany, Solutions};
 
 use crate::args::{Global, Inputs};
-use crate::input::{Batches, Item, Source};
+use crate::input::{Batch, Batches, Item, Source};
 use crate::page::{Page, Status};
 use crate::parallel;
 use crate::sink::Sink;
@@ -24,27 +24,23 @@ pub fn stdout(global: &Global, inputs: &Inputs) -> Result<Sink> {
     Sink::new(Look::new(global.color, inputs.json), None, None)
 }
 
-/// Runs `work` on the inputs, `size` puzzles at a time.
+/// Runs `work` on the sources, `size` puzzles at a time.
 pub fn batches(
     global: &Global,
-    inputs: &Inputs,
+    sources: &[Source],
     mut sink: Sink,
     size: usize,
     work: impl Fn(&[Item], &mut Page) + Sync,
 ) -> Result<Status> {
-    let (sources, look) = (Source::all(&inputs.inputs), sink.look);
-    if !sources.iter().any(Source::is_keyboard) {
-        sink.show_progress(None);
-    }
-    let fill = |batch: Vec<Item>| {
-        let mut page = Page::new(look, batch.len());
-        work(&batch, &mut page);
+    sink.start(sources)?;
+    let look = sink.look;
+    let fill = |batch: Batch| {
+        let mut page = Page::for_batch(look, &batch);
+        work(&batch.items, &mut page);
         page
     };
-    parallel::in_order(global.jobs, (BACKLOG / size).max(4), Batches::new(&sources, size), fill, |page| {
-        sink.emit(page)
-    });
-    sink.finish()
+    parallel::in_order(global.jobs, (BACKLOG / size).max(4), Batches::new(sources, size), fill, |page| sink.emit(page));
+    sink.finish(sources)
 }
 
 /// The solutions of each item; none for one that could not be read.

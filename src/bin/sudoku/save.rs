@@ -21,6 +21,9 @@ impl Draft {
         if is_descriptor || fs::metadata(path).is_ok_and(|old| !old.is_file()) {
             return OpenOptions::new().append(true).open(path).map(Self::Stream);
         }
+        if fs::metadata(&target).is_ok_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
         Ok(Self::Replacement { file: tempfile::tempfile_in(folder_of(&target))?, target })
     }
 
@@ -58,6 +61,26 @@ impl Write for Draft {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file().flush()
+    }
+}
+
+/// Copies a file to the first free name of `NAME.bak`, `NAME.2.bak` and so on, and returns that.
+pub fn back_up(path: &Path) -> io::Result<PathBuf> {
+    let mut old = File::open(path)?;
+    let mut copy = tempfile::Builder::new().prefix(".sudoku-").tempfile_in(folder_of(path))?;
+    io::copy(&mut old, copy.as_file_mut())?;
+    copy.as_file().set_permissions(old.metadata()?.permissions())?;
+    copy.as_file().sync_all()?;
+    let mut number = 1;
+    loop {
+        let mut name = path.as_os_str().to_owned();
+        name.push(if number == 1 { ".bak".to_owned() } else { format!(".{number}.bak") });
+        match copy.persist_noclobber(&name) {
+            Ok(_) => return Ok(name.into()),
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => copy = taken.file,
+            Err(failure) => return Err(failure.error),
+        }
+        number += 1;
     }
 }
 

@@ -1,17 +1,20 @@
 //! Where pages go: results to stdout or a file, and notes and progress to stderr.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
+use sudoku::format::Keep;
 use sudoku::render::pdf::Sheet;
 
+use crate::destination::{self, Destination};
+use crate::input::{Content, Source};
+use crate::json_file::JsonFile;
 use crate::page::{Height, Note, Page, Severity, Status};
-use crate::save::Draft;
-use crate::terminal::{Look, printable};
+use crate::terminal::{Look, say};
 
 const MOST_WARNINGS: usize = 20;
 /// How long a run goes before it shows progress.
@@ -30,7 +33,10 @@ type Draw = dyn FnOnce(&[Sheet]) -> Vec<u8> + Send;
 
 pub struct Sink {
     pub look: Look,
-    file: Option<(PathBuf, Draft)>,
+    /// What the output keeps of its inputs.
+    pub keeps: Content,
+    destination: Destination,
+    json_file: Option<JsonFile>,
     picture: Option<Picture>,
     sheets: Vec<Sheet>,
     last: Option<Height>,
@@ -44,13 +50,18 @@ pub struct Sink {
 
 impl Sink {
     /// A sink whose results go to `path`, or else to stdout.
-    pub fn new(look: Look, path: Option<&Path>, picture: Option<Picture>) -> Result<Self> {
-        let open = |path: &Path| {
-            Draft::new(path).map(|draft| (path.to_owned(), draft)).with_context(|| cannot_write(Some(path)))
-        };
+    pub fn new(mut look: Look, path: Option<&Path>, picture: Option<Picture>) -> Result<Self> {
+        let extension = destination::extension(path);
+        if look.json && matches!(extension.as_str(), "pdf" | "svg" | "html") {
+            bail!("--json writes JSON, not a .{extension} file; drop one of the two");
+        }
+        let json_file = (extension == "json" && !look.json && look.follows_extension).then(JsonFile::default);
+        look.json |= matches!(extension.as_str(), "json" | "jsonl") && look.follows_extension;
         Ok(Self {
-            look: if path.is_some() { look.in_a_file() } else { look },
-            file: path.map(open).transpose()?,
+            look: if destination::is_stdout(path) { look } else { look.in_a_file() },
+            keeps: Content::default(),
+            destination: Destination::new(path)?,
+            json_file,
             picture,
             sheets: Vec::new(),
             last: None,
@@ -61,6 +72,19 @@ impl Sink {
             started: Instant::now(),
             failure: None,
         })
+    }
+
+    /// How much of each record the results need.
+    pub const fn keep(&self) -> Keep {
+        if self.look.json { Keep::Fields } else { Keep::Puzzle }
+    }
+
+    /// Gets ready for the results of these sources.
+    pub fn start(&mut self, sources: &[Source]) -> Result<()> {
+        if !sources.iter().any(Source::is_keyboard) {
+            self.show_progress(None);
+        }
+        self.destination.check_apart_from(sources)
     }
 
     /// On a terminal, shows how many puzzles are done, out of `total` if that is known, once the run proves long.
@@ -120,19 +144,20 @@ impl Sink {
     }
 
     fn send(&mut self, bytes: &[u8]) -> Result<()> {
-        match &mut self.file {
-            Some((path, draft)) => draft.write_all(bytes).with_context(|| cannot_write(Some(path))),
-            None => {
-                io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).with_context(|| cannot_write(None))
-            }
+        match &mut self.json_file {
+            Some(json_file) => self.destination.write(&json_file.convert(bytes)),
+            None => self.destination.write(bytes),
         }
     }
 
-    /// Ends the run, and returns its status.
-    pub fn finish(mut self) -> Result<Status> {
+    /// Ends a run over these sources, and returns its status.
+    pub fn finish(mut self, sources: &[Source]) -> Result<Status> {
         self.progress.iter().for_each(ProgressBar::finish_and_clear);
         if let Some(picture) = self.picture.take().filter(|_| self.failure.is_none() && !self.sheets.is_empty()) {
             self.failure = self.send(&(picture.draw)(&self.sheets)).err();
+        }
+        if let Some(json_file) = self.json_file.take().filter(|_| self.failure.is_none()) {
+            self.failure = self.send(&json_file.finish()).err();
         }
         match self.failure {
             Some(failure) if is_closed_pipe(&failure) => return Ok(self.status),
@@ -144,14 +169,9 @@ impl Sink {
             1 => say("... and 1 more warning"),
             more => say(&format!("... and {more} more warnings")),
         }
-        match self.file {
-            Some((path, draft)) if self.status == Status::Yes => {
-                draft.commit().with_context(|| cannot_write(Some(&path)))?
-            }
-            Some((path, Draft::Replacement { .. })) => {
-                say(&format!("sudoku: {} was not written", printable(&path.to_string_lossy())))
-            }
-            _ => {}
+        match self.status {
+            Status::Yes => self.destination.commit(sources, self.keeps)?,
+            Status::No | Status::Trouble => self.destination.abandon(),
         }
         Ok(self.status)
     }
@@ -159,13 +179,4 @@ impl Sink {
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
-}
-
-/// Writes a line to stderr. If even that fails, the exit status is all that is left to speak with.
-pub fn say(text: &str) {
-    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
-}
-
-fn cannot_write(path: Option<&Path>) -> String {
-    path.map_or("cannot write the output".to_owned(), |path| format!("cannot write {}", path.display()))
 }

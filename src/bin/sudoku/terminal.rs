@@ -1,6 +1,6 @@
 //! What depends on whether a person is watching.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, stream::RawStream};
 use clap::ColorChoice;
@@ -13,6 +13,8 @@ const WIDTH: usize = 80;
 #[derive(Clone, Copy)]
 pub struct Look {
     pub json: bool,
+    /// Whether the name of the output file may choose JSON.
+    pub follows_extension: bool,
     pub ink: Ink,
     pub stdout_is_terminal: bool,
     pub stderr_is_terminal: bool,
@@ -23,6 +25,7 @@ impl Look {
         let (stdout, stderr) = (io::stdout(), io::stderr());
         Self {
             json,
+            follows_extension: true,
             ink: ink(color, &stdout),
             stdout_is_terminal: stdout.is_terminal(),
             stderr_is_terminal: stderr.is_terminal(),
@@ -66,4 +69,9 @@ pub fn paragraph(label: &str, text: &str) -> String {
         wrapped.push('\n');
     }
     wrapped
+}
+
+/// Writes a line to stderr. If even that fails, the exit status is all that is left to speak with.
+pub fn say(text: &str) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }

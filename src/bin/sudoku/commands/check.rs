@@ -91,13 +91,19 @@ impl Check {
         let mut sink = run::stdout(global, &self.inputs)?;
         sink.look.stderr_is_terminal &= !self.quiet;
         sink.look.json &= !self.quiet;
-        run::batches(global, &self.inputs, sink, if self.why { FEW } else { BULK }, |items, page| {
-            for (item, solutions) in items.iter().zip(run::how_many(items)) {
-                if let Some(entry) = page.read(item) {
-                    self.check(page, entry, solutions, givens.as_ref());
+        run::batches(
+            global,
+            &self.inputs.sources(sink.keep()),
+            sink,
+            if self.why { FEW } else { BULK },
+            |items, page| {
+                for (item, solutions) in items.iter().zip(run::how_many(items)) {
+                    if let Some(entry) = page.read(item) {
+                        self.check(page, entry, solutions, givens.as_ref());
+                    }
                 }
-            }
-        })
+            },
+        )
     }
 
     #[inline]

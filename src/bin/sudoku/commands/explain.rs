@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
+use sudoku::format::Keep;
 use sudoku::grid::Digits;
 use sudoku::logic::{Step, Technique};
 use sudoku::render::{Reveal, ascii, sentence};
@@ -42,13 +43,19 @@ const KEY: &str = "r4c6 is row 4, column 6, and boxes are numbered in reading or
 
 impl Explain {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        run::batches(global, &self.inputs, run::stdout(global, &self.inputs)?, FEW, |items, page| {
-            for item in items {
-                if let Some(entry) = page.read(item) {
-                    self.explain(page, entry);
+        run::batches(
+            global,
+            &self.inputs.sources(Keep::Puzzle),
+            run::stdout(global, &self.inputs)?,
+            FEW,
+            |items, page| {
+                for item in items {
+                    if let Some(entry) = page.read(item) {
+                        self.explain(page, entry);
+                    }
                 }
-            }
-        })
+            },
+        )
     }
 
     fn explain(&self, page: &mut Page, entry: Entry) {

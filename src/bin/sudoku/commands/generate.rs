@@ -97,7 +97,7 @@ impl Generate {
                 if has_timed_out || made == self.count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         );
-        sink.finish()
+        sink.finish(&[])
     }
 
     /// The attempts, in ranges that start small, so that a few puzzles come at once, and grow until
@@ -120,7 +120,7 @@ impl Generate {
 
 fn print(page: &mut Page, printer: Printer, puzzle: &Digits, number: u64) {
     if page.look.json {
-        page.record("<generate>", Some(number), &Rated::new(puzzle, Logic::PROPER.rate(&(*puzzle).into())));
+        page.record("<generate>", Some(number), &Rated::new(puzzle, Logic::PROPER.rate(&(*puzzle).into())), None);
     } else {
         printer.print(page, Format::Line, puzzle, || (*puzzle).into());
     }

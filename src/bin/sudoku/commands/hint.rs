@@ -10,7 +10,7 @@ use sudoku::solve::{Obstacle, Solver};
 
 use super::steps::{self, Blocked, Told};
 use crate::args::{self, Givens, Global, Inputs};
-use crate::input::{Batches, Source};
+use crate::input::Batches;
 use crate::output::ONE_TO_AN_SVG;
 use crate::page::{Entry, Height, Page, Status};
 use crate::run::{self, FEW};
@@ -95,7 +95,7 @@ impl Hint {
         {
             return self.draw(sink, givens.as_ref());
         }
-        run::batches(global, &self.inputs, sink, FEW, |items, page| {
+        run::batches(global, &self.inputs.sources(sink.keep()), sink, FEW, |items, page| {
             for item in items {
                 let Some(entry) = page.read(item) else { continue };
                 match steps::solver(entry, givens.as_ref()) {
@@ -165,8 +165,8 @@ impl Hint {
     }
 
     fn draw(&self, mut sink: Sink, givens: Option<&Digits>) -> Result<Status> {
-        let sources = Source::all(&self.inputs.inputs);
-        let items: Vec<_> = Batches::new(&sources, 1).flatten().take(2).collect();
+        let sources = self.inputs.sources(sink.keep());
+        let items: Vec<_> = Batches::new(&sources, 1).flat_map(|batch| batch.items).take(2).collect();
         let [item] = &items[..] else { bail!(ONE_TO_AN_SVG) };
         let (mut page, picture) = (Page::new(sink.look, 1), svg::Picture::new(None)?);
         if let Some(entry) = page.read(item) {
@@ -179,7 +179,7 @@ impl Hint {
             }
         }
         let _ = sink.emit(page);
-        sink.finish()
+        sink.finish(&sources)
     }
 }
 

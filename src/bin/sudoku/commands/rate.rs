@@ -1,6 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
+use sudoku::format::Keep;
 use sudoku::grid::Digits;
 use sudoku::logic::{Difficulty, Level, Rating, Technique};
 
@@ -46,13 +47,19 @@ impl<'a> Rated<'a> {
 
 impl Rate {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        run::batches(global, &self.inputs, run::stdout(global, &self.inputs)?, FEW, |items, page| {
-            for item in items {
-                if let Some(entry) = page.read_in_line(item) {
-                    rate(page, entry);
+        run::batches(
+            global,
+            &self.inputs.sources(Keep::Puzzle),
+            run::stdout(global, &self.inputs)?,
+            FEW,
+            |items, page| {
+                for item in items {
+                    if let Some(entry) = page.read_in_line(item) {
+                        rate(page, entry);
+                    }
                 }
-            }
-        })
+            },
+        )
     }
 }
 

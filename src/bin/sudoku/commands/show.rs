@@ -43,8 +43,9 @@ impl<'a> Shown<'a> {
 
 impl Show {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let (printer, sink) = self.output.open(global, self.inputs.json, Printer::Text(Format::Grid))?;
-        run::batches(global, &self.inputs, sink, printer.batch_size(), |items, page| {
+        let (printer, mut sink) = self.output.open(global, self.inputs.json, Printer::Text(Format::Grid))?;
+        sink.keeps.positions = sink.look.json || printer == Printer::Text(Format::Hodoku);
+        run::batches(global, &self.inputs.sources(sink.keep()), sink, printer.batch_size(), |items, page| {
             for item in items {
                 match printer.read(page, item) {
                     Some(entry) if page.look.json => page.json(entry, &Shown::new(entry.puzzle)),

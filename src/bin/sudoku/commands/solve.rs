@@ -10,7 +10,7 @@ use sudoku::search::{self, HowMany, Solutions};
 use sudoku::solve::Obstacle;
 
 use crate::args::{Global, Inputs};
-use crate::input::{Batches, Source};
+use crate::input::Batches;
 use crate::output::Output;
 use crate::page::{Entry, Page, Status};
 use crate::printer::Printer;
@@ -74,7 +74,7 @@ impl Solve {
             return self.list_all(printer, sink);
         }
         let size = if self.no_guess { FEW } else { printer.batch_size() };
-        run::batches(global, &self.inputs, sink, size, |items, page| {
+        run::batches(global, &self.inputs.sources(sink.keep()), sink, size, |items, page| {
             for (item, solutions) in items.iter().zip(&run::solutions(items)) {
                 if let Some(entry) = printer.read(page, item) {
                     self.solve(page, printer, entry, solutions);
@@ -100,9 +100,10 @@ impl Solve {
 
     /// `--all`. A list can be longer than memory, so puzzles are taken one by one and written as they go.
     fn list_all(&self, printer: Printer, mut sink: Sink) -> Result<Status> {
-        let sources = Source::all(&self.inputs.inputs);
-        let _ = Batches::new(&sources, printer.batch_size()).try_for_each(|items| {
-            let mut page = Page::new(sink.look, items.len());
+        let sources = self.inputs.sources(sink.keep());
+        sink.start(&sources)?;
+        let _ = Batches::new(&sources, printer.batch_size()).try_for_each(|batch| {
+            let (mut page, items) = (Page::for_batch(sink.look, &batch), batch.items);
             for (item, solutions) in items.iter().zip(&run::solutions(&items)) {
                 match printer.read(&mut page, item) {
                     Some(entry) if *solutions == Solutions::None => refuse(&mut page, printer, entry, solutions),
@@ -112,7 +113,7 @@ impl Solve {
             }
             sink.emit(page)
         });
-        sink.finish()
+        sink.finish(&sources)
     }
 
     fn list(

@@ -1,7 +1,6 @@
 //! The file behind the board.
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -14,8 +13,6 @@ use crate::save::Draft;
 use crate::terminal::printable;
 
 const MOST_PUZZLES: usize = 200_000;
-/// A file longer than this holds more than one grid, whatever its format.
-const ONE_GRID: u64 = 8 << 10;
 
 pub struct Document {
     pub path: PathBuf,
@@ -36,7 +33,8 @@ impl Document {
         ensure!(path.metadata().with_context(|| name.clone())?.is_file(), "{name}: not a file");
         let source = Source::file(path);
         let (mut puzzles, mut fault) = (Vec::new(), None);
-        for record in source.open() {
+        let mut reader = source.open();
+        for record in reader.by_ref() {
             ensure!(puzzles.len() < MOST_PUZZLES, "{name}: the board opens files of up to 200,000 puzzles");
             match record {
                 Ok(puzzle) => puzzles.push(puzzle),
@@ -44,7 +42,7 @@ impl Document {
             }
         }
         let first = puzzles.first().ok_or_else(|| anyhow!(fault.clone().unwrap_or_default()))?;
-        let holds_more = puzzles.len() > 1 || fault.is_some() || has_other_text(path, first)?;
+        let holds_more = puzzles.len() > 1 || fault.is_some() || reader.has_skipped() || reader.has_notes();
         let format = match first.format() {
             Format::Hodoku => Format::Hodoku,
             read => Format::from_extension(path).unwrap_or(read),
@@ -81,22 +79,6 @@ impl Document {
         let losses = [loses_entries.then_some("entries apart from givens"), loses_marks.then_some("pencil marks")];
         Ok(losses.into_iter().flatten().collect())
     }
-}
-
-/// Whether a file says anything that writing its one puzzle back would not: a title, a comment, a solution.
-fn has_other_text(path: &Path, puzzle: &Puzzle) -> Result<bool> {
-    let mut bytes = Vec::new();
-    encoding_rs_io::DecodeReaderBytes::new(File::open(path)?).take(ONE_GRID).read_to_end(&mut bytes)?;
-    let meaning = |text: &str| {
-        let is_meaningful = |symbol: &char| {
-            symbol.is_alphanumeric() && !matches!(symbol, '0' | 'x' | 'X') || matches!(symbol, '[' | '{' | '#')
-        };
-        let mut symbols: Vec<char> = text.chars().filter(is_meaningful).collect();
-        symbols.sort_unstable();
-        symbols
-    };
-    Ok(bytes.len() as u64 == ONE_GRID
-        || meaning(&String::from_utf8_lossy(&bytes)) != meaning(&puzzle.format().write(&puzzle.grid())))
 }
 
 /// The first puzzle in pasted text.
