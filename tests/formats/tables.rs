@@ -22,6 +22,8 @@ fn fields_may_span_lines_hold_lists_and_start_with_a_hash() {
             format!("id,puzzle,note\n#1,{A},\"one\n\ntwo, \"\"three\"\"\"\n# a comment\n#2,{B},\n"),
             format!("id,grid\n1,\"{}\"\n2,\"{list}\"\n", rows(A, ".", "").join("\n")),
             format!("id,puzzle,note\n1,{A},\"never closed\n2,{B},fine\n"),
+            format!("sep=,\nMy list,\n,\nkey,p\n1,{A}\n2,{B}\n"),
+            format!("```csv\nid,puzzle\n1,{A}\n2,{B}\n```\n"),
             format!("id,puzzle\n1,{A}\nid,puzzle\n2,{B}\n"),
             format!("id,puzzle\n1,{A}\npuzzle,level,by\n{B},hard,me\n"),
             format!("| id | puzzle |\n|---|---|\n| 1 | {A} |\n| 2 | {B} |\n\nThe end\n"),

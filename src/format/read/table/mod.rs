@@ -83,7 +83,8 @@ impl Table {
             };
             return is_misfit || is_new_header || has_moved();
         }
-        is_new_header || is_misfit && self.is_after_gap && self.spans.len() == 1 && !passage.trimmed().is_empty()
+        let is_prose = is_misfit && self.is_after_gap && self.spans.len() == 1 && !passage.trimmed().is_empty();
+        is_new_header || is_prose || record.starts_with(b"```")
     }
 
     fn read_with_care(&self, passage: &Passage, record: &[u8], findings: &mut Findings) {

@@ -63,7 +63,7 @@ impl Table {
         } else if is_sheet_row(&first) || lines::runs(line).is_some_and(|grids| grids.is_ok()) {
             return Ok(None);
         } else {
-            let Some((holds, values)) = sample(after, delimiter, first.len(), findings)? else { return Ok(None) };
+            let Some((holds, values)) = sample(after, delimiter, &first, findings)? else { return Ok(None) };
             (if is_header(&first, &holds, &values) { first.clone() } else { numbers() }, holds)
         };
 
@@ -110,9 +110,10 @@ fn is_sheet_row(fields: &[String]) -> bool {
 fn sample(
     mut ahead: Cursor,
     delimiter: u8,
-    width: usize,
+    first: &[String],
     findings: &Findings,
 ) -> Wait<Option<(Vec<Holds>, Vec<String>)>> {
+    let width = first.len();
     let (mut holds, mut last, mut spans) = (vec![Holds::Other; width], None, Vec::new());
     for _ in 0..SAMPLE {
         let is_enough = holds.contains(&Holds::Puzzle) || ahead.is_paused() && last.is_some();
@@ -128,6 +129,14 @@ fn sample(
         // A record that has lost some of its fields is no reason to doubt the header, but a whole puzzle is.
         if fields.len() == 1 && width > 1 && fields[0].len() >= 81 || is_sheet_row(&fields) && fields.len() >= 9 {
             break;
+        }
+        // A sheet pads its title with empty fields; the table starts at the names below it.
+        let is_title = first.iter().filter(|field| !field.is_empty()).count() == 1 && width > 1;
+        let are_names = fields.iter().all(|field| field.starts_with(char::is_alphabetic) && field.len() < 40);
+        if fields.iter().any(|field| names::is_only_puzzle(field)) && are_names
+            || is_title && are_names && holds.iter().all(|&held| held == Holds::Other)
+        {
+            return Ok(None);
         }
         if fields.len() == width {
             for (known, field) in holds.iter_mut().zip(&fields) {
