@@ -52,6 +52,18 @@ impl Grid {
         self.candidates[cell.index()]
     }
 
+    /// The cells in which each digit is a candidate.
+    pub(crate) fn places(&self) -> [CellSet; 9] {
+        // Nine bits at a time, since wide shifts are slow.
+        std::array::from_fn(|digit| {
+            let row =
+                |cells: &[DigitSet]| cells.iter().rev().fold(0, |bits, marks| bits << 1 | marks.bits() >> digit & 1);
+            CellSet::from_bits(
+                self.candidates.chunks(9).rev().fold(0, |bits, cells| bits << 9 | u128::from(row(cells))),
+            )
+        })
+    }
+
     /// Whether the position has pencil marks: some candidate is gone that the digits alone allow.
     pub fn has_marks(&self) -> bool {
         self.candidates != Self::from(self.digits).candidates

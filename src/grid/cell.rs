@@ -82,6 +82,11 @@ pub struct Candidate {
 impl Candidate {
     pub(crate) const COUNT: usize = 729;
 
+    /// Whether the two cannot both be true.
+    pub(crate) fn clashes_with(self, other: Self) -> bool {
+        if self.digit == other.digit { self.cell.peers().contains(other.cell) } else { self.cell == other.cell }
+    }
+
     pub(crate) const fn at(index: usize) -> Self {
         Self { cell: Cell::at(index / 9), digit: Digit::at(index % 9) }
     }

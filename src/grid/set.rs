@@ -147,6 +147,12 @@ impl CellSet {
         self.iter().fold(Self::ALL, |seen, cell| seen & cell.peers())
     }
 
+    /// Every subset but the empty one.
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
+        let next = move |subset: &Self| Some(Self(subset.0.wrapping_sub(1) & self.0));
+        std::iter::successors(Some(self), next).take_while(|subset| !subset.is_empty())
+    }
+
     /// The houses that hold every member.
     pub(crate) fn common_houses(self) -> impl Iterator<Item = House> {
         self.first().into_iter().flat_map(Cell::houses).filter(move |house| self.is_subset(house.cells()))

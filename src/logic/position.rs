@@ -1,27 +1,51 @@
 use super::constraint::{Constraint, MEMBERS, MEMBERSHIPS, slots};
 use super::step::Step;
-use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, Grid};
+use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, Digits, Grid};
 
 /// The candidates of a grid, indexed in every way that a finder asks for them.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Position {
     /// For each constraint, a bit for each of its candidates that remains. A met constraint has none.
     open: [u16; Constraint::COUNT],
     places: [CellSet; 9],
+    /// The digits that are known not to be givens, if the givens alone have one solution.
+    pub entries: Option<Digits>,
 }
 
 impl Position {
     pub fn new(grid: &Grid) -> Self {
-        let mut position = Self { open: [0; Constraint::COUNT], places: [CellSet::EMPTY; 9] };
-        for cell in Cell::all() {
-            for digit in grid.candidates(cell).iter() {
-                position.places[digit.index()] |= cell;
+        Self::of_places(grid.places())
+    }
+
+    pub fn of_places(places: [CellSet; 9]) -> Self {
+        let mut open = [0; Constraint::COUNT];
+        for digit in Digit::all() {
+            for cell in places[digit.index()].iter() {
                 for (constraint, bit) in MEMBERSHIPS[Candidate { cell, digit }.index()] {
-                    position.open[usize::from(constraint)] |= bit;
+                    open[usize::from(constraint)] |= bit;
                 }
             }
         }
-        position
+        Self { open, places, entries: None }
+    }
+
+    pub const fn all_places(&self) -> &[CellSet; 9] {
+        &self.places
+    }
+
+    /// The number of candidates.
+    pub fn count(&self) -> usize {
+        self.places.iter().map(|places| places.len()).sum()
+    }
+
+    /// The candidates of some cells, together.
+    pub fn digits_in(&self, cells: CellSet) -> DigitSet {
+        cells.iter().map(|cell| self.candidates(cell)).collect()
+    }
+
+    /// The candidates that are false if this one is true.
+    pub fn clashes(&self, Candidate { cell, digit }: Candidate) -> impl Iterator<Item = Candidate> {
+        self.candidates_in(cell.peers(), digit).chain(self.candidates_in(cell.into(), self.candidates(cell) - digit))
     }
 
     /// A bit for each slot of the constraint whose candidate remains.
@@ -80,8 +104,13 @@ impl Position {
     }
 
     pub fn place(&mut self, candidate: Candidate) {
+        if let Some(entries) = &mut self.entries {
+            entries.set(candidate.cell, Some(candidate.digit));
+        }
         for (constraint, _) in MEMBERSHIPS[candidate.index()] {
-            self.members(Constraint::at(constraint.into())).for_each(|member| self.eliminate(member));
+            for member in self.members(Constraint::at(constraint.into())) {
+                self.eliminate(member);
+            }
         }
     }
 

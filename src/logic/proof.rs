@@ -1,7 +1,8 @@
 //! Proofs as data. `docs/proofs.md` says what each must show, and `tests/proofs` checks that it does.
 
+use super::position::Position;
 use super::{Constraint, Step};
-use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet};
+use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House};
 
 /// Why a step follows from its position.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -23,6 +24,8 @@ pub enum Proof {
         cover: Vec<Constraint>,
         /// In a direct step, the constraint that this leaves with one candidate.
         single: Option<Constraint>,
+        /// Candidates of the base outside the cover. Only what clashes with all of them is lost.
+        fins: Vec<Candidate>,
     },
     /// A cell of two candidates bears on a set of cells in one house, which has one digit to spare.
     #[non_exhaustive]
@@ -38,12 +41,12 @@ pub enum Proof {
         /// The cell's digits that the set would lose if the cell took them.
         shared: DigitSet,
     },
-    /// Every way to fill two cells with some candidate would empty a third.
+    /// Every way to fill two or three cells with some candidate would empty another.
     #[non_exhaustive]
     Exclusion {
-        /// The two cells.
+        /// The two cells, or three.
         pair: CellSet,
-        /// Cells of two candidates that see both.
+        /// Cells that see them all, with no more candidates than they are.
         excluders: CellSet,
     },
     /// Without one of its extra candidates, a pattern could be filled in two ways.
@@ -57,6 +60,38 @@ pub enum Proof {
         subset: CellSet,
         /// A constraint whose candidates all lie in the cells with extras.
         locked: Option<Constraint>,
+        /// The rest of the pattern: candidates that are gone, or whose cells have been filled.
+        absent: Vec<Candidate>,
+        /// Constraints whose candidates all lie in the pattern.
+        confined: Vec<Constraint>,
+    },
+    /// Three digits cannot fill twelve cells, so one of their other candidates is true.
+    #[non_exhaustive]
+    Tridagon {
+        /// Three cells on a diagonal in each of four boxes.
+        cells: CellSet,
+        /// The three digits.
+        digits: DigitSet,
+        /// The other candidates of those cells.
+        extras: Vec<Candidate>,
+    },
+    /// Strong links join places of a digit into clusters, in each of which one colour is true and the other false.
+    #[non_exhaustive]
+    Coloring {
+        /// The digit.
+        digit: Digit,
+        /// The two colours of one cluster, or of two whose first colours see each other.
+        clusters: Vec<[CellSet; 2]>,
+    },
+    /// Each candidate of a cell would lock a set, and each of those sets then holds one digit.
+    #[non_exhaustive]
+    Blossom {
+        /// The cell.
+        stem: Cell,
+        /// The digit that each set would hold.
+        digit: Digit,
+        /// A set for each candidate of the cell.
+        petals: Vec<Petal>,
     },
     /// If the first link is false then the last is true, so whatever clashes with both is false.
     #[non_exhaustive]
@@ -88,13 +123,25 @@ pub enum Proof {
     },
 }
 
+/// An almost locked set of a death blossom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Petal {
+    /// The digit that the set loses if the stem takes it.
+    pub lost: Digit,
+    /// The set's cells.
+    pub cells: CellSet,
+    /// Their candidates.
+    pub digits: DigitSet,
+}
+
 /// One statement in a chain: that a digit is, or is not, in some cells.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Link {
     /// The digit.
     pub digit: Digit,
-    /// One cell or, in a grouped chain, two or three that share a line and a box.
+    /// One cell or, in a grouped chain, several of one house.
     pub cells: CellSet,
     /// Whether the digit is in one of the cells, or in none.
     pub holds: bool,
@@ -118,6 +165,14 @@ pub enum Reason {
     Remaining(Constraint),
     /// It is false by a step that holds once its premises are eliminated.
     Step(Box<Step>),
+    /// It is true since an almost locked set lacks its premise's digit, and so holds all the others.
+    #[non_exhaustive]
+    Set {
+        /// The set's cells.
+        cells: CellSet,
+        /// Their candidates.
+        digits: DigitSet,
+    },
 }
 
 impl Link {
@@ -134,7 +189,9 @@ impl Proof {
         match self {
             Self::Chain { links, .. } | Self::Contradiction { links } => std::slice::from_ref(links),
             Self::Cases { branches, .. } => branches,
-            _ => &[],
+            Self::Single { .. } | Self::Cover { .. } | Self::Wing { .. } | Self::Exclusion { .. } => &[],
+            Self::Deadly { .. } | Self::Tridagon { .. } | Self::Coloring { .. } | Self::Blossom { .. } => &[],
+            Self::Search { .. } => &[],
         }
     }
 
@@ -144,15 +201,51 @@ impl Proof {
         self.branches().iter().flatten().map(|link| 1 + inner(link)).sum()
     }
 
-    /// The constraints whose remaining candidates a pattern or a forcing chain counts on.
+    /// What it rests on: the constraints whose remaining candidates it counts on.
     pub(crate) fn foundations(&self) -> Vec<Constraint> {
-        let strong =
-            |link: &Link| if let Reason::Remaining(constraint) = link.reason { Some(constraint) } else { None };
-        let own: &[Constraint] = match self {
-            Self::Single { within } | Self::Cases { within, .. } => std::slice::from_ref(within),
-            Self::Cover { base, .. } => base,
-            _ => &[],
+        let of_cells = |cells: CellSet| cells.iter().map(|cell| Constraint::Cell { cell });
+        let mut foundations: Vec<Constraint> = match self {
+            Self::Single { within } | Self::Cases { within, .. } => vec![*within],
+            Self::Cover { base, single, .. } => base.iter().chain(single).copied().collect(),
+            Self::Wing { pair, set, .. } => of_cells(*set | *pair).collect(),
+            Self::Exclusion { pair, excluders } => of_cells(*pair | *excluders).collect(),
+            Self::Deadly { pattern, absent, subset, locked, confined, .. } => {
+                let cells: CellSet = pattern.iter().chain(absent).map(|candidate| candidate.cell).collect();
+                of_cells(cells | *subset).chain(*locked).chain(confined.iter().copied()).collect()
+            }
+            Self::Tridagon { cells, .. } => of_cells(*cells).collect(),
+            Self::Coloring { digit, clusters } => {
+                let has_both = |house: &House| {
+                    clusters.iter().any(|cluster| cluster.iter().all(|&colour| !(colour & house.cells()).is_empty()))
+                };
+                House::all().filter(has_both).map(|house| Constraint::House { house, digit: *digit }).collect()
+            }
+            Self::Blossom { stem, petals, .. } => {
+                of_cells(petals.iter().map(|petal| petal.cells).collect::<CellSet>() | *stem).collect()
+            }
+            Self::Chain { .. } | Self::Contradiction { .. } | Self::Search { .. } => Vec::new(),
         };
-        own.iter().copied().chain(self.branches().iter().flatten().filter_map(strong)).collect()
+        for link in self.branches().iter().flatten() {
+            match &link.reason {
+                Reason::Assumed | Reason::Excluded(_) => {}
+                Reason::Remaining(constraint) => foundations.push(*constraint),
+                Reason::Set { cells, .. } => foundations.extend(of_cells(*cells)),
+                Reason::Step(step) => foundations.extend(step.proof.foundations()),
+            }
+        }
+        foundations
+    }
+
+    /// Whether every candidate that a forcing chain speaks of is still there.
+    pub(super) fn is_intact(&self, position: &Position) -> bool {
+        self.branches().iter().flatten().all(|link| {
+            let inner_is_intact = match &link.reason {
+                Reason::Step(step) => {
+                    step.eliminations.iter().all(|&gone| position.has(gone)) && step.proof.is_intact(position)
+                }
+                _ => true,
+            };
+            inner_is_intact && link.candidates().all(|candidate| position.has(candidate))
+        })
     }
 }

@@ -1,39 +1,75 @@
-use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::time::Instant;
 
-use super::found::{Found, Rung};
-use super::ladder::{COSTLY, LADDER};
+use super::find::found::{Found, Rung};
+use super::plan::{self, Goal, Path};
 use super::position::Position;
-use super::{Difficulty, Proof, Rating, Reason, Step, Technique};
+use super::scale::ladder::{COSTLY, LADDER};
+use super::scale::{self, Opening, Steps};
+use super::{Difficulty, Rating, Step, Technique};
 use crate::grid::Grid;
 
 /// The logical solver, and which techniques it may use.
 ///
 /// It trusts the position: on one with no solution its steps mean nothing, though it still ends.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Logic {
-    unique: bool,
-    ceiling: Difficulty,
+    unique: Unique,
+    pub(super) ceiling: Difficulty,
+    deadline: Option<Instant>,
+}
+
+/// What is known to have exactly one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Unique {
+    Nothing,
+    /// The position, perhaps only thanks to its entries or pencil marks.
+    Position,
+    Givens,
 }
 
 impl Logic {
-    /// Every technique, for a puzzle that the caller has shown to have exactly one solution.
-    pub const PROPER: Self = Self { unique: true, ceiling: Difficulty::SEARCH };
+    /// For a position that the caller has shown to have exactly one solution.
+    pub const PROPER: Self = Self { unique: Unique::Position, ceiling: Difficulty::SEARCH, deadline: None };
+
+    /// For a position whose givens alone have exactly one solution. Only then is a rectangle still deadly when a
+    /// corner has been filled or has lost a digit.
+    pub const PROPER_GIVENS: Self = Self { unique: Unique::Givens, ..Self::PROPER };
 
     /// For a grid that may have several solutions. It leaves out the techniques that assume one, and the
     /// chains with steps inside them, which take seconds to find nothing in a grid that is wide open.
-    pub const CAUTIOUS: Self = Self { unique: false, ceiling: Difficulty(COSTLY.0 - 1) };
+    pub const CAUTIOUS: Self = Self { unique: Unique::Nothing, ceiling: Difficulty(COSTLY.0 - 1), deadline: None };
 
     /// The same, but with no step harder than `ceiling`.
     pub(crate) fn up_to(self, ceiling: Difficulty) -> Self {
         Self { ceiling: ceiling.min(self.ceiling), ..self }
     }
 
+    /// The same, but the techniques run out at the `deadline`.
+    pub const fn until(self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..self }
+    }
+
+    /// Whether the deadline has passed, so that a missing result says nothing about the puzzle.
+    pub fn is_out_of_time(self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
     /// The steps from a position, until it is solved or the techniques run out. Each is the easiest
-    /// available, except that any single comes before anything else.
+    /// on the scale, except that any single comes before anything else.
     pub fn steps(self, grid: &Grid) -> Steps {
-        Steps { logic: self, position: Position::new(grid), hardest: Difficulty::ZERO, spare: Vec::new() }
+        Steps::new(self, grid)
+    }
+
+    /// The steps to the solution, chosen by looking ahead, or `None` if the techniques run out.
+    pub fn plan(self, grid: &Grid, path: Path) -> Option<Vec<Step>> {
+        plan::plan(self, grid, path, Goal::Solution)
+    }
+
+    /// The same as far as the next digit. A single comes before anything else.
+    pub fn hint(self, grid: &Grid, path: Path) -> Option<Vec<Step>> {
+        plan::plan(self, grid, path, Goal::Digit)
     }
 
     /// Every step available in a position, easiest first and each distinct effect once. A direct step
@@ -43,32 +79,28 @@ impl Logic {
         let is_useful = |rung: &&Rung| {
             rung.techniques.iter().any(|&technique| technique == technique.plain() && is_listed(technique))
         };
-        let (position, mut found) = (Position::new(grid), Found::between(self.ceiling, self.ceiling));
-        self.rungs().filter(is_useful).for_each(|rung| found.climb(rung, &position));
+        let (position, mut found) = (self.position(grid), self.collect(Found::steps()));
+        for rung in LADDER.iter().chain(plan::off_the_scale()).filter(is_useful) {
+            if self.allows(rung) && found.has_room_for(rung) {
+                found.climb(rung, &position);
+            }
+        }
         let (mut steps, mut effects) = (found.steps, HashSet::new());
-        steps.sort_by_cached_key(preference);
+        steps.sort_by_cached_key(scale::preference);
         steps.retain(|step| {
             is_listed(step.technique) && effects.insert((step.placements.clone(), step.eliminations.clone()))
         });
         steps
     }
 
-    /// The rating, or `None` if the techniques run out.
-    ///
-    /// Every step of the easiest available difficulty is taken at once, so that turning or relabelling
-    /// the puzzle does not change the order in which things are found.
+    /// The rating, or `None` if the techniques run out. It is the same however the puzzle is turned or relabelled.
     pub fn rate(self, grid: &Grid) -> Option<Rating> {
-        let mut position = Position::new(grid);
-        let mut rating = Rating { difficulty: Difficulty::ZERO, technique: None };
-        while !position.blanks().is_empty() {
-            let steps = self.easiest(&position, rating.difficulty, |_| true);
-            let (difficulty, technique) = steps.iter().map(|step| (step.difficulty, step.technique)).min()?;
-            if difficulty > rating.difficulty {
-                rating = Rating { difficulty, technique: Some(technique) };
-            }
-            steps.iter().for_each(|step| position.apply(step));
-        }
-        Some(rating)
+        scale::rate(self, grid)
+    }
+
+    /// The pearl and diamond ratings, or `None` if the techniques run out before the first digit.
+    pub fn opening(self, grid: &Grid) -> Option<Opening> {
+        scale::opening(self, grid)
     }
 
     /// A range that holds the difficulty of every step of a technique, or nearly every one.
@@ -80,81 +112,26 @@ impl Logic {
         rungs().min().unwrap_or(Difficulty::SEARCH)..=hardest.map_or(Difficulty::SEARCH, |hardest| hardest.plus(SPREAD))
     }
 
-    fn rungs(self) -> impl Iterator<Item = &'static Rung> {
-        let allowed = LADDER.iter().take_while(move |rung| rung.difficulty <= self.ceiling);
-        allowed.filter(move |rung| self.unique || !rung.techniques[0].needs_uniqueness())
+    pub(super) fn allows(self, rung: &Rung) -> bool {
+        rung.difficulty <= self.ceiling && (self.unique > Unique::Nothing || !rung.techniques[0].needs_uniqueness())
     }
 
-    /// The easiest steps on the chosen rungs. Once a step as hard as `floor` has been needed, nothing is
-    /// gained by telling easier ones apart, so the first rung that has any gives them all.
-    fn easiest(self, position: &Position, floor: Difficulty, chosen: impl Fn(&Rung) -> bool) -> Vec<Step> {
-        let mut found = Found::between(floor, self.ceiling);
-        for rung in self.rungs().filter(|rung| chosen(rung)) {
-            let is_settled =
-                found.steps.first().is_some_and(|step| step.difficulty <= floor || rung.difficulty >= COSTLY);
-            if is_settled || !found.wants(rung.difficulty) {
-                break;
-            }
-            found.climb(rung, position);
-        }
-        found.steps
+    pub(super) fn collect(self, mut found: Found) -> Found {
+        found.keep_between(self.ceiling, self.ceiling);
+        found.deadline = self.deadline;
+        found
+    }
+
+    pub(super) fn position(self, grid: &Grid) -> Position {
+        let mut position = Position::new(grid);
+        position.entries = (self.unique == Unique::Givens).then(|| grid.digits().only_in(grid.entries()));
+        position
     }
 }
 
-/// Of two steps, a reader would rather have the easier, then the shorter, then the one that does more.
-fn preference(step: &Step) -> (Difficulty, usize, Technique, Reverse<usize>) {
-    (step.difficulty, step.proof.size(), step.technique, Reverse(step.eliminations.len()))
-}
-
-/// The steps from a position; see [`Logic::steps`].
-pub struct Steps {
-    logic: Logic,
-    position: Position,
-    hardest: Difficulty,
-    /// Costly steps found along with an earlier one, best last.
-    spare: Vec<Step>,
-}
-
-impl Steps {
-    fn best(&self, chosen: impl Fn(&Rung) -> bool) -> Option<Step> {
-        self.logic.easiest(&self.position, Difficulty::ZERO, chosen).into_iter().min_by_key(preference)
-    }
-
-    fn costly(&mut self) -> Option<Step> {
-        self.spare.retain(|step| is_intact(&step.proof, &self.position));
-        if self.spare.is_empty() {
-            self.spare = self.logic.easiest(&self.position, self.hardest, |rung| rung.difficulty >= COSTLY);
-            self.spare.sort_by_cached_key(|step| Reverse(preference(step)));
-        }
-        self.spare.pop()
-    }
-}
-
-/// Whether every candidate that a forcing chain speaks of is still there.
-fn is_intact(proof: &Proof, position: &Position) -> bool {
-    proof.branches().iter().flatten().all(|link| {
-        let inner_is_intact = match &link.reason {
-            Reason::Step(step) => {
-                step.eliminations.iter().all(|&gone| position.has(gone)) && is_intact(&step.proof, position)
-            }
-            _ => true,
-        };
-        inner_is_intact && link.candidates().all(|candidate| position.has(candidate))
-    })
-}
-
-impl Iterator for Steps {
-    type Item = Step;
-
-    fn next(&mut self) -> Option<Step> {
-        if self.position.blanks().is_empty() {
-            return None;
-        }
-        let step = (self.best(|rung| rung.techniques[0].is_single()))
-            .or_else(|| self.best(|rung| rung.difficulty < COSTLY))
-            .or_else(|| self.costly())?;
-        self.hardest = self.hardest.max(step.difficulty);
-        self.position.apply(&step);
-        Some(step)
+impl Technique {
+    /// Whether a rating can name it. The others only teach.
+    pub fn is_on_the_scale(self) -> bool {
+        LADDER.iter().any(|rung| rung.techniques.contains(&self))
     }
 }

@@ -65,10 +65,16 @@ techniques! {
     XyWing = "xy-wing",
     /// A turbot fish with a group of cells at the end of a link.
     EmptyRectangle = "empty-rectangle",
+    /// An X-wing but for extra candidates in one box.
+    FinnedXWing = "finned-x-wing",
     /// An XY-wing whose middle cell has all three digits.
     XyzWing = "xyz-wing",
     /// Four cells that must not be left with the same two digits.
     UniqueRectangle = "unique-rectangle",
+    /// A unique rectangle that shows by the places of one of its digits.
+    HiddenRectangle = "hidden-rectangle",
+    /// A unique rectangle some of whose corners have been filled.
+    AvoidableRectangle = "avoidable-rectangle",
     /// The same with six cells or more.
     UniqueLoop = "unique-loop",
     /// Four cells of a house with four digits between them.
@@ -79,20 +85,46 @@ techniques! {
     HiddenQuad = "hidden-quad",
     /// Three or more strong links on one digit.
     XChain = "x-chain",
+    /// Two colours along the strong links of one digit.
+    SimpleColoring = "simple-coloring",
     /// A cell of two candidates and an almost locked set.
     AlsWing = "als-wing",
+    /// Cells of a line and a box that cross, with as many digits as they are cells.
+    SueDeCoq = "sue-de-coq",
     /// The whole grid must not be left with two candidates everywhere.
     Bug = "bug",
+    /// Twelve cells in four boxes that three digits cannot fill.
+    Tridagon = "tridagon",
+    /// A swordfish but for extra candidates in one box.
+    FinnedSwordfish = "finned-swordfish",
+    /// Two coloured clusters, one of which sees the other.
+    MultiColoring = "multi-coloring",
+    /// A jellyfish but for extra candidates in one box.
+    FinnedJellyfish = "finned-jellyfish",
     /// No way to fill two cells uses some candidate.
     AlignedPairExclusion = "aligned-pair-exclusion",
+    /// A chain of cells that all have the same two candidates.
+    RemotePair = "remote-pair",
     /// A chain through cells of two candidates.
     XyChain = "xy-chain",
     /// Two cells with the same two candidates, joined by a strong link.
     WWing = "w-wing",
     /// Any other chain of alternating strong and weak links.
     Aic = "aic",
+    /// A chain in which a node may be a digit's cells in one line and box.
+    GroupedAic = "grouped-aic",
+    /// Two almost locked sets that share a digit which only one can hold.
+    AlsXz = "als-xz",
+    /// Three almost locked sets in a row.
+    AlsXyWing = "als-xy-wing",
+    /// Any other chain with an almost locked set among its nodes.
+    AlsChain = "als-chain",
+    /// No way to fill three cells uses some candidate.
+    AlignedTripleExclusion = "aligned-triple-exclusion",
     /// One digit alone leads from an assumption to a contradiction.
     Nishio = "nishio",
+    /// Each candidate of a cell would lock a set, and all those sets hold one digit.
+    DeathBlossom = "death-blossom",
     /// Every candidate of a cell leads to the same result.
     CellForcingChain = "cell-forcing-chain",
     /// Every place for a digit in a house leads to the same result.
@@ -111,8 +143,29 @@ impl Technique {
         matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle)
     }
 
+    /// When players learn it: 1 for singles, 2 basics, 3 patterns, 4 chains, 5 sets in chains, 6 forcing chains and
+    /// 7 nested ones. Search, which is no technique, is 8.
+    pub const fn tier(self) -> u8 {
+        use Technique::*;
+        match self {
+            FullHouse | HiddenSingle | NakedSingle => 1,
+            Pointing | Claiming | NakedPair | HiddenPair | NakedTriple | HiddenTriple | NakedQuad | HiddenQuad => 2,
+            DirectPointing | DirectClaiming | DirectHiddenPair | DirectHiddenTriple => 2,
+            XWing | Swordfish | Jellyfish | FinnedXWing | FinnedSwordfish | FinnedJellyfish => 3,
+            Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | SimpleColoring => 3,
+            XyWing | XyzWing | WWing | RemotePair => 3,
+            UniqueRectangle | HiddenRectangle | AvoidableRectangle | UniqueLoop | Bug => 3,
+            XChain | MultiColoring | XyChain | Aic | GroupedAic => 4,
+            AlsWing | SueDeCoq | AlsXz | AlignedPairExclusion => 4,
+            AlsXyWing | AlsChain | DeathBlossom | AlignedTripleExclusion | Tridagon => 5,
+            Nishio | CellForcingChain | RegionForcingChain | DynamicForcingChain => 6,
+            NestedForcingChain => 7,
+            Search => 8,
+        }
+    }
+
     /// The plain form of a direct technique; any other is its own.
-    pub(super) const fn plain(self) -> Self {
+    pub(crate) const fn plain(self) -> Self {
         match self {
             Self::DirectPointing => Self::Pointing,
             Self::DirectClaiming => Self::Claiming,
@@ -124,7 +177,10 @@ impl Technique {
 
     /// Whether it holds only for a puzzle with one solution.
     pub(super) const fn needs_uniqueness(self) -> bool {
-        matches!(self, Self::UniqueRectangle | Self::UniqueLoop | Self::Bug)
+        matches!(
+            self,
+            Self::UniqueRectangle | Self::HiddenRectangle | Self::AvoidableRectangle | Self::UniqueLoop | Self::Bug
+        )
     }
 }
 

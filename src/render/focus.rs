@@ -1,9 +1,9 @@
 //! Which parts of the grid a step is about.
 
 use crate::grid::{Candidate, Cell, CellSet, DigitSet, Grid, House, HouseKind, listed};
-use crate::logic::{Constraint, Link, Proof, Step, Technique};
+use crate::logic::{Constraint, Link, Proof, Reason, Step, Technique};
 
-use super::Reveal;
+use super::{Reveal, eureka};
 
 /// What to mark on a board to show a step, or as much of it as is revealed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,37 +25,12 @@ impl Focus {
         if reveal < Reveal::All {
             return Self { cells: region(step).into_iter().map(House::cells).collect(), ..Self::default() };
         }
-        let present = |cells: CellSet| {
-            cells.iter().flat_map(|cell| grid.candidates(cell).iter().map(move |digit| Candidate { cell, digit }))
-        };
-        let within = |constraints: &[Constraint]| {
-            present(CellSet::ALL)
-                .filter(|&candidate| constraints.iter().any(|constraint| constraint.covers(candidate)))
-                .collect()
-        };
-        let mut pattern: Vec<Candidate> = match &step.proof {
-            Proof::Single { .. } | Proof::Search { .. } => step.placements.clone(),
-            Proof::Cover { base, .. } => within(base),
-            Proof::Wing { pair, set, .. } => present(*set | *pair).collect(),
-            Proof::Exclusion { pair, excluders } => present(*pair | *excluders).collect(),
-            Proof::Deadly { pattern, extras, subset, .. } => {
-                let roof: CellSet = extras.iter().map(|extra| extra.cell).collect();
-                // In a grave the pattern is the whole grid, so only its exceptions are worth marking.
-                let shown = pattern
-                    .iter()
-                    .filter(|candidate| step.technique != Technique::Bug || roof.contains(candidate.cell));
-                shown.chain(extras).copied().chain(present(*subset)).collect()
-            }
-            proof => proof
-                .branches()
-                .iter()
-                .flatten()
-                .filter(|link| is_landmark(proof, link))
-                .flat_map(Link::candidates)
-                .collect(),
-        };
+        let mut pattern: Vec<Candidate> = parts(step, grid).into_iter().flat_map(|part| part.candidates).collect();
         pattern.retain(|candidate| !step.eliminations.contains(candidate));
-        let cells = pattern.iter().map(|candidate| candidate.cell).collect();
+        let mut cells: CellSet = pattern.iter().map(|candidate| candidate.cell).collect();
+        if let Proof::Deadly { absent, .. } = &step.proof {
+            cells |= absent.iter().map(|candidate| candidate.cell).collect::<CellSet>();
+        }
         Self { cells, pattern, placements: step.placements.clone(), eliminations: step.eliminations.clone() }
     }
 
@@ -65,9 +40,83 @@ impl Focus {
     }
 }
 
-/// Whether a link is worth marking. A forcing chain rules out too much to mark it all.
-fn is_landmark(proof: &Proof, link: &Link) -> bool {
-    link.holds || matches!(proof, Proof::Chain { .. })
+/// Candidates that play one part in a proof, and what a legend calls them.
+pub(super) struct Part {
+    pub name: String,
+    pub candidates: Vec<Candidate>,
+}
+
+/// What to draw of a step. A candidate in several parts is drawn for the first.
+pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
+    let part = |name: &str, candidates: Vec<Candidate>| Part { name: name.to_owned(), candidates };
+    let present = |cells: CellSet, digits: DigitSet| -> Vec<Candidate> {
+        let of_cell = |cell: Cell| (grid.candidates(cell) & digits).iter().map(move |digit| Candidate { cell, digit });
+        cells.iter().flat_map(of_cell).collect()
+    };
+    let whole = |cells: CellSet| present(cells, DigitSet::ALL);
+    let linked = |links: &[Link], holds: bool| {
+        links.iter().filter(|link| link.holds == holds).flat_map(Link::candidates).collect()
+    };
+    let mut parts = match &step.proof {
+        Proof::Single { .. } | Proof::Search { .. } => vec![part("pattern", step.placements.clone())],
+        Proof::Cover { base, fins, .. } => {
+            let mut body = whole(CellSet::ALL);
+            body.retain(|&candidate| {
+                base.iter().any(|constraint| constraint.covers(candidate)) && !fins.contains(&candidate)
+            });
+            vec![part("pattern", body), part("fin", fins.clone())]
+        }
+        Proof::Wing { pair, set, .. } if set.len() == 2 => {
+            let pivot = *set & pair.peers();
+            vec![part("pivot", whole(pivot)), part("pincers", whole((*set - pivot) | *pair))]
+        }
+        Proof::Wing { pair, set, .. } => vec![part("set", whole(*set)), part("cell", whole((*pair).into()))],
+        Proof::Exclusion { pair, excluders } => {
+            vec![part("cells to fill", whole(*pair)), part("would be emptied", whole(*excluders))]
+        }
+        Proof::Deadly { pattern, extras, subset, .. } => {
+            // In a grave the pattern is the whole grid, so only its exceptions are worth marking.
+            let is_shown = |own: &&Candidate| {
+                step.technique != Technique::Bug || extras.iter().any(|extra| extra.cell == own.cell)
+            };
+            vec![
+                part("pattern", pattern.iter().filter(is_shown).copied().collect()),
+                part("extra", extras.clone()),
+                part("subset", whole(*subset)),
+            ]
+        }
+        Proof::Tridagon { cells, digits, extras } => {
+            vec![part("pattern", present(*cells, *digits)), part("extra", extras.clone())]
+        }
+        Proof::Coloring { digit, clusters } => {
+            let colours =
+                clusters.iter().flatten().zip(["first colour", "second colour", "other first", "other second"]);
+            colours.map(|(&cells, name)| part(name, present(cells, (*digit).into()))).collect()
+        }
+        Proof::Blossom { stem, petals, .. } => {
+            let petals = petals.iter().map(|petal| part(&format!("set for {}", petal.lost), whole(petal.cells)));
+            std::iter::once(part("stem", whole((*stem).into()))).chain(petals).collect()
+        }
+        Proof::Chain { links, .. } => {
+            let sets = links
+                .iter()
+                .filter_map(|link| if let Reason::Set { cells, .. } = link.reason { Some(cells) } else { None });
+            let sets = sets.map(|cells| part(&format!("set {}", eureka::cells(cells)), whole(cells)));
+            [part("false at first", linked(links, false)), part("then true", linked(links, true))]
+                .into_iter()
+                .chain(sets)
+                .collect()
+        }
+        // A forcing chain rules out too much to mark it all.
+        Proof::Contradiction { links } => vec![part("would follow", linked(links, true))],
+        Proof::Cases { branches, .. } => {
+            let case =
+                |links: &Vec<Link>| part(&format!("if {} is {}", links[0].cells, links[0].digit), linked(links, true));
+            branches.iter().map(case).collect()
+        }
+    };
+    parts.retain(|part| !part.candidates.is_empty());
+    parts
 }
 
 /// The houses in which to look for a step.
@@ -78,6 +127,12 @@ pub(super) fn region(step: &Step) -> Vec<House> {
     };
     let mut houses = match &step.proof {
         Proof::Single { within: Constraint::House { house, .. } } => vec![*house],
+        Proof::Cover { base, .. } if step.technique == Technique::SueDeCoq => {
+            around(base.iter().filter_map(|constraint| constraint.cell()).collect())
+        }
+        Proof::Tridagon { cells, .. } => around(*cells),
+        Proof::Coloring { clusters, .. } => around(clusters.iter().flatten().copied().collect()),
+        Proof::Blossom { stem, .. } => around((*stem).into()),
         Proof::Cover { base, cover, .. } => {
             let side = if base[0].house().is_some() { base } else { cover };
             side.iter().filter_map(|constraint| constraint.house()).collect()
@@ -89,7 +144,8 @@ pub(super) fn region(step: &Step) -> Vec<House> {
         Proof::Single { .. } | Proof::Search { .. } => {
             around(step.placements.iter().map(|placed| placed.cell).collect())
         }
-        proof => around(proof.branches().iter().map(|links| links[0].cells).collect()),
+        Proof::Contradiction { links } => around(links[0].cells),
+        Proof::Cases { branches, .. } => around(branches.iter().map(|links| links[0].cells).collect()),
     };
     houses.dedup();
     houses

@@ -2,7 +2,9 @@
 
 pub mod ascii;
 mod chains;
+mod eureka;
 mod focus;
+mod patterns;
 pub mod pdf;
 mod picture;
 pub mod sentence;

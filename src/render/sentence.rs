@@ -1,17 +1,34 @@
 //! Steps in plain English.
 
 use super::focus::{named, region};
-use super::{Focus, Reveal, chains};
-use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House, listed};
+use super::patterns::{self, Deadly, all_of};
+use super::{Reveal, chains};
+use crate::grid::{Candidate, CellSet, Digit, DigitSet};
 use crate::logic::{Constraint, Proof, Step, Technique};
 
-/// A step in words, as far as it is revealed. A long proof takes several lines, indented by its depth.
+/// How to read a chain, for a reader who meets one.
+pub const CHAIN_KEY: &str = "In a chain, = joins two things of which at least one is true, and - two of which at most one is. \
+    (2)r4c1=r4c8 is a 2 in either cell, and (1=23)r1c45 is cells r1c4 and r1c5, which hold 1 or else 2 and 3.";
+
+/// How much to say of the steps inside a forcing chain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    ALineEach,
+    Full,
+}
+
+/// A step in words, as far as it is revealed. A forcing chain takes a line for each link or inner step.
 pub fn describe(step: &Step, reveal: Reveal) -> String {
     match reveal {
         Reveal::Where => format!("Look at {}.", named(&region(step))),
         Reveal::How => format!("Look at {}: {}.", named(&region(step)), advice(step.technique)),
-        Reveal::All => reasoning(step),
+        Reveal::All => reasoning(step, Detail::ALineEach),
     }
+}
+
+/// A step in words, with the proof of each step inside it, indented by its depth.
+pub fn in_full(step: &Step) -> String {
+    reasoning(step, Detail::Full)
 }
 
 /// A single in few words, such as `r4c6=7 (box 5)`, naming the house in which that is the digit's only place.
@@ -32,36 +49,35 @@ fn advice(technique: Technique) -> String {
     }
 }
 
-fn reasoning(step: &Step) -> String {
-    let result = result(step);
-    match &step.proof {
-        Proof::Single { within } => single(step, *within),
-        Proof::Cover { base, cover, single: None } => format!("{}. {result}.", locked(base, cover)),
-        Proof::Cover { base, cover, single: Some(within) } => {
-            format!("{}. After that, {}", locked(base, cover), single(step, *within).replacen("In", "in", 1))
+fn reasoning(step: &Step, detail: Detail) -> String {
+    let argument = match &step.proof {
+        Proof::Single { within } => return single(step, *within),
+        Proof::Cover { base, cover, single: Some(within), fins } => {
+            return format!(
+                "{}. Then {}",
+                patterns::cover(base, cover, fins),
+                single(step, *within).replacen("In", "in", 1)
+            );
         }
-        Proof::Wing { pair, pair_digits, set, set_digits, shared } => {
-            let by_pivot = small_wing(step.technique, *pair, *pair_digits, *set, *set_digits, *shared);
-            format!("{}. {result}.", by_pivot.unwrap_or_else(|| wing(*pair, *pair_digits, *set, *set_digits, *shared)))
+        Proof::Cover { base, cover, single: None, fins } => patterns::cover(base, cover, fins),
+        &Proof::Wing { pair, pair_digits, set, set_digits, shared } => {
+            patterns::wing(step.technique, (pair, pair_digits), (set, set_digits), shared)
         }
-        Proof::Exclusion { pair, excluders } => {
-            let Candidate { cell, digit } = step.eliminations[0];
-            let (partner, emptied) = (*pair - cell, listed(excluders.iter(), "or"));
-            format!(
-                "If {cell} were {digit}, then whatever {partner} took would leave {emptied} with no candidate. {result}."
-            )
+        Proof::Exclusion { pair, excluders } => patterns::exclusion(step, *pair, *excluders),
+        Proof::Deadly { pattern, extras, subset, locked, absent, confined } => {
+            let pattern = [&pattern[..], absent].concat();
+            patterns::deadly(step, Deadly { pattern, extras, subset: *subset, locked: *locked, confined })
         }
-        Proof::Deadly { pattern, extras, subset, locked } => {
-            format!("{}{}. {result}.", deadly(step.technique, pattern, extras), escape(extras, *subset, *locked))
-        }
-        Proof::Chain { links, closed } => chains::alternating(step, links, closed.is_some(), &result),
-        Proof::Contradiction { links } => chains::contradiction(links, &result, reasoning),
-        Proof::Cases { within, branches } => chains::cases(*within, branches, &result, reasoning),
-        Proof::Search { choice: true } => {
-            format!("The puzzle has several solutions, so from here on it is a choice. {result}.")
-        }
-        Proof::Search { choice: false } => format!("No technique applies here, so search supplies a digit. {result}."),
-    }
+        Proof::Tridagon { cells, digits, extras } => patterns::tridagon(*cells, *digits, extras),
+        Proof::Coloring { digit, clusters } => patterns::coloring(*digit, clusters, &step.eliminations),
+        Proof::Blossom { stem, digit, petals } => patterns::blossom(*stem, *digit, petals),
+        Proof::Chain { links, closed } => chains::alternating(step.technique, links, closed.is_some()),
+        Proof::Contradiction { links } => chains::contradiction(links, detail, reasoning),
+        Proof::Cases { within, branches } => chains::cases(*within, branches, detail, reasoning),
+        Proof::Search { choice: true } => "The puzzle has several solutions, so from here on it is a choice".to_owned(),
+        Proof::Search { choice: false } => "No technique applies here, so search supplies a digit".to_owned(),
+    };
+    format!("{argument}. {}.", result(step))
 }
 
 /// What to do on the board: `Remove 7 from r1c2 and r1c3`.
@@ -84,14 +100,6 @@ fn result(step: &Step) -> String {
     format!("Remove {}", clauses.join("; "))
 }
 
-fn all_of(digits: DigitSet) -> String {
-    listed(digits.iter(), "and")
-}
-
-fn one_of(digits: DigitSet) -> String {
-    listed(digits.iter(), "or")
-}
-
 /// `a 7` or `an 8`.
 fn a(digit: Digit) -> String {
     format!("{} {digit}", if digit.get() == 8 { "an" } else { "a" })
@@ -105,93 +113,5 @@ fn single(step: &Step, within: Constraint) -> String {
         }
         Some(house) => format!("In {house}, only {cell} can hold {}.", a(digit)),
         None => format!("{cell} can only be {digit}: every other digit is ruled out."),
-    }
-}
-
-/// Locked candidates, subsets and fish.
-fn locked(base: &[Constraint], cover: &[Constraint]) -> String {
-    let houses = |side: &[Constraint]| side.iter().filter_map(|constraint| constraint.house()).collect::<Vec<House>>();
-    let cells: CellSet = base.iter().chain(cover).filter_map(|constraint| constraint.cell()).collect();
-    let digits = all_of(base.iter().chain(cover).filter_map(|constraint| constraint.digit()).collect());
-    match (&houses(base)[..], &houses(cover)[..]) {
-        ([], [house, ..]) => {
-            format!("{cells} can hold only {digits}, so the rest of {house} cannot have those digits")
-        }
-        ([house, ..], []) => {
-            format!("The {digits} of {house} fit only in {cells}, so those cells can hold nothing else")
-        }
-        (from, to) => {
-            let (from, to) = (named(from), named(to));
-            format!("In {from}, every place for {digits} lies in {to}, so the rest of {to} cannot have it")
-        }
-    }
-}
-
-/// An XY-wing or an XYZ-wing as it is usually taught: by the cases of the cell that sees the other two.
-fn small_wing(
-    technique: Technique,
-    pair: Cell,
-    pair_digits: DigitSet,
-    set: CellSet,
-    set_digits: DigitSet,
-    x: DigitSet,
-) -> Option<String> {
-    let pivot = (set & pair.peers()).only()?;
-    let (other, y, z) = (set - pivot, set_digits - pair_digits, pair_digits - x);
-    let pivot_digits = match technique {
-        Technique::XyWing => x | y,
-        Technique::XyzWing => set_digits,
-        _ => return None,
-    };
-    let cases = format!("If it is {x}, {pair} is {z}; if it is {y}, {other} is {z}");
-    Some(format!("{pivot} is {}. {cases}. Either way, one of these cells is {z}", one_of(pivot_digits)))
-}
-
-fn wing(pair: Cell, pair_digits: DigitSet, set: CellSet, set_digits: DigitSet, shared: DigitSet) -> String {
-    let opening = format!(
-        "{set} have only {} between them, and so can lack just one. {pair} is {}",
-        all_of(set_digits),
-        one_of(pair_digits)
-    );
-    match shared.only() {
-        Some(shared) => {
-            let other = pair_digits - shared;
-            format!(
-                "{opening}; if it is {shared}, they lack {shared} and must hold {other}. Either way, one of these cells is {other}"
-            )
-        }
-        None => format!(
-            "{opening}, and whichever it is, they lack that digit and hold all the rest. So each digit is in one of these cells"
-        ),
-    }
-}
-
-/// The pattern of a uniqueness step, and the extras of which one is true.
-fn deadly(technique: Technique, pattern: &[Candidate], extras: &[Candidate]) -> String {
-    let threat = if technique == Technique::Bug {
-        "A grid in which every empty cell has two candidates, and every digit two places in each house, never has just one solution".to_owned()
-    } else {
-        let cells: CellSet = pattern.iter().map(|candidate| candidate.cell).collect();
-        let digits = all_of(pattern.iter().map(|candidate| candidate.digit).collect());
-        format!("If {cells} held only {digits}, those could be swapped to give a second solution")
-    };
-    let roof: CellSet = extras.iter().map(|extra| extra.cell).collect();
-    let ways = roof.iter().map(|cell| format!("{cell} is {}", one_of(Focus::digits(extras, cell))));
-    format!("{threat}. So {}", ways.collect::<Vec<_>>().join(", or "))
-}
-
-/// What follows from one of the extras being true.
-fn escape(extras: &[Candidate], subset: CellSet, locked: Option<Constraint>) -> String {
-    let roof: CellSet = extras.iter().map(|extra| extra.cell).collect();
-    match locked {
-        Some(Constraint::House { house, digit }) => {
-            format!(
-                ". The {digit} of {house} fits only in {roof}, so one of them is {digit} and the other takes its extra digit"
-            )
-        }
-        _ if !subset.is_empty() => format!(
-            ". Either way that cell and {subset} make a naked subset, whose digits the rest of their house cannot have"
-        ),
-        _ => String::new(),
     }
 }

@@ -2,22 +2,44 @@
 //!
 //! Search is asked one thing beforehand, whether the position has a solution and only one. Logic then
 //! works without knowing the answer.
+//!
+//! ```
+//! use sudoku::grid::Digits;
+//! use sudoku::logic::Path;
+//! use sudoku::solve::Solver;
+//!
+//! let puzzle: Digits = "..1.78......9..2..7.4.2.6......47..3.1.....8.5..86......3.8.7.5..2..5......31.4..".parse()?;
+//! let solver = Solver::new(puzzle.into())?;
+//! assert_eq!(solver.rating().unwrap().difficulty.to_string(), "3.2");
+//! assert_eq!(solver.hint().len(), 1);
+//! assert!(solver.explain(Path::Clearest)?.len() >= 54);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod obstacle;
+
+use std::time::{Duration, Instant};
 
 pub use obstacle::Obstacle;
 
 use crate::check::{self, Mistakes};
 use crate::grid::{Candidate, Cell, Digits, Grid};
-use crate::logic::{Difficulty, Logic, Rating, Step, Technique};
+use crate::logic::{Logic, Opening, Path, Rating, Step, Technique};
 use crate::search;
 
+/// The work was not finished within its [timeout](Solver::with_timeout).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not finished in time")]
+#[non_exhaustive]
+pub struct OutOfTime;
+
 /// A position that has been shown to have a solution within its pencil marks.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solver {
     grid: Grid,
     solution: Digits,
     unique: bool,
+    logic: Logic,
 }
 
 impl Solver {
@@ -37,7 +59,19 @@ impl Solver {
         let solutions = search::solve(&grid);
         let &solution = solutions.any().ok_or_else(|| Obstacle::of_unsolvable(&grid))?;
         refuse(Mistakes::against(&solution, grid.digits(), &grid))?;
-        Ok(Self { grid, solution, unique: solutions.unique().is_some() })
+        let unique = solutions.unique().is_some();
+        let own_givens = Grid::from(grid.digits().only_in(grid.givens()));
+        let logic = match unique {
+            true if own_givens == grid || search::solve(&own_givens).unique().is_some() => Logic::PROPER_GIVENS,
+            true => Logic::PROPER,
+            false => Logic::CAUTIOUS,
+        };
+        Ok(Self { grid, solution, unique, logic })
+    }
+
+    /// Gives up once this much time has passed from now. Only the methods that can return [`OutOfTime`] say so.
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        Self { logic: self.logic.until(timeout.and_then(|timeout| Instant::now().checked_add(timeout))), ..self }
     }
 
     /// The position.
@@ -57,10 +91,11 @@ impl Solver {
 
     /// The techniques that are sound for this position.
     pub const fn logic(&self) -> Logic {
-        if self.unique { Logic::PROPER } else { Logic::CAUTIOUS }
+        self.logic
     }
 
-    /// Every step to the solution. Where logic runs out, search supplies one digit and logic goes on.
+    /// The easiest step again and again, to the solution. Where logic runs out, search supplies one digit and logic
+    /// goes on.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         let mut grid = self.grid.clone();
         let mut deductions = self.logic().steps(&grid);
@@ -74,8 +109,22 @@ impl Solver {
         })
     }
 
-    /// The steps up to and including the next placement. There are none for a finished grid.
+    /// The steps to the solution along a path.
+    pub fn explain(&self, path: Path) -> Result<Vec<Step>, OutOfTime> {
+        let planned = self.is_planned(path).then(|| self.logic.plan(&self.grid, path)).flatten();
+        self.in_time(planned.unwrap_or_else(|| self.steps().collect()))
+    }
+
+    /// The clearest steps up to and including the next placement. There are none for a finished grid.
     pub fn hint(&self) -> Vec<Step> {
+        self.hint_along(Path::Clearest).unwrap_or_default()
+    }
+
+    /// The same along any path.
+    pub fn hint_along(&self, path: Path) -> Result<Vec<Step>, OutOfTime> {
+        if let Some(hint) = self.is_planned(path).then(|| self.logic.hint(&self.grid, path)).flatten() {
+            return Ok(hint);
+        }
         let mut hint = Vec::new();
         for step in self.steps() {
             let places = !step.placements.is_empty();
@@ -84,13 +133,27 @@ impl Solver {
                 break;
             }
         }
-        hint
+        self.in_time(hint)
     }
 
     /// The rating, if there is exactly one solution. A puzzle beyond every technique rates as `search`.
     pub fn rating(&self) -> Option<Rating> {
-        let beyond = Rating { difficulty: Difficulty::SEARCH, technique: Some(Technique::Search) };
-        self.unique.then(|| Logic::PROPER.rate(&self.grid).unwrap_or(beyond))
+        self.unique.then(|| self.logic.rate(&self.grid).unwrap_or(Rating::BEYOND_LOGIC))
+    }
+
+    /// The pearl and diamond ratings, if there is exactly one solution.
+    pub fn opening(&self) -> Option<Opening> {
+        self.unique.then(|| self.logic.opening(&self.grid).unwrap_or(Opening::BEYOND_LOGIC))
+    }
+
+    /// A result, unless the timeout may have cut it short.
+    pub fn in_time<T>(&self, result: T) -> Result<T, OutOfTime> {
+        if self.logic.is_out_of_time() { Err(OutOfTime) } else { Ok(result) }
+    }
+
+    /// With several solutions there is no goal to plan for.
+    fn is_planned(&self, path: Path) -> bool {
+        self.unique && path != Path::Easiest && !self.grid.digits().is_full()
     }
 
     /// The solution's digit for a cell with few candidates: one where solutions differ, if there is any.

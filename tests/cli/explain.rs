@@ -10,7 +10,7 @@ fn steps_are_numbered_and_say_why() {
   1. In box 8, only r8c4 can hold a 7.
   2. r8c7=8 (column 7)  r8c8=3 (box 9)     r1c7=3 (box 3)     r8c5=9 (naked)
 
-  6. direct-hidden-pair (2.0): The 5 and 7 of box 7 fit only in r9c2 and r9c3,
+  6. hidden-triple (4.0): The 4, 6 and 7 of row 5 fit only in r5c1, r5c3 and
 ",
     ));
     run("explain", &[&format!(".{}", &SOLVED[1..])]).stdout(ends_with("+\nTechniques used: full-house (1).\n"));

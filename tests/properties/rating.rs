@@ -30,3 +30,13 @@ fn a_hint_ends_at_its_first_placement_and_offers_a_single_whenever_there_is_one(
         }
     }
 }
+
+/// Our own puzzles, some on every rung, so that a wrong price cannot pass.
+#[test]
+fn ratings_stay_as_they_are() {
+    for line in include_str!("ratings.txt").lines() {
+        let (puzzle, expected) = line.split_once(' ').unwrap();
+        let rating = Logic::PROPER.rate(&puzzle.parse::<Digits>().unwrap().into()).unwrap();
+        assert_eq!(format!("{} {}", rating.difficulty, rating.technique.unwrap()), expected, "{puzzle}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -93,4 +94,8 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 /// Parses the name of a technique. The last, `search`, is only the lack of one.
 pub fn technique() -> impl TypedValueParser<Value = Technique> {
     one_of(&Technique::ALL[..Technique::ALL.len() - 1], Technique::name)
+}
+
+pub fn seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }

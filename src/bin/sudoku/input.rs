@@ -184,6 +184,10 @@ struct Open<'a> {
 }
 
 impl<'a> Batches<'a> {
+    pub const fn resize(&mut self, size: usize) {
+        self.size = size;
+    }
+
     pub const fn new(sources: &'a [Source], size: usize) -> Self {
         Self { waiting: sources, current: None, size, taken: 0 }
     }

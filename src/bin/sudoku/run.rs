@@ -1,5 +1,8 @@
 //! The loop that most commands share: read the inputs in batches, fill a page for each, and write the pages.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 use sudoku::format::Puzzle;
 use sudoku::grid::Digits;
@@ -14,8 +17,11 @@ use crate::terminal::Look;
 
 /// Puzzles in a batch for the search engine: enough to keep its lanes full.
 pub const BULK: usize = 2048;
-/// Puzzles in a batch where one can take seconds.
+/// Puzzles in the first batch where one can take seconds. Batches grow for as long as they prove quick.
 pub const FEW: usize = 1;
+/// A batch that takes this long costs little to hand over, and keeps no thread waiting.
+const PACE: Duration = Duration::from_millis(2);
+const LARGEST_PACED: usize = 512;
 /// Puzzles whose results may wait for a slow one before them, at the least.
 const BACKLOG: usize = 256;
 
@@ -34,12 +40,22 @@ pub fn batches(
 ) -> Result<Status> {
     sink.start(sources)?;
     let look = sink.look;
+    let paced = AtomicUsize::new(size);
     let fill = |batch: Batch| {
-        let mut page = Page::for_batch(look, &batch);
+        let (mut page, started) = (Page::for_batch(look, &batch), Instant::now());
         work(&batch.items, &mut page);
+        if size == FEW {
+            let next = if started.elapsed() < PACE { 2 * batch.items.len() } else { batch.items.len() / 2 };
+            paced.store(next.clamp(FEW, LARGEST_PACED), Ordering::Relaxed);
+        }
         page
     };
-    parallel::in_order(global.jobs, (BACKLOG / size).max(4), Batches::new(sources, size), fill, |page| sink.emit(page));
+    let mut batches = Batches::new(sources, size);
+    let tasks = std::iter::from_fn(|| {
+        batches.resize(paced.load(Ordering::Relaxed));
+        batches.next()
+    });
+    parallel::in_order(global.jobs, (BACKLOG / size).max(4), tasks, fill, |page| sink.emit(page));
     sink.finish(sources)
 }
 

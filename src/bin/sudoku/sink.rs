@@ -3,10 +3,10 @@
 use std::io::{self, ErrorKind};
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use sudoku::format::Keep;
 use sudoku::render::pdf::Sheet;
 
@@ -44,7 +44,6 @@ pub struct Sink {
     warnings: usize,
     has_tipped: bool,
     progress: Option<ProgressBar>,
-    started: Instant,
     failure: Option<anyhow::Error>,
 }
 
@@ -69,7 +68,6 @@ impl Sink {
             warnings: 0,
             has_tipped: false,
             progress: None,
-            started: Instant::now(),
             failure: None,
         })
     }
@@ -96,7 +94,17 @@ impl Sink {
         };
         self.progress = self.look.stderr_is_terminal.then(|| {
             let style = ProgressStyle::with_template(template).expect("the templates above are valid");
-            ProgressBar::with_draw_target(total, indicatif::ProgressDrawTarget::hidden()).with_style(style)
+            let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
+            // Even one puzzle can take long, and then no page comes to move the clock.
+            let later = bar.clone();
+            let _ = std::thread::Builder::new().spawn(move || {
+                std::thread::sleep(PATIENCE);
+                if !later.is_finished() {
+                    later.set_draw_target(ProgressDrawTarget::stderr());
+                    later.enable_steady_tick(PATIENCE);
+                }
+            });
+            bar
         });
     }
 
@@ -109,9 +117,6 @@ impl Sink {
             Some(bar) if shares_the_screen => bar.suspend(|| self.write(page)),
             _ => self.write(page),
         };
-        if let Some(bar) = progress.filter(|bar| bar.is_hidden() && self.started.elapsed() > PATIENCE) {
-            bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
-        }
         self.failure = written.err();
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

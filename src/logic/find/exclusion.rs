@@ -1,11 +1,11 @@
-//! Aligned pair exclusion: list the ways to fill two cells, and strike those that would empty a third.
+//! Aligned exclusion: list the ways to fill two or three cells, and strike those that would empty a cell that sees them.
 
 use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet};
-use crate::logic::Proof;
-use crate::logic::found::Found;
+use crate::logic::find::found::Found;
 use crate::logic::position::Position;
+use crate::logic::{Constraint, Proof};
 
-pub fn find(position: &Position, found: &mut Found) {
+pub fn pairs(position: &Position, found: &mut Found) {
     let (blanks, pairs) = (position.blanks(), position.pairs());
     for cell in blanks.iter() {
         let own = position.candidates(cell);
@@ -38,4 +38,44 @@ fn exclude(position: &Position, found: &mut Found, candidate: Candidate, partner
         let excluders = options.iter().filter_map(excluder_of).collect();
         found.eliminate([candidate], || Proof::Exclusion { pair: CellSet::from(candidate.cell) | partner, excluders });
     }
+}
+
+/// Three cells, of which the last is itself an excluder of one of the others.
+pub fn triples(position: &Position, found: &mut Found) {
+    let blanks = position.blanks();
+    let small: CellSet = blanks.iter().filter(|&cell| position.candidates(cell).len() <= 3).collect();
+    for first in blanks.iter() {
+        for second in blanks.iter().filter(|&second| second > first) {
+            let common = small & first.peers() & second.peers();
+            for third in
+                ((small & (first.peers() | second.peers())) - first - second).iter().filter(|_| common.len() >= 2)
+            {
+                let excluders = common & third.peers();
+                if excluders.len() >= 2 {
+                    exclude_from_three(position, found, [first, second, third], excluders);
+                }
+            }
+        }
+    }
+}
+
+fn exclude_from_three(position: &Position, found: &mut Found, cells: [Cell; 3], excluders: CellSet) {
+    let options = |place: usize| position.members(Constraint::Cell { cell: cells[place] });
+    let (mut possible, mut used) = ([DigitSet::EMPTY; 3], CellSet::EMPTY);
+    for one in options(0) {
+        for two in options(1).filter(|two| !two.clashes_with(one)) {
+            for three in options(2).filter(|three| !three.clashes_with(one) && !three.clashes_with(two)) {
+                let taken = DigitSet::from(one.digit) | two.digit | three.digit;
+                match excluders.iter().find(|&excluder| position.candidates(excluder).is_subset(taken)) {
+                    Some(emptied) => used |= emptied,
+                    None => possible = [possible[0] | one.digit, possible[1] | two.digit, possible[2] | three.digit],
+                }
+            }
+        }
+    }
+    let victims = (0..3).flat_map(|place| options(place).filter(move |option| !possible[place].contains(option.digit)));
+    found.eliminate(victims.filter(|_| !used.is_empty()), || Proof::Exclusion {
+        pair: cells.into_iter().collect(),
+        excluders: used,
+    });
 }

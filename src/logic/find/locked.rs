@@ -1,7 +1,7 @@
 //! Locked candidates: one house confines a digit to the cells that it shares with another.
 
 use crate::grid::{Candidate, Digit, House, HouseKind};
-use crate::logic::found::Found;
+use crate::logic::find::found::Found;
 use crate::logic::position::Position;
 use crate::logic::{Constraint, Proof};
 
@@ -22,7 +22,7 @@ pub fn direct(position: &Position, found: &mut Found, kinds: &[HouseKind]) {
         for house in base.kind().houses().filter(|&house| house != base) {
             let places = position.places(digit) & house.cells();
             if let Some(cell) = (places - cover.cells()).only().filter(|_| places.len() > 1) {
-                found.place(Candidate { cell, digit }, proof(digit, base, cover, Some(house)));
+                found.place(Candidate { cell, digit }, || proof(digit, base, cover, Some(house)));
             }
         }
     });
@@ -45,5 +45,5 @@ fn each_lock(position: &Position, kinds: &[HouseKind], mut visit: impl FnMut(Dig
 
 fn proof(digit: Digit, base: House, cover: House, single: Option<House>) -> Proof {
     let of = |house| Constraint::House { house, digit };
-    Proof::Cover { base: vec![of(base)], cover: vec![of(cover)], single: single.map(of) }
+    Proof::Cover { base: vec![of(base)], cover: vec![of(cover)], single: single.map(of), fins: Vec::new() }
 }

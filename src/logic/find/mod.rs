@@ -1,13 +1,18 @@
-//! The finders. Each looks at one position and adds what it sees to a `Found`; none knows any wording.
+//! The finders. Each looks at one position and tells a `Found` what is there: a technique, a shape and a proof.
+//! None knows a price or any wording.
 
-mod bit_matrix;
-pub mod chains;
+pub mod blossom;
+pub mod chain;
+pub mod coloring;
 pub mod exclusion;
+pub mod finned;
 pub mod forcing;
-mod graph;
+pub mod found;
 pub mod locked;
+mod sets;
 pub mod singles;
 pub mod subsets;
-mod trail;
+pub mod sue_de_coq;
+pub mod tridagon;
 pub mod unique;
 pub mod wings;

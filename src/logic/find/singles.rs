@@ -1,7 +1,8 @@
 //! Constraints with one candidate left.
 
-use crate::grid::{Digit, House, HouseKind};
-use crate::logic::found::Found;
+use crate::grid::{Candidate, Digit, House, HouseKind};
+use crate::logic::constraint::MEMBERS;
+use crate::logic::find::found::Found;
 use crate::logic::position::Position;
 use crate::logic::{Constraint, Proof};
 
@@ -24,10 +25,27 @@ pub fn naked(position: &Position, found: &mut Found) {
     position.blanks().iter().for_each(|cell| single(position, found, Constraint::Cell { cell }));
 }
 
+/// Places singles until there are none.
+pub fn sweep(position: &mut Position) {
+    while has_any(position) {
+        for (index, members) in MEMBERS.iter().enumerate() {
+            let open = position.all_open()[index];
+            if open.is_power_of_two() {
+                position.place(Candidate::at(members[open.trailing_zeros() as usize].into()));
+            }
+        }
+    }
+}
+
+pub fn has_any(position: &Position) -> bool {
+    // No early exit, so that it vectorises.
+    position.all_open().iter().fold(false, |any, &open| any | ((open != 0) & (open & open.wrapping_sub(1) == 0)))
+}
+
 #[inline]
 fn single(position: &Position, found: &mut Found, within: Constraint) {
     let open = position.open(within);
     if open.is_power_of_two() {
-        found.place(within.member(open.trailing_zeros() as usize), Proof::Single { within });
+        found.place(within.member(open.trailing_zeros() as usize), || Proof::Single { within });
     }
 }

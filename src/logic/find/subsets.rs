@@ -5,7 +5,7 @@
 
 use crate::grid::{Digit, House, HouseKind};
 use crate::logic::constraint::slots;
-use crate::logic::found::Found;
+use crate::logic::find::found::Found;
 use crate::logic::position::Position;
 use crate::logic::{Constraint, Proof};
 
@@ -64,7 +64,12 @@ impl Subset<'_> {
 
     fn proof(self, single: Option<Constraint>) -> Proof {
         let list = |axis: Axis, places| slots(places).map(|place| axis.at(place)).collect();
-        Proof::Cover { base: list(self.axis, self.rows), cover: list(self.axis.across(), self.columns), single }
+        Proof::Cover {
+            base: list(self.axis, self.rows),
+            cover: list(self.axis.across(), self.columns),
+            single,
+            fins: Vec::new(),
+        }
     }
 }
 
@@ -81,7 +86,7 @@ pub fn direct(position: &Position, found: &mut Found, size: u32) {
         for row in subset.intruders() {
             let (single, left) = (subset.axis.at(row), subset.matrix[row] & !subset.columns);
             if left.is_power_of_two() {
-                found.place(single.member(left.trailing_zeros() as usize), subset.proof(Some(single)));
+                found.place(single.member(left.trailing_zeros() as usize), || subset.proof(Some(single)));
             }
         }
     });

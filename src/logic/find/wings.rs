@@ -4,52 +4,29 @@
 //! sees every x in the set, then either the cell is z, or the set lacks x and holds z. XY-wings and
 //! XYZ-wings are the case n = 2.
 
+use super::found::{Found, Shape};
+use super::sets::{self, AlmostLocked};
 use crate::grid::{Candidate, Cell, CellSet, DigitSet, House};
-use crate::logic::found::Found;
 use crate::logic::position::Position;
-use crate::logic::{Difficulty, Proof, Technique};
+use crate::logic::{Proof, Technique};
 
 /// Finds the wings of `size` cells in all.
 pub fn find(position: &Position, found: &mut Found, size: usize) {
-    let pairs: Vec<(Cell, DigitSet)> = position.pairs().iter().map(|cell| (cell, position.candidates(cell))).collect();
-    let blanks = position.blanks();
+    let pairs = position.pairs();
     for house in House::all() {
-        let cells: Vec<Cell> = (blanks & house.cells()).iter().collect();
-        each_almost_locked_set(
-            position,
-            &cells,
-            size - 1,
-            size,
-            (CellSet::EMPTY, DigitSet::EMPTY),
-            &mut |set, digits| {
-                for &(pair, pair_digits) in &pairs {
-                    if pair_digits.is_subset(digits) && !house.cells().contains(pair) {
-                        wing(position, found, pair, set, digits);
-                    }
-                }
-            },
-        );
-    }
-}
-
-/// Adds `missing` more of `cells` to a set in every way that ends with exactly `size` digits.
-fn each_almost_locked_set(
-    position: &Position,
-    cells: &[Cell],
-    missing: usize,
-    size: usize,
-    (set, digits): (CellSet, DigitSet),
-    visit: &mut impl FnMut(CellSet, DigitSet),
-) {
-    for (place, &cell) in cells.iter().enumerate().take((cells.len() + 1).saturating_sub(missing)) {
-        let larger = (set | cell, digits | position.candidates(cell));
-        match larger.1.len() {
-            count if count <= size && missing > 1 => {
-                each_almost_locked_set(position, &cells[place + 1..], missing - 1, size, larger, visit);
+        sets::each_in(position, house, &(size - 1..=size - 1), &mut |AlmostLocked { cells, digits }| {
+            // The cell has no digit that the set lacks, and sees all of the set's places for one.
+            let (mut alike, mut seeing) = (pairs - house.cells(), CellSet::EMPTY);
+            for digit in (DigitSet::ALL - digits).iter() {
+                alike -= position.places(digit);
             }
-            count if count == size => visit(larger.0, larger.1),
-            _ => {}
-        }
+            for digit in digits.iter().filter(|_| !alike.is_empty()) {
+                seeing |= (position.places(digit) & cells).common_peers() & position.places(digit);
+            }
+            for pair in (alike & seeing).iter() {
+                wing(position, found, pair, cells, digits);
+            }
+        });
     }
 }
 
@@ -70,19 +47,13 @@ fn wing(position: &Position, found: &mut Found, pair: Cell, set: CellSet, set_di
         return;
     }
     let widest = set.iter().map(|cell| position.candidates(cell).len()).max().unwrap_or(2);
-    let (technique, tenths) = match (set.len() + 1, widest) {
+    let technique = match (set.len() + 1, widest) {
         // Three cells with both digits shared, or with two alike, are a naked subset.
         (3, _) if shared.len() == 2 || set.iter().any(|cell| position.candidates(cell) == pair_digits) => return,
-        (3, 2) => (Technique::XyWing, 42),
-        (3, _) => (Technique::XyzWing, 44),
-        // Within the range for its size, a wing is the harder the more candidates its widest cell has.
-        (4, ..=3) => (Technique::AlsWing, 55),
-        (4, _) => (Technique::AlsWing, 56),
-        (5, 2) => (Technique::AlsWing, 62),
-        (5, 3) => (Technique::AlsWing, 63),
-        (5, _) => (Technique::AlsWing, 64),
-        _ => (Technique::AlsWing, 66),
+        (3, 2) => Technique::XyWing,
+        (3, _) => Technique::XyzWing,
+        _ => Technique::AlsWing,
     };
     let proof = || Proof::Wing { pair, pair_digits, set, set_digits, shared };
-    found.eliminate_as(technique, Difficulty(tenths), eliminations, proof);
+    found.eliminate_as(technique, Shape::Wing { cells: set.len() + 1, widest }, eliminations, proof);
 }

@@ -123,7 +123,7 @@ impl Check {
         if self.quiet {
             return;
         }
-        let why = self.why.then(|| Why::new(entry.puzzle, is_proper));
+        let why = self.why.then(|| Why::new(entry.puzzle, solutions));
         if page.look.json {
             return page.json(entry, &Report { verdict, marking: marked.map(Marking::new), why });
         }

@@ -5,6 +5,8 @@ use sudoku::check::{self, Diagnosis, Repair};
 use sudoku::format::Puzzle;
 use sudoku::grid::{Cell, CellSet, Digit, Grid};
 use sudoku::render::ascii;
+use sudoku::search::HowMany;
+use sudoku::solve::Obstacle;
 
 use crate::page::Page;
 use crate::terminal::paragraph;
@@ -14,18 +16,30 @@ const SHOWN: usize = 5;
 
 pub struct Why {
     diagnosis: Diagnosis,
-    is_proper: bool,
+    solutions: HowMany,
+    /// With no solution, the plainest cause.
+    cause: Option<Obstacle>,
 }
 
 impl Why {
-    pub fn new(puzzle: &Puzzle, is_proper: bool) -> Self {
-        Self { diagnosis: if is_proper { Diagnosis::default() } else { check::diagnose(puzzle.digits()) }, is_proper }
+    pub fn new(puzzle: &Puzzle, solutions: HowMany) -> Self {
+        let cause = (solutions == HowMany::None).then(|| Obstacle::of_unsolvable(&puzzle.grid()));
+        let are_digits_at_fault = solutions != HowMany::One && cause != Some(Obstacle::Marks);
+        let diagnosis = if are_digits_at_fault { check::diagnose(puzzle.digits()) } else { Diagnosis::default() };
+        Self { diagnosis, solutions, cause }
     }
 
     pub fn print(&self, page: &mut Page, puzzle: &Puzzle) {
-        if self.is_proper {
-            return;
-        }
+        let plain_cause = match self.cause {
+            _ if self.solutions == HowMany::One => return,
+            Some(Obstacle::Marks) => {
+                return page.push("  The digits allow solutions, but the pencil marks rule out every one.\n");
+            }
+            Some(Obstacle::NoDigit(cell)) => Some(format!("  No digit fits in {cell}.\n")),
+            Some(Obstacle::NoPlace(house, digit)) => Some(format!("  There is no place for {digit} in {house}.\n")),
+            _ => None,
+        };
+        page.push(plain_cause.as_deref().unwrap_or_default());
         let Diagnosis { repairs, core, rivals, .. } = &self.diagnosis;
         page.push(match repairs.len() {
             0 => "  No change of a single cell leaves exactly one solution.\n".to_owned(),
@@ -36,7 +50,7 @@ impl Why {
         if repairs.len() > SHOWN {
             page.push(format!("    and {} more, which --json lists\n", repairs.len() - SHOWN));
         }
-        if !core.is_empty() {
+        if !core.is_empty() && plain_cause.is_none() {
             page.push(paragraph("  ", &format!("These {} clues cannot stand together: {core}.", core.len())));
             if page.look.stdout_is_terminal {
                 page.push(ascii::marked(&puzzle.grid(), *core, page.look.ink));
@@ -76,6 +90,9 @@ impl Serialize for Why {
         fields.serialize_field("rivals", rivals.as_ref().map_or(&[][..], |rivals| rivals))?;
         fields
             .serialize_field("differences", &rivals.map_or(CellSet::EMPTY, |[one, other]| one.differences(&other)))?;
+        if let Some(cause) = self.cause {
+            fields.serialize_field("reason", &cause.to_string())?;
+        }
         fields.end()
     }
 }

@@ -5,11 +5,11 @@ use clap::Args;
 use serde::Serialize;
 use sudoku::format::Keep;
 use sudoku::grid::Digits;
-use sudoku::logic::{Step, Technique};
+use sudoku::logic::{Proof, Step, Technique};
 use sudoku::render::{Reveal, ascii, sentence};
 use sudoku::solve::Solver;
 
-use super::steps::{self, Blocked, Told};
+use super::steps::{self, Blocked, StepInWords, Teaching};
 use crate::args::{Global, Inputs};
 use crate::page::{Entry, Height, Page, Status};
 use crate::run::{self, FEW};
@@ -28,11 +28,14 @@ pub struct Explain {
     /// Draw the pencil marks for each step that is more than a single
     #[arg(long, conflicts_with = "json")]
     boards: bool,
+
+    #[command(flatten)]
+    teaching: Teaching,
 }
 
 #[derive(Serialize)]
 struct Explained<'a> {
-    steps: Vec<Told<'a>>,
+    steps: Vec<StepInWords<'a>>,
     solution: Option<&'a Digits>,
     #[serde(flatten)]
     blocked: Option<Blocked>,
@@ -58,22 +61,27 @@ impl Explain {
         )
     }
 
+    fn steps(&self, entry: Entry) -> Result<(Solver, Vec<Step>), Blocked> {
+        let solver = steps::solver(entry, None)?.with_timeout(self.teaching.limit.timeout);
+        let steps = solver.explain(self.teaching.path())?;
+        Ok((solver, steps))
+    }
+
     fn explain(&self, page: &mut Page, entry: Entry) {
-        let solver = match steps::solver(entry, None) {
-            Ok(solver) => solver,
-            Err(obstacle) => {
+        let (solver, steps) = match self.steps(entry) {
+            Ok(found) => found,
+            Err(blocked) => {
                 if page.look.json {
-                    page.json(entry, &Explained { steps: Vec::new(), solution: None, blocked: Some(obstacle.into()) });
+                    page.json(entry, &Explained { steps: Vec::new(), solution: None, blocked: Some(blocked) });
                 }
-                return page.refuse(entry, obstacle);
+                return page.refuse(entry, blocked);
             }
         };
         if !solver.is_unique() {
             page.warn(entry, "several solutions; the steps lead to one of them");
         }
-        let steps: Vec<Step> = solver.steps().collect();
         if page.look.json {
-            let steps = steps.iter().map(Told::from).collect();
+            let steps = steps.iter().map(|step| self.teaching.with_text(step)).collect();
             page.json(entry, &Explained { steps, solution: Some(solver.solution()), blocked: None });
         } else {
             self.print(page, entry, &solver, &steps);
@@ -88,12 +96,15 @@ impl Explain {
             return page.push("The grid is already solved.\n");
         }
         page.push(paragraph("", KEY));
+        if steps.iter().any(|step| matches!(step.proof, Proof::Chain { .. })) {
+            page.push(paragraph("", sentence::CHAIN_KEY));
+        }
         if self.boards {
             page.push(format!("On the boards: {}.\n", ascii::STEP_KEY));
         }
         let mut number = 1;
         for run in steps.chunk_by(|one, next| one.technique.is_single() && next.technique.is_single()) {
-            page.push(format!("\n{}", steps::in_words(&format!("{number:>3}. "), &run[0], Reveal::All)));
+            page.push(format!("\n{}", self.teaching.in_words(&format!("{number:>3}. "), &run[0], Reveal::All)));
             if self.boards && !run[0].technique.is_single() {
                 steps::print_board(page, &grid, &run[0], Reveal::All);
             }

@@ -47,7 +47,7 @@ pub struct Generate {
     seed: Option<u64>,
 
     /// Give up when one puzzle has taken this long
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = args::seconds)]
     timeout: Duration,
 
     /// Print one JSON object per puzzle, one a line
@@ -60,10 +60,6 @@ pub struct Generate {
 
 /// Ranges of attempts whose puzzles may wait for a slow one before them.
 const BACKLOG: usize = 8;
-
-fn seconds(text: &str) -> Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
-}
 
 impl Generate {
     pub fn run(&self, global: &Global) -> Result<Status> {

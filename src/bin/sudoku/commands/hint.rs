@@ -8,11 +8,11 @@ use sudoku::logic::{Difficulty, Step, Technique};
 use sudoku::render::{Reveal, ascii, sentence, svg};
 use sudoku::solve::{Obstacle, Solver};
 
-use super::steps::{self, Blocked, Told};
+use super::steps::{self, Blocked, StepInWords, Teaching};
 use crate::args::{self, Givens, Global, Inputs};
 use crate::input::Batches;
 use crate::output::ONE_TO_AN_SVG;
-use crate::page::{Entry, Height, Page, Status};
+use crate::page::{Entry, Height, Page, Severity, Status};
 use crate::run::{self, FEW};
 use crate::sink::Sink;
 use crate::terminal::Look;
@@ -46,6 +46,9 @@ pub struct Hint {
     #[arg(long, conflicts_with_all = ["json", "format"])]
     boards: bool,
 
+    #[command(flatten)]
+    teaching: Teaching,
+
     /// Draw the first step as a picture
     #[arg(short, long, value_name = "NAME", value_parser = ["svg"], conflicts_with = "json")]
     format: Option<String>,
@@ -74,7 +77,7 @@ enum Degree {
 enum Revealed<'a> {
     Where { text: String },
     How { technique: Technique, difficulty: Difficulty, text: String },
-    All(Told<'a>),
+    All(StepInWords<'a>),
 }
 
 #[derive(Serialize)]
@@ -98,9 +101,9 @@ impl Hint {
         run::batches(global, &self.inputs.sources(sink.keep()), sink, FEW, |items, page| {
             for item in items {
                 let Some(entry) = page.read(item) else { continue };
-                match steps::solver(entry, givens.as_ref()) {
-                    Ok(solver) => self.hint(page, entry, &solver),
-                    Err(obstacle) => refuse(page, entry, obstacle),
+                match self.steps(entry, givens.as_ref()) {
+                    Ok((solver, steps)) => self.hint(page, entry, &solver, &steps),
+                    Err(blocked) => refuse(page, entry, blocked),
                 }
             }
         })
@@ -118,15 +121,19 @@ impl Hint {
         self.all || !self.technique.is_empty()
     }
 
-    fn steps(&self, solver: &Solver) -> Vec<Step> {
-        if self.lists() { solver.logic().available(solver.grid(), &self.technique) } else { solver.hint() }
+    fn steps(&self, entry: Entry, givens: Option<&Digits>) -> Result<(Solver, Vec<Step>), Blocked> {
+        let solver = steps::solver(entry, givens)?.with_timeout(self.teaching.limit.timeout);
+        let steps = match self.lists() {
+            true => solver.in_time(solver.logic().available(solver.grid(), &self.technique))?,
+            false => solver.hint_along(self.teaching.path())?,
+        };
+        Ok((solver, steps))
     }
 
-    fn hint(&self, page: &mut Page, entry: Entry, solver: &Solver) {
+    fn hint(&self, page: &mut Page, entry: Entry, solver: &Solver, steps: &[Step]) {
         if !solver.is_unique() {
             page.warn(entry, "several solutions");
         }
-        let steps = self.steps(solver);
         if page.look.json {
             return page
                 .json(entry, &Hinted { steps: steps.iter().map(|step| self.revealed(step)).collect(), blocked: None });
@@ -135,14 +142,14 @@ impl Hint {
         match steps.len() {
             0 if solver.grid().digits().is_full() => page.push("The grid is already solved.\n"),
             0 => page.push("No such step is available.\n"),
-            _ => self.print(page, solver.grid().clone(), &steps),
+            _ => self.print(page, solver.grid().clone(), steps),
         }
     }
 
     fn print(&self, page: &mut Page, mut grid: Grid, steps: &[Step]) {
         for (number, step) in (1..).zip(steps) {
             let label = if steps.len() > 1 { format!("{number:>3}. ") } else { String::new() };
-            page.push(steps::in_words(&label, step, self.reveal()));
+            page.push(self.teaching.in_words(&label, step, self.reveal()));
             if self.boards {
                 steps::print_board(page, &grid, step, self.reveal());
             }
@@ -160,7 +167,7 @@ impl Hint {
         match self.reveal {
             Degree::Where => Revealed::Where { text: text() },
             Degree::How => Revealed::How { technique: step.technique, difficulty: step.difficulty, text: text() },
-            Degree::All => Revealed::All(step.into()),
+            Degree::All => Revealed::All(self.teaching.with_text(step)),
         }
     }
 
@@ -170,12 +177,12 @@ impl Hint {
         let [item] = &items[..] else { bail!(ONE_TO_AN_SVG) };
         let (mut page, picture) = (Page::new(sink.look, 1), svg::Picture::new(None)?);
         if let Some(entry) = page.read(item) {
-            match steps::solver(entry, givens) {
-                Ok(solver) => page.push(match self.steps(&solver).first() {
+            match self.steps(entry, givens) {
+                Ok((solver, steps)) => page.push(match steps.first() {
                     Some(step) => picture.step(solver.grid(), step, self.reveal()),
                     None => picture.grid(solver.grid()),
                 }),
-                Err(obstacle) => page.refuse(entry, obstacle),
+                Err(blocked) => page.refuse(entry, blocked),
             }
         }
         let _ = sink.emit(page);
@@ -184,16 +191,26 @@ impl Hint {
 }
 
 /// A mistake is the hint, and so a result; any other obstacle is an error.
-fn refuse(page: &mut Page, entry: Entry, obstacle: Obstacle) {
+fn refuse(page: &mut Page, entry: Entry, blocked: Blocked) {
     if page.look.json {
-        page.json(entry, &Hinted { steps: Vec::new(), blocked: Some(obstacle.into()) });
-    } else if let Obstacle::Mistakes(mistakes) = obstacle {
-        page.begin(Height::Tall);
-        page.push(format!("Mend a mistake first: {mistakes}.\n"));
-        if page.look.stdout_is_terminal {
-            page.push(ascii::marked(&entry.puzzle.grid(), mistakes.cells(), page.look.ink));
-        }
-        return page.raise(Status::No);
+        page.json(entry, &Hinted { steps: Vec::new(), blocked: Some(blocked) });
     }
-    page.refuse(entry, obstacle);
+    match blocked {
+        Blocked::Obstacle(Obstacle::Mistakes(mistakes)) if !page.look.json => {
+            page.begin(Height::Tall);
+            page.push(format!("Mend a mistake first: {mistakes}.\n"));
+            if page.look.stdout_is_terminal {
+                page.push(ascii::marked(&entry.puzzle.grid(), mistakes.cells(), page.look.ink));
+            }
+            page.raise(Status::No);
+        }
+        Blocked::Obstacle(Obstacle::Mistakes(_)) | Blocked::OutOfTime => page.refuse(entry, blocked),
+        Blocked::Obstacle(_) if entry.puzzle.givens().is_some() => page.refuse(entry, blocked),
+        Blocked::Obstacle(_) => {
+            page.refuse(entry, blocked);
+            let tip =
+                "tip: `sudoku check --why` looks for a miscopied clue; with --givens FILE, `hint` names a wrong entry";
+            page.note(Severity::Tip, tip.to_owned());
+        }
+    }
 }

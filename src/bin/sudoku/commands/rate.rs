@@ -3,11 +3,12 @@ use clap::Args;
 use serde::Serialize;
 use sudoku::format::Keep;
 use sudoku::grid::Digits;
-use sudoku::logic::{Difficulty, Level, Rating, Technique};
+use sudoku::logic::{Difficulty, Level, Logic, Opening, Rating, Technique};
+use sudoku::search::HowMany;
 
-use super::steps;
+use super::steps::{self, Blocked, Limit};
 use crate::args::{Global, Inputs};
-use crate::page::{Entry, Page, Status};
+use crate::page::{Entry, Height, Page, Status};
 use crate::run::{self, FEW};
 
 /// Rate a puzzle on Sudoku Explainer's scale
@@ -22,6 +23,13 @@ Examples:
 pub struct Rate {
     #[command(flatten)]
     inputs: Inputs,
+
+    /// Add ED=rating/pearl/diamond: the hardest step up to the first digit, and the first step
+    #[arg(long)]
+    pearl: bool,
+
+    #[command(flatten)]
+    limit: Limit,
 }
 
 /// A puzzle and its rating in JSON.
@@ -45,6 +53,14 @@ impl<'a> Rated<'a> {
     }
 }
 
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    rated: Rated<'a>,
+    pearl: Option<Difficulty>,
+    diamond: Option<Difficulty>,
+}
+
 impl Rate {
     pub fn run(&self, global: &Global) -> Result<Status> {
         run::batches(
@@ -53,33 +69,69 @@ impl Rate {
             run::stdout(global, &self.inputs)?,
             FEW,
             |items, page| {
-                for item in items {
+                for (item, solutions) in items.iter().zip(run::how_many(items)) {
                     if let Some(entry) = page.read_in_line(item) {
-                        rate(page, entry);
+                        self.rate(page, entry, solutions);
                     }
                 }
             },
         )
     }
+
+    fn rate(&self, page: &mut Page, entry: Entry, solutions: HowMany) {
+        let puzzle = entry.puzzle.digits();
+        let outcome = self.ratings(entry, solutions, self.pearl || page.look.json);
+        let (rating, opening) = outcome.unwrap_or_default();
+        match rating {
+            _ if page.look.json => {
+                let (pearl, diamond) = opening.map(|opening| (opening.pearl, opening.diamond)).unzip();
+                page.json(entry, &Report { rated: Rated::new(puzzle, rating), pearl, diamond });
+            }
+            Some(rating) => print(page, puzzle, rating, opening),
+            None => page.line(format_args!("{puzzle} - - -{}", if self.pearl { " -" } else { "" })),
+        }
+        match outcome {
+            Ok((None, _)) => page.refuse(entry, "several solutions, so no rating"),
+            Ok(_) if entry.puzzle.givens().is_some_and(|givens| givens != puzzle) => {
+                page.warn(entry, "this rates the position reached, not the givens");
+            }
+            Ok(_) => {}
+            Err(blocked) => page.refuse(entry, blocked),
+        }
+    }
+
+    fn ratings(
+        &self,
+        entry: Entry,
+        solutions: HowMany,
+        with_opening: bool,
+    ) -> Result<(Option<Rating>, Option<Opening>), Blocked> {
+        let is_plain = entry.puzzle.givens().is_none() && !entry.puzzle.has_marks();
+        if solutions == HowMany::One && is_plain && !with_opening && self.limit.timeout.is_none() {
+            // The lanes have already shown all that a solver would check.
+            return Ok((Some(Logic::PROPER.rate(&entry.puzzle.grid()).unwrap_or(Rating::BEYOND_LOGIC)), None));
+        }
+        let solver = steps::solver(entry, None)?.with_timeout(self.limit.timeout);
+        Ok(solver.in_time((solver.rating(), with_opening.then(|| solver.opening()).flatten()))?)
+    }
 }
 
-fn rate(page: &mut Page, entry: Entry) {
-    let puzzle = entry.puzzle.digits();
-    let outcome = steps::solver(entry, None).map(|solver| solver.rating());
-    match outcome.ok().flatten() {
-        rating if page.look.json => page.json(entry, &Rated::new(puzzle, rating)),
-        Some(Rating { difficulty, technique, .. }) => {
-            page.line(format_args!(
-                "{puzzle} {difficulty} {} {}",
-                difficulty.level(),
-                technique.map_or("-", Technique::name)
-            ));
-        }
-        None => page.line(format_args!("{puzzle} - - -")),
+/// Pieced together by hand, since an easy puzzle takes no longer to rate than to format.
+fn print(page: &mut Page, puzzle: &Digits, Rating { difficulty, technique, .. }: Rating, opening: Option<Opening>) {
+    page.begin(Height::OneLine);
+    page.push(puzzle.to_ascii());
+    let (mut whole, mut tenth) = (itoa::Buffer::new(), itoa::Buffer::new());
+    let number = [whole.format(difficulty.tenths() / 10), ".", tenth.format(difficulty.tenths() % 10)];
+    for piece in [" "].into_iter().chain(number).chain([
+        " ",
+        difficulty.level().name(),
+        " ",
+        technique.map_or("-", Technique::name),
+    ]) {
+        page.push(piece);
     }
-    match outcome {
-        Ok(Some(_)) => {}
-        Ok(None) => page.refuse(entry, "several solutions, so no rating"),
-        Err(obstacle) => page.refuse(entry, obstacle),
+    if let Some(Opening { pearl, diamond, .. }) = opening {
+        page.push(format!(" ED={difficulty}/{pearl}/{diamond}"));
     }
+    page.push("\n");
 }

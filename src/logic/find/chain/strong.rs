@@ -1,8 +1,8 @@
-//! The strong links of a position, and the weak links that join one to the next.
+//! The strong links of a position, and the nodes that they join.
 
-use super::bit_matrix::BitMatrix;
 use crate::grid::{Candidate, CellSet, Digit, House, HouseKind};
 use crate::logic::Constraint;
+use crate::logic::find::sets::{self, AlmostLocked};
 use crate::logic::position::Position;
 
 /// Which strong links a chain may use.
@@ -16,6 +16,17 @@ pub enum Links {
     Cells,
     /// Those of houses and of cells, on any digits.
     Any,
+    /// The same, with groups.
+    AnyGrouped,
+    /// Two digits of a cell or of an almost locked set.
+    Sets,
+    All,
+}
+
+impl Links {
+    pub const fn keep_to_one_digit(self) -> bool {
+        matches!(self, Self::Houses | Self::Grouped)
+    }
 }
 
 /// The claim that a digit is in one of some cells.
@@ -24,16 +35,16 @@ pub struct Node {
     pub digit: Digit,
     pub cells: CellSet,
     /// The cells that see all of `cells`.
-    seen: CellSet,
+    pub seen: CellSet,
 }
 
 impl Node {
-    fn new(digit: Digit, cells: CellSet) -> Self {
+    pub fn new(digit: Digit, cells: CellSet) -> Self {
         Self { digit, cells, seen: cells.common_peers() }
     }
 
     /// One of its candidates.
-    fn candidate(&self) -> Option<Candidate> {
+    pub fn candidate(&self) -> Option<Candidate> {
         self.cells.first().map(|cell| Candidate { cell, digit: self.digit })
     }
 
@@ -42,7 +53,7 @@ impl Node {
     }
 
     /// Whether the two cannot both be true.
-    fn excludes(&self, other: &Self) -> bool {
+    pub fn excludes(&self, other: &Self) -> bool {
         if self.digit == other.digit {
             other.cells.is_subset(self.seen)
         } else {
@@ -81,67 +92,45 @@ impl Node {
 pub struct Strong {
     pub from: Node,
     pub to: Node,
-    pub within: Constraint,
+    pub within: Bond,
 }
 
-pub struct Graph {
-    /// Link `i ^ 1` is link `i` the other way round.
-    pub links: Vec<Strong>,
-    /// The links that can follow link `i` are `next[starts[i]..starts[i + 1]]`.
-    next: Vec<usize>,
-    starts: Vec<usize>,
-    /// For each link, those whose `to` clashes with a candidate that its `from` also clashes with.
-    pub fruitful: BitMatrix,
+/// Why two nodes cannot both be false.
+#[derive(Clone, Copy)]
+pub enum Bond {
+    Rule(Constraint),
+    Set(AlmostLocked),
 }
 
-impl Graph {
-    pub fn new(position: &Position, kinds: Links) -> Self {
-        let links = strong_links(position, kinds);
-        // For each candidate, the links whose `to` clashes with it.
-        let mut clashing = BitMatrix::new(Candidate::COUNT, links.len());
-        for (index, link) in links.iter().enumerate() {
-            link.to.clashes(position).for_each(|candidate| clashing.set(candidate.index(), index));
-        }
-        let mut fruitful = BitMatrix::new(links.len(), links.len());
-        let (mut next, mut starts) = (Vec::with_capacity(8 * links.len()), vec![0]);
-        for (index, Strong { from, to, .. }) in links.iter().enumerate() {
-            from.clashes(position).for_each(|candidate| fruitful.merge(index, &clashing, candidate.index()));
-            // A link can follow this one if, turned round, it ends in something that clashes with `to`.
-            let near = to
-                .candidate()
-                .into_iter()
-                .flat_map(|candidate| clashing.row(candidate.index()))
-                .map(|turned| turned ^ 1);
-            next.extend(near.filter(|&other| other / 2 != index / 2 && to.excludes(&links[other].from)));
-            starts.push(next.len());
-        }
-        Self { links, next, starts, fruitful }
-    }
-
-    /// The links whose `from` is false if this link's `to` is true.
-    pub fn after(&self, link: usize) -> &[usize] {
-        &self.next[self.starts[link]..self.starts[link + 1]]
+impl Strong {
+    pub const fn house(&self) -> Option<House> {
+        if let Bond::Rule(constraint) = self.within { constraint.house() } else { None }
     }
 }
 
-fn strong_links(position: &Position, kinds: Links) -> Vec<Strong> {
+/// The links, plainest first. Link `i ^ 1` is link `i` the other way round.
+pub fn strong_links(position: &Position, kinds: Links) -> Vec<Strong> {
     let mut links = Vec::new();
     let mut add = |from, to, within| links.extend([Strong { from, to, within }, Strong { from: to, to: from, within }]);
-    if matches!(kinds, Links::Cells | Links::Any) {
+    let is_one_digit = kinds.keep_to_one_digit();
+    let has_groups = matches!(kinds, Links::Grouped | Links::AnyGrouped | Links::All);
+    if !is_one_digit {
         for cell in position.pairs().iter() {
             let mut nodes = position.candidates(cell).iter().map(|digit| Node::new(digit, cell.into()));
             if let (Some(from), Some(to)) = (nodes.next(), nodes.next()) {
-                add(from, to, Constraint::Cell { cell });
+                add(from, to, Bond::Rule(Constraint::Cell { cell }));
             }
         }
     }
-    let is_worth_it =
-        |&digit: &Digit| kinds == Links::Any || kinds != Links::Cells && has_a_spare_place(position, digit);
+    let is_worth_it = |&digit: &Digit| {
+        if is_one_digit { has_a_spare_place(position, digit) } else { !matches!(kinds, Links::Cells | Links::Sets) }
+    };
     for digit in Digit::all().filter(is_worth_it) {
         for house in House::all() {
             let within = Constraint::House { house, digit };
             let places = position.places(digit) & house.cells();
-            let mut split = |part: CellSet| add(Node::new(digit, part), Node::new(digit, places - part), within);
+            let mut split =
+                |part: CellSet| add(Node::new(digit, part), Node::new(digit, places - part), Bond::Rule(within));
             match position.open(within).count_ones() {
                 // Two cells of a box that share a line are also that line's link, if it is one at all.
                 2 if house.kind() == HouseKind::Box
@@ -149,8 +138,19 @@ fn strong_links(position: &Position, kinds: Links) -> Vec<Strong> {
                         .common_houses()
                         .any(|line| line != house && position.places(digit) & line.cells() == places) => {}
                 2 => split(places.first().into_iter().collect()),
-                3..=6 if kinds == Links::Grouped => halves(house, places).for_each(split),
+                3..=6 if has_groups => halves(house, places).for_each(split),
                 _ => {}
+            }
+        }
+    }
+    if matches!(kinds, Links::Sets | Links::All) {
+        for set in sets::all(position, 2..=7) {
+            let nodes: Vec<Node> =
+                set.digits.iter().map(|digit| Node::new(digit, position.places(digit) & set.cells)).collect();
+            for (place, &from) in nodes.iter().enumerate() {
+                for &to in &nodes[..place] {
+                    add(from, to, Bond::Set(set));
+                }
             }
         }
     }

@@ -1,12 +1,13 @@
 //! Everything that follows from one assumption, in the order found, with the reason for each fact.
 
 use std::ops::Range;
+use std::time::Instant;
 
 use crate::grid::Candidate;
 use crate::logic::constraint::{MEMBERS, MEMBERSHIPS, slots};
-use crate::logic::found::{Found, Rung};
+use crate::logic::find::found::{Found, Rung};
 use crate::logic::position::Position;
-use crate::logic::{Constraint, Difficulty, Link, Reason, Step};
+use crate::logic::{Constraint, Link, Reason, Step};
 
 /// That a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +49,7 @@ pub struct Reach {
     pub one_digit: bool,
     /// The steps that it may take inside, when singles run out.
     pub inner: &'static [Rung],
+    pub deadline: Option<Instant>,
 }
 
 #[derive(Clone, Copy)]
@@ -95,7 +97,7 @@ impl Trail {
         let mut position = start.clone();
         let mut next = 0;
         while self.contradiction.is_none()
-            && (next < self.entries.len() || self.take_inner_steps(start, &position, reach.inner))
+            && (next < self.entries.len() || self.take_inner_steps(start, &position, reach))
         {
             let fact = self.entries[next].fact;
             next += 1;
@@ -138,11 +140,12 @@ impl Trail {
     }
 
     /// Adds the eliminations of the weakest rung that has any, and returns whether there was one.
-    fn take_inner_steps(&mut self, start: &Position, position: &Position, rungs: &[Rung]) -> bool {
-        let mut found = Found::between(Difficulty::SEARCH, Difficulty::SEARCH);
-        for rung in rungs {
+    fn take_inner_steps(&mut self, start: &Position, position: &Position, reach: &Reach) -> bool {
+        let mut found = Found::steps();
+        found.deadline = reach.deadline;
+        for rung in reach.inner {
             found.climb(rung, position);
-            if !found.steps.is_empty() {
+            if !found.steps.is_empty() || found.is_out_of_time() {
                 break;
             }
         }

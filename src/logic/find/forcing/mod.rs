@@ -3,11 +3,14 @@
 //! A chain only ever draws consequences. It never tries a second assumption to see what happens, except
 //! as an inner step that is itself a whole proof.
 
-use super::trail::{Fact, Reach, Trail};
+mod trail;
+
+use trail::{Fact, Reach, Trail};
+
 use crate::grid::{Candidate, DigitSet};
-use crate::logic::found::{Found, Rung};
+use crate::logic::find::found::{Found, Rung, Shape};
 use crate::logic::position::Position;
-use crate::logic::{Constraint, Proof, Step, Technique};
+use crate::logic::{Constraint, Proof, Technique};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Argument {
@@ -58,11 +61,18 @@ pub fn find(position: &Position, found: &mut Found, rules: &Rules) {
 
 impl Search<'_> {
     fn assume_each_candidate(&mut self, rules: &Rules) {
-        let reach = Reach { dynamic: rules.dynamic, one_digit: rules.one_digit, inner: rules.inner };
+        let reach = Reach {
+            dynamic: rules.dynamic,
+            one_digit: rules.one_digit,
+            inner: rules.inner,
+            deadline: self.found.deadline,
+        };
         let values: &[bool] = if rules.places && rules.argument != Argument::Cases { &[true, false] } else { &[true] };
         let mut trail = Trail::new();
         for candidate in self.position.candidates_in(self.position.blanks(), DigitSet::ALL) {
-            if self.position.candidates(candidate.cell).len() == 1 {
+            if self.position.candidates(candidate.cell).len() == 1
+                || !rules.inner.is_empty() && self.found.is_out_of_time()
+            {
                 continue;
             }
             for &holds in values {
@@ -105,12 +115,12 @@ impl Search<'_> {
 
     fn could_use(&self, result: Fact, size: usize) -> bool {
         self.best[result.index()].is_none_or(|best| size < best.size)
-            && self.found.wants(self.found.difficulty.with_length(size))
+            && self.found.wants(Shape::Forcing { links: size })
     }
 
     fn offer(&mut self, result: Fact, proof: Best) {
         if self.could_use(result, proof.size) {
-            self.found.expect(self.found.difficulty.with_length(proof.size));
+            self.found.expect(Shape::Forcing { links: proof.size });
             if self.best[result.index()].replace(proof).is_none() {
                 self.results.push(result);
             }
@@ -120,38 +130,28 @@ impl Search<'_> {
     fn report(self) {
         for &result in &self.results {
             let Some(Best { size, cases }) = self.best[result.index()] else { continue };
-            let difficulty = self.found.difficulty.with_length(size);
-            let Some(proof) = self.found.wants(difficulty).then(|| self.proof(result, cases)).flatten() else {
-                continue;
-            };
             let technique = match (self.found.technique, cases) {
                 (Technique::CellForcingChain, Some(Constraint::House { .. })) => Technique::RegionForcingChain,
                 (technique, _) => technique,
             };
-            let only_if = |holds: bool| Vec::from_iter((result.holds() == holds).then(|| result.candidate()));
-            self.found.add(Step {
-                technique,
-                difficulty,
-                placements: only_if(true),
-                eliminations: only_if(false),
-                proof,
-            });
+            let proof =
+                || proof(&self.trails, self.position, result, cases).expect("each offer came from a kept trail");
+            self.found.add(technique, Shape::Forcing { links: size }, [result.candidate()], result.holds(), proof);
         }
     }
+}
 
-    fn proof(&self, result: Fact, within: Option<Constraint>) -> Option<Proof> {
-        Some(match within {
-            Some(within) => {
-                let branches =
-                    cases(&self.trails, self.position, within)?.iter().map(|case| case.links(&[result])).collect();
-                Proof::Cases { within, branches }
-            }
-            None => {
-                let trail = self.trails[result.opposite().index()].as_ref()?;
-                Proof::Contradiction { links: trail.links(&[trail.contradiction?, trail.contradiction?.opposite()]) }
-            }
-        })
-    }
+fn proof(trails: &[Option<Trail>], position: &Position, result: Fact, within: Option<Constraint>) -> Option<Proof> {
+    Some(match within {
+        Some(within) => {
+            let branches = cases(trails, position, within)?.iter().map(|case| case.links(&[result])).collect();
+            Proof::Cases { within, branches }
+        }
+        None => {
+            let trail = trails[result.opposite().index()].as_ref()?;
+            Proof::Contradiction { links: trail.links(&[trail.contradiction?, trail.contradiction?.opposite()]) }
+        }
+    })
 }
 
 /// What follows from each candidate of a constraint.

@@ -105,6 +105,11 @@ pub struct Rating {
     pub technique: Option<Technique>,
 }
 
+impl Rating {
+    /// That of a puzzle which the techniques cannot finish.
+    pub const BEYOND_LOGIC: Self = Self { difficulty: Difficulty::SEARCH, technique: Some(Technique::Search) };
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -34,6 +34,20 @@ impl BitMatrix {
         }
     }
 
+    /// Clears in `row` each bit that a row of `known` has, and adds the rest to that.
+    pub fn keep_new(&mut self, row: usize, known: &mut Self, known_row: usize) {
+        let own = &mut self.words[row * self.width..][..self.width];
+        for (word, known) in own.iter_mut().zip(&mut known.words[known_row * self.width..]) {
+            *word &= !*known;
+            *known |= *word;
+        }
+    }
+
+    /// The columns that are set both in `row` and in a row of `other`.
+    pub fn shared(&self, row: usize, other: &Self, other_row: usize) -> impl Iterator<Item = usize> {
+        columns(self.words(row).iter().zip(other.words(other_row)).map(|(own, other)| own & other))
+    }
+
     /// The columns that are set in a row.
     pub fn row(&self, row: usize) -> impl Iterator<Item = usize> {
         columns(self.words(row).iter().copied())
@@ -50,12 +64,14 @@ impl BitMatrix {
     }
 }
 
-fn columns(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.enumerate().flat_map(|(index, mut word)| {
-        std::iter::from_fn(move || {
-            let bit = word.trailing_zeros() as usize;
-            word &= word.checked_sub(1)?;
-            Some(64 * index + bit)
-        })
+fn columns(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    let (mut word, mut end) = (0_u64, 0);
+    std::iter::from_fn(move || {
+        while word == 0 {
+            (word, end) = (words.next()?, end + 64);
+        }
+        let bit = word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(end - 64 + bit)
     })
 }

@@ -1,18 +1,27 @@
-//! The one table of techniques, easiest first.
+//! The scale's techniques, easiest first.
 
-use super::Difficulty;
-use super::Technique::{self, *};
-use super::find::chains::{self, Links};
-use super::find::forcing::{self, Argument, Rules};
-use super::find::subsets::{self, View};
-use super::find::{exclusion, locked, singles, unique, wings};
-use super::found::{Found, Rung};
-use super::position::Position;
+use super::price::price;
 use crate::grid::HouseKind::{Box, Column, Row};
+use crate::logic::Difficulty;
+use crate::logic::Technique::{self, *};
+use crate::logic::find::chain::{self, Links};
+use crate::logic::find::forcing::{self, Argument, Rules};
+use crate::logic::find::found::{Found, Rung};
+use crate::logic::find::subsets::{self, View};
+use crate::logic::find::{exclusion, locked, singles, unique, wings};
+use crate::logic::position::Position;
 
-const fn rung(tenths: u8, techniques: &'static [Technique], find: fn(&Position, &mut Found)) -> Rung {
-    Rung { difficulty: Difficulty(tenths), techniques, find }
+pub const fn rung(tenths: u8, techniques: &'static [Technique], find: fn(&Position, &mut Found)) -> Rung {
+    Rung { difficulty: Difficulty(tenths), techniques, find, price }
 }
+
+/// Whether a rung is climbed only if those before it find nothing, however hard.
+pub fn is_last_resort(rung: &Rung) -> bool {
+    rung.difficulty == Difficulty(75) && rung.techniques != [Nishio]
+}
+
+/// The difficulty of the hardest plain form of a direct step: a hidden triple.
+pub const ALL_PLAIN_FORMS: Difficulty = Difficulty(40);
 
 const POINTING: Rung = rung(26, &[Pointing], |at, found| locked::plain(at, found, &[Box]));
 const CLAIMING: Rung = rung(28, &[Claiming], |at, found| locked::plain(at, found, &[Row, Column]));
@@ -23,7 +32,7 @@ const HIDDEN_PAIR: Rung = rung(34, &[HiddenPair], |at, found| subsets::plain(at,
 /// From this difficulty up, a rung is costly, and is climbed only if all below it find nothing.
 pub const COSTLY: Difficulty = Difficulty(90);
 
-pub static LADDER: [Rung; 39] = [
+pub static LADDER: [Rung; 41] = [
     rung(10, &[FullHouse], singles::full_house),
     rung(12, &[HiddenSingle], |at, found| singles::hidden(at, found, &[Box])),
     rung(15, &[HiddenSingle], |at, found| singles::hidden(at, found, &[Row, Column])),
@@ -41,23 +50,25 @@ pub static LADDER: [Rung; 39] = [
     rung(38, &[Swordfish], |at, found| subsets::plain(at, found, View::Fish, 3)),
     rung(40, &[HiddenTriple], |at, found| subsets::plain(at, found, View::Hidden, 3)),
     rung(40, &[Skyscraper, TwoStringKite, TurbotFish, EmptyRectangle], |at, found| {
-        chains::find(at, found, Links::Grouped, 2..=2)
+        chain::every(at, found, Links::Grouped, 2..=2)
     }),
     rung(42, &[XyWing, XyzWing], |at, found| wings::find(at, found, 3)),
     rung(45, &[UniqueRectangle, UniqueLoop], unique::loops),
     rung(50, &[NakedQuad], |at, found| subsets::plain(at, found, View::Naked, 4)),
     rung(52, &[Jellyfish], |at, found| subsets::plain(at, found, View::Fish, 4)),
     rung(54, &[HiddenQuad], |at, found| subsets::plain(at, found, View::Hidden, 4)),
-    rung(54, &[XChain], |at, found| chains::find(at, found, Links::Grouped, 3..=3)),
+    rung(54, &[XChain], |at, found| chain::every(at, found, Links::Grouped, 3..=3)),
     rung(55, &[AlsWing], |at, found| wings::find(at, found, 4)),
     rung(56, &[Bug], unique::bug),
-    rung(58, &[XChain], |at, found| chains::find(at, found, Links::Grouped, 4..=4)),
+    rung(58, &[XChain], |at, found| chain::every(at, found, Links::Grouped, 4..=4)),
     rung(62, &[AlsWing], |at, found| wings::find(at, found, 5)),
-    rung(62, &[AlignedPairExclusion], exclusion::find),
-    rung(65, &[XChain], |at, found| chains::find(at, found, Links::Houses, 5..=usize::MAX)),
-    rung(65, &[XyChain], |at, found| chains::find(at, found, Links::Cells, 2..=usize::MAX)),
+    rung(62, &[AlignedPairExclusion], exclusion::pairs),
+    rung(65, &[XChain], |at, found| chain::every(at, found, Links::Houses, 5..=usize::MAX)),
+    rung(65, &[XyChain], |at, found| chain::every(at, found, Links::Cells, 2..=usize::MAX)),
     rung(66, &[AlsWing], |at, found| wings::find(at, found, 6)),
-    rung(70, &[Aic, WWing, XyChain], |at, found| chains::find(at, found, Links::Any, 2..=usize::MAX)),
+    rung(70, &[Aic, WWing, XyChain], |at, found| chain::every(at, found, Links::Any, 2..=usize::MAX)),
+    rung(75, &[AlsWing], |at, found| wings::find(at, found, 7)),
+    rung(75, &[AlignedTripleExclusion], exclusion::triples),
     rung(75, &[Nishio], |at, found| {
         forcing::find(at, found, &Rules { one_digit: true, argument: Argument::Contradiction, ..DYNAMIC })
     }),

@@ -1,0 +1,47 @@
+//! Which strong links can follow which.
+
+use super::bit_matrix::BitMatrix;
+use super::strong::{Links, Node, Strong, strong_links};
+use crate::grid::Candidate;
+use crate::logic::position::Position;
+
+pub struct Graph {
+    /// Link `i ^ 1` is link `i` the other way round.
+    pub links: Vec<Strong>,
+    /// The links that can follow link `i` are `next[starts[i]..starts[i + 1]]`.
+    next: Vec<usize>,
+    starts: Vec<usize>,
+    /// For each link, those whose `to` clashes with a candidate that its `from` also clashes with.
+    pub fruitful: BitMatrix,
+}
+
+impl Graph {
+    pub fn new(position: &Position, kinds: Links) -> Self {
+        let links = strong_links(position, kinds);
+        // For each candidate, the links whose `to` clashes with it.
+        let mut clashing = BitMatrix::new(Candidate::COUNT, links.len());
+        for (index, link) in links.iter().enumerate() {
+            link.to.clashes(position).for_each(|candidate| clashing.set(candidate.index(), index));
+        }
+        let mut fruitful = BitMatrix::new(links.len(), links.len());
+        let (mut next, mut starts) = (Vec::with_capacity(8 * links.len()), vec![0]);
+        for (index, Strong { from, to, .. }) in links.iter().enumerate() {
+            from.clashes(position).for_each(|candidate| fruitful.merge(index, &clashing, candidate.index()));
+            // A link can follow this one if, turned round, it ends in something that clashes with `to`.
+            let near = to
+                .candidate()
+                .into_iter()
+                .flat_map(|candidate| clashing.row(candidate.index()))
+                .map(|turned| turned ^ 1);
+            let follows = |from: &Node| to.excludes(from) && (from.digit == to.digit || !kinds.keep_to_one_digit());
+            next.extend(near.filter(|&other| other / 2 != index / 2 && follows(&links[other].from)));
+            starts.push(next.len());
+        }
+        Self { links, next, starts, fruitful }
+    }
+
+    /// The links whose `from` is false if this link's `to` is true.
+    pub fn after(&self, link: usize) -> &[usize] {
+        &self.next[self.starts[link]..self.starts[link + 1]]
+    }
+}
