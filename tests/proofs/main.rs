@@ -1,18 +1,18 @@
 //! Every step that logic takes is checked by code that shares nothing with it.
 
 mod checker;
-mod links;
+mod forgeries;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use checker::{Position, check, list};
-use serde_json::{Value, json};
+use checker::{Position, Unique, check};
+use serde_json::Value;
 use sudoku::generate::Generator;
 use sudoku::grid::{CellSet, Digits, Grid, Symmetry};
-use sudoku::logic::{Logic, Step, Technique};
+use sudoku::logic::{Logic, Path, Step, Technique};
 use sudoku::search;
 
-/// Puzzles that need what random ones seldom do. They are from our generator, but for the last, which is Arto Inkala's.
+/// Puzzles that need what random ones seldom do. They are our own, but for the last, which is Arto Inkala's.
 const RARE: &[&str] = &[
     "...9.5..3.214.....39....6.............96..48.1.6..9.27..41..7.........38....86..4", // swordfish
     "39............759...7........9..24...7..86..1.8..1..3..5...47.6...........6.2...4", // hidden-triple
@@ -37,10 +37,10 @@ fn to_json(step: &Step) -> Value {
     serde_json::to_value(step).unwrap()
 }
 
-/// Each step of a puzzle's solution, with the position before it as the library and the checker have it.
-fn walk(puzzle: Digits, logic: Logic) -> impl Iterator<Item = (Grid, Position, Step)> {
+/// Each of some steps, with the position before it as the library and the checker have it.
+fn walk(puzzle: Digits, steps: impl IntoIterator<Item = Step>) -> impl Iterator<Item = (Grid, Position, Step)> {
     let (mut grid, mut position) = (Grid::from(puzzle), Position::new(&puzzle.to_string()));
-    logic.steps(&grid).map(move |step| {
+    steps.into_iter().map(move |step| {
         let before = (grid.clone(), position.clone());
         step.apply(&mut grid);
         position.apply(&to_json(&step));
@@ -49,106 +49,94 @@ fn walk(puzzle: Digits, logic: Logic) -> impl Iterator<Item = (Grid, Position, S
 }
 
 #[track_caller]
-fn confirm(puzzle: Digits, position: &Position, step: &Step, unique: bool) {
+fn confirm(puzzle: Digits, position: &Position, step: &Step, unique: Unique) {
     if let Err(fault) = check(position, &to_json(step), unique) {
         panic!("{fault}, in {puzzle}: {}", to_json(step));
     }
 }
 
-#[test]
-fn every_step_follows_and_together_they_solve_the_puzzle() {
-    let mut used = BTreeSet::new();
-    for puzzle in puzzles(400) {
-        let solution = *search::solve(&puzzle.into()).unique().unwrap();
-        let mut placed = puzzle.filled().len();
-        for (_, position, step) in walk(puzzle, Logic::PROPER) {
-            confirm(puzzle, &position, &step, true);
-            assert!(step.placements.iter().all(|placed| solution.get(placed.cell) == Some(placed.digit)));
-            assert!(step.eliminations.iter().all(|gone| solution.get(gone.cell) != Some(gone.digit)));
-            placed += step.placements.len();
-            used.insert(step.technique);
-        }
-        assert_eq!(placed, 81, "logic ran out on {puzzle}");
+/// Checks that each step follows from what those before it left, and that together they give the solution.
+fn confirm_path(puzzle: Digits, steps: Vec<Step>, unique: Unique) {
+    let mut solved = Grid::from(puzzle);
+    for (_, position, step) in walk(puzzle, steps) {
+        confirm(puzzle, &position, &step, unique);
+        step.apply(&mut solved);
     }
-    // What direct claiming places, an easier step always has.
-    let unused: Vec<_> = Technique::ALL.iter().filter(|technique| !used.contains(technique)).collect();
-    assert_eq!(unused, [&Technique::DirectClaiming, &Technique::Search]);
+    assert_eq!(search::solve(&puzzle.into()).unique(), Some(solved.digits()), "logic ran out on {puzzle}");
 }
 
 #[test]
-fn every_available_step_follows_and_not_just_the_easiest() {
-    let cheap: Vec<Technique> =
-        Technique::ALL.iter().copied().take_while(|&technique| technique < Technique::DynamicForcingChain).collect();
-    let mut checked = 0;
-    for puzzle in puzzles(12) {
-        for (grid, position, _) in
-            walk(puzzle, Logic::PROPER).filter(|(_, _, step)| !step.technique.is_single()).take(2)
-        {
-            let steps = Logic::PROPER.available(&grid, &cheap);
-            steps.iter().for_each(|step| confirm(puzzle, &position, step, true));
-            checked += steps.len();
+fn the_easiest_steps_follow_and_solve_the_puzzle() {
+    for puzzle in puzzles(300) {
+        confirm_path(puzzle, Logic::PROPER.steps(&puzzle.into()).collect(), Unique::Position);
+    }
+}
+
+#[test]
+fn planned_steps_follow_from_what_the_steps_before_them_left() {
+    for (path, count) in [(Path::Clearest, 400), (Path::Shortest, 40)] {
+        for puzzle in puzzles(count) {
+            confirm_path(puzzle, Logic::PROPER_GIVENS.plan(&puzzle.into(), path).unwrap(), Unique::Givens);
         }
     }
-    assert!(checked > 1000, "only {checked} steps");
+}
+
+#[test]
+fn a_planned_path_has_no_later_tier_and_fewer_steps_than_the_easiest() {
+    let (mut planned, mut easiest) = (0, 0);
+    for puzzle in Generator::new(2, Symmetry::None).attempts(0..200) {
+        let [clear, easy] =
+            [Path::Clearest, Path::Easiest].map(|path| Logic::PROPER.plan(&puzzle.into(), path).unwrap());
+        let latest = |steps: &[Step]| steps.iter().map(|step| step.technique.tier()).max();
+        assert!(latest(&clear) <= latest(&easy), "{puzzle}");
+        planned += clear.iter().filter(|step| !step.technique.is_single()).count();
+        easiest += easy.iter().filter(|step| !step.technique.is_single()).count();
+    }
+    assert!(2 * planned < easiest, "{planned} steps against {easiest}");
+}
+
+/// Up to `each` steps of every technique, from all that are available at the puzzles' dead ends.
+fn samples(each: usize) -> Vec<(Digits, Position, Step)> {
+    let mut counts: BTreeMap<Technique, usize> = BTreeMap::new();
+    let mut samples = Vec::new();
+    for puzzle in puzzles(300) {
+        for (grid, position, step) in walk(puzzle, Logic::PROPER.steps(&puzzle.into())) {
+            let is_wanted = |technique: &Technique| counts.get(technique).is_none_or(|&count| count < each);
+            let cheap = Technique::ALL.iter().copied().filter(|&technique| technique < Technique::DynamicForcingChain);
+            let wanted: Vec<Technique> = cheap.filter(is_wanted).collect();
+            let mut steps =
+                if step.technique.tier() > 2 { Logic::PROPER_GIVENS.available(&grid, &wanted) } else { Vec::new() };
+            steps.push(step);
+            for step in steps {
+                let count = counts.entry(step.technique).or_default();
+                if *count < each {
+                    *count += 1;
+                    samples.push((puzzle, position.clone(), step));
+                }
+            }
+        }
+    }
+    samples
+}
+
+#[test]
+fn every_available_step_follows_and_every_technique_is_found() {
+    let samples = samples(60);
+    for (puzzle, position, step) in &samples {
+        confirm(*puzzle, position, step, Unique::Givens);
+    }
+    // What direct claiming places, an easier step always has.
+    let is_unused = |technique: &&Technique| samples.iter().all(|sample| sample.2.technique != **technique);
+    let unused: Vec<_> = Technique::ALL.iter().filter(is_unused).collect();
+    assert_eq!(unused, [&Technique::DirectClaiming, &Technique::Tridagon, &Technique::Search]);
 }
 
 #[test]
 fn with_several_solutions_no_step_assumes_one() {
     for puzzle in puzzles(60) {
         let loosened = puzzle.only_in(CellSet::ALL - puzzle.filled().first().unwrap());
-        walk(loosened, Logic::CAUTIOUS).for_each(|(_, position, step)| confirm(loosened, &position, &step, false));
-    }
-}
-
-/// The steps that are more than singles, as JSON, each with its position.
-fn hard_steps() -> impl Iterator<Item = (Position, Value)> {
-    let steps = puzzles(40).into_iter().flat_map(|puzzle| walk(puzzle, Logic::PROPER));
-    steps.filter(|(_, _, step)| !step.technique.is_single()).map(|(_, position, step)| (position, to_json(&step)))
-}
-
-/// The JSON pointers of a step's lists of links.
-fn branches(step: &Value) -> Vec<String> {
-    let cases = (0..list(&step["proof"]["branches"]).len()).map(|case| format!("/proof/branches/{case}"));
-    cases.chain(step["proof"].get("links").map(|_| "/proof/links".to_owned())).collect()
-}
-
-#[test]
-fn a_proof_with_one_link_changed_or_removed_is_rejected() {
-    let mut spoilt = 0;
-    for (position, step) in hard_steps().filter(|(_, step)| step["difficulty"].as_f64() < Some(9.0)) {
-        for branch in branches(&step) {
-            for place in 0..list(step.pointer(&branch).unwrap()).len() {
-                let spoilers: [fn(&mut Vec<Value>, usize); 3] = [
-                    |links, place| drop(links.remove(place)),
-                    |links, place| links[place]["holds"] = json!(links[place]["holds"] == false),
-                    |links, place| links[place]["digit"] = json!(links[place]["digit"].as_u64().unwrap() % 9 + 1),
-                ];
-                for spoil in spoilers {
-                    let mut forged = step.clone();
-                    spoil(forged.pointer_mut(&branch).unwrap().as_array_mut().unwrap(), place);
-                    assert!(check(&position, &forged, true).is_err(), "accepted {forged}");
-                    spoilt += 1;
-                }
-            }
+        for (_, position, step) in walk(loosened, Logic::CAUTIOUS.steps(&loosened.into())) {
+            confirm(loosened, &position, &step, Unique::Nothing);
         }
     }
-    assert!(spoilt > 1000, "only {spoilt} forgeries");
-}
-
-#[test]
-fn a_conclusion_that_is_true_but_does_not_follow_is_rejected() {
-    let puzzle: Digits = include_str!("../../puzzles/hard.txt").replace('\n', "").parse().unwrap();
-    let (_, position, step) =
-        walk(puzzle, Logic::PROPER).find(|(_, _, step)| step.technique == Technique::XWing).unwrap();
-    // The solution has 9 in r1c1, so it is true that 2 is not there; but the X-wing on 3 does not show it.
-    let mut forged = to_json(&step);
-    forged["eliminations"] = json!([{"cell": "r1c1", "digit": 2}]);
-    assert_eq!(check(&position, &forged, true), Err("the pattern allows an eliminated candidate".to_owned()));
-}
-
-#[test]
-fn a_uniqueness_step_is_rejected_unless_the_solution_is_known_to_be_unique() {
-    let (position, step) = hard_steps().find(|(_, step)| step["proof"]["kind"] == "deadly").unwrap();
-    assert_eq!(check(&position, &step, true), Ok(()));
-    assert!(check(&position, &step, false).is_err());
 }

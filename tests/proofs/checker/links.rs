@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::checker::{self, Candidate, Candidates, Position, Verdict, candidates, cell, clash, list, require};
+use super::rules::*;
 
 /// That one of some candidates is true, or that all are false.
 #[derive(Clone, PartialEq)]
@@ -24,7 +24,7 @@ fn follow(position: &Position, links: &Value) -> Verdict<Vec<Claim>> {
         let about: Candidates =
             list(&link["cells"]).iter().map(|name| (cell(name), link["digit"].as_u64().unwrap())).collect();
         let holds = link["holds"].as_bool().unwrap();
-        require(!about.is_empty() && about.is_subset(&position.0), "a link speaks of a candidate that is gone")?;
+        require(!about.is_empty() && about.is_subset(&position.open), "a link speaks of a candidate that is gone")?;
         let premise =
             |place: &Value| claims.get(place.as_u64().unwrap() as usize).ok_or("a premise is not an earlier link");
         let premises = list(&link["premises"]).iter().map(premise).collect::<Result<Vec<_>, _>>()?;
@@ -39,8 +39,16 @@ fn follow(position: &Position, links: &Value) -> Verdict<Vec<Claim>> {
                 !holds && about.is_subset(&members) && premises.iter().any(excludes)
             }
             "remaining" => holds && (&position.within(&link["by"])? - &ruled_out).is_subset(&about),
+            "set" => {
+                let set = position.almost_locked(&link["by"]["cells"], &link["by"]["digits"])?;
+                let lacks_a_digit = digits_of(&(&set - &ruled_out)).len() < digits_of(&set).len();
+                holds
+                    && lacks_a_digit
+                    && about.is_disjoint(&ruled_out)
+                    && about == of_digit(&set, link["digit"].as_u64().unwrap())
+            }
             "step" => {
-                checker::check(&Position(&position.0 - &ruled_out), &link["by"], false)?;
+                super::check(&position.without(&ruled_out), &link["by"], Unique::Nothing)?;
                 !holds && about.is_subset(&candidates(&link["by"]["eliminations"]))
             }
             _ => false,
@@ -93,10 +101,26 @@ fn alternating(position: &Position, proof: &Value, claims: &[Claim], results: &[
         require(is_a_line && closes, "the loop does not close")?;
         let weak_links = claims.windows(2).filter(|pair| pair[0].holds && !pair[1].holds);
         either_ors.extend(weak_links.map(|pair| &pair[0].about | &pair[1].about));
+        // Each set then lacks one of the two digits that link it, and so holds all the others.
+        for pair in list(&proof["links"]).windows(2).filter(|pair| pair[1]["reason"] == "set") {
+            let set = position.in_cells(&cells(&pair[1]["by"]["cells"]));
+            let others = digits_of(&set).into_iter().filter(|&digit| pair.iter().all(|link| link["digit"] != digit));
+            either_ors.extend(others.map(|digit| of_digit(&set, digit)));
+        }
+    }
+    if let Some(sum) = remote_pair(position, list(&proof["links"])) {
+        either_ors.push(either_ors[0].iter().map(|&(cell, digit)| (cell, sum - digit)).collect());
     }
     let is_victim = |&victim: &Candidate| either_ors.iter().any(|ends| ends.iter().all(|&end| clash(victim, end)));
     require(
         results.iter().all(|result| !result.holds && result.about.iter().all(is_victim)),
         "a result does not clash with both ends",
     )
+}
+
+/// Where the strong links are cells with the same two digits, a chain also holds with those exchanged. Gives their sum.
+fn remote_pair(position: &Position, links: &[Value]) -> Option<u64> {
+    let digits = digits_of(&position.in_cells(&links.iter().flat_map(|link| cells(&link["cells"])).collect()));
+    let is_of_cells = links.iter().skip(1).step_by(2).all(|link| link["by"].get("cell").is_some());
+    (is_of_cells && digits.len() == 2).then(|| digits.iter().sum())
 }
