@@ -23,6 +23,8 @@
 //! solution" is a result rather than a failure.
 
 pub mod check;
+pub mod collection;
+pub mod disguise;
 #[cfg(feature = "edit")]
 pub mod editor;
 pub mod format;

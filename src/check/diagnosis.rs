@@ -73,7 +73,8 @@ fn repairs(puzzle: &Digits, suspects: CellSet) -> Vec<Repair> {
         .filter(|changed @ &(cell, digit)| digit != puzzle.get(cell) && change(changed).filled().len() >= FEWEST_CLUES)
         .collect();
     let answers = search::how_many(&changes.iter().map(change).collect::<Vec<_>>());
-    let is_symmetric = |digits: &Digits| Symmetry::ALL[1..].iter().any(|symmetry| symmetry.holds_for(digits.filled()));
+    let usual = [Symmetry::Rotate180, Symmetry::Mirror, Symmetry::Flip];
+    let is_symmetric = |digits: &Digits| usual.iter().any(|symmetry| symmetry.holds_for(digits.filled()));
     let mut repairs: Vec<Repair> = (changes.iter().zip(answers))
         .filter(|&(_, answer)| answer == HowMany::One)
         .map(|(changed @ &(cell, digit), _)| Repair {

@@ -65,7 +65,7 @@ pub(super) enum Cause {
     FieldCount { found: usize, expected: usize },
     #[error("a quoted field is never closed")]
     OpenQuote,
-    #[error("--column names {name:?}, but the columns are {columns}")]
+    #[error("there is no column {name:?}; the columns are {columns}")]
     NoSuchColumn { name: String, columns: String },
     #[error("cannot tell which column holds the puzzle; name it with --column")]
     UnknownColumn,

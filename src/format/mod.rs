@@ -26,6 +26,7 @@ mod original;
 mod puzzle;
 mod read;
 mod reader;
+mod rewrite;
 mod write;
 
 pub use error::ReadError;
@@ -34,6 +35,7 @@ pub use original::Original;
 pub use puzzle::Puzzle;
 pub use read::Skipped;
 pub use reader::Reader;
+pub use rewrite::{Annotator, Rewriter};
 pub use write::Format;
 
 /// One puzzle of an input, or the reason that it could not be read.

@@ -57,6 +57,10 @@ pub(super) struct Options {
     pub dialect: Option<Dialect>,
     /// The name of the puzzle's column or member.
     pub column: Option<String>,
+    /// The name of the column or member that states the solution.
+    pub solution_column: Option<String>,
+    /// Whether each line is a record, whatever it holds.
+    pub by_line: bool,
     pub keep: Keep,
     pub lists_skipped: bool,
     /// Whether a person is typing, so that a grid ends at its ninth row.

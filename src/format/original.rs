@@ -65,6 +65,12 @@ impl Original {
         self.solution.as_ref()
     }
 
+    /// Whether it has anything where a solution belongs, readable or not.
+    pub fn states_solution(&self) -> bool {
+        let is_filled = |place: usize| place < self.spans.len() && !matches!(self.value(place).trim(), "" | "null");
+        self.solution_fields.clone().any(is_filled)
+    }
+
     /// The name and the value of each column or member other than the puzzle, in order.
     pub fn fields(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
         self.other_fields().map(|(name, place)| (name, self.value(place)))

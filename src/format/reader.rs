@@ -3,8 +3,9 @@ use std::io::Read;
 
 use super::error::{Cause, ReadError};
 use super::options::{Dialect, Keep};
+use super::original::Shape;
 use super::read::{Parser, Pending, Skipped, Window};
-use super::{Format, Puzzle, Record};
+use super::{Format, Original, Puzzle, Record};
 
 /// The puzzles of an input, in order, in whatever dialects it holds them.
 ///
@@ -39,6 +40,18 @@ impl<R: Read> Reader<R> {
     /// Takes the puzzle from the column of a table, or the member of a JSON object, that has this name.
     pub fn with_column(mut self, name: impl Into<String>) -> Self {
         self.parser.findings.options.column = Some(name.into());
+        self
+    }
+
+    /// Takes the stated solution from the column or member that has this name, whatever it holds.
+    pub fn with_solution_column(mut self, name: impl Into<String>) -> Self {
+        self.parser.findings.options.solution_column = Some(name.into());
+        self
+    }
+
+    /// Takes each line as one record, so that an empty line or a remark is an error in its place.
+    pub fn by_line(mut self) -> Self {
+        self.parser.findings.options.by_line = true;
         self
     }
 
@@ -78,9 +91,13 @@ impl<R: Read> Reader<R> {
     #[inline]
     pub fn next_ready(&mut self) -> Option<Record> {
         if self.parser.expects_clean_lines()
-            && let Some((line, digits)) = self.window.take_clean_line()
+            && let Some(line) = self.window.take_clean_line()
         {
-            return Some(Ok(Puzzle::plain(digits, line, Format::Line)));
+            let mut puzzle = Puzzle::plain(line.digits, line.number, Format::Line);
+            if self.parser.findings.options.keep == Keep::Text {
+                puzzle.original = Some(Box::new(Original { crlf: line.crlf, ..Original::new(line.text, Shape::Text) }));
+            }
+            return Some(Ok(puzzle));
         }
         self.next_parsed()
     }

@@ -5,7 +5,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::grid::{Cell, CellSet, Digits, Symmetry};
+use crate::grid::{CellSet, Digits, Symmetry};
 use crate::logic::{Difficulty, Level, Logic, Technique};
 use crate::random::Random;
 use crate::search::{self, HowMany};
@@ -43,11 +43,7 @@ impl Generator {
     /// Attempts are independent, so ranges can be shared among threads. A few hundred at a time keep
     /// the search engine's lanes full.
     pub fn attempts(&self, numbers: Range<u64>) -> Vec<Digits> {
-        let orbits: Vec<CellSet> = Cell::all()
-            .map(|cell| (cell, self.symmetry.orbit(cell)))
-            .filter(|(cell, orbit)| orbit.first() == Some(*cell))
-            .map(|(_, orbit)| orbit)
-            .collect();
+        let orbits = self.symmetry.orbits();
         let begin = |number| {
             let (mut random, mut orbits) = (Random::new(self.seed, number), orbits.clone());
             let solution = random.solution();
@@ -55,15 +51,7 @@ impl Generator {
             Attempt { solution, puzzle: solution, orbits }
         };
         let mut attempts: Vec<Attempt> = numbers.map(begin).collect();
-        for round in 0..orbits.len() {
-            let trials: Vec<Digits> =
-                attempts.iter().map(|attempt| attempt.puzzle.only_in(CellSet::ALL - attempt.orbits[round])).collect();
-            for ((attempt, trial), answer) in attempts.iter_mut().zip(&trials).zip(search::how_many(&trials)) {
-                if answer == HowMany::One {
-                    attempt.puzzle = *trial;
-                }
-            }
-        }
+        reduce(&mut attempts);
         attempts.iter().filter_map(|attempt| self.graded(attempt)).collect()
     }
 
@@ -87,4 +75,36 @@ impl Generator {
         }
         None
     }
+}
+
+/// Takes away each of the attempts' orbits in turn, wherever the solution stays unique.
+fn reduce(attempts: &mut [Attempt]) {
+    for round in 0..attempts.iter().map(|attempt| attempt.orbits.len()).max().unwrap_or(0) {
+        let going = || attempts.iter().enumerate().filter(|(_, attempt)| round < attempt.orbits.len());
+        let (places, trials): (Vec<usize>, Vec<Digits>) = going()
+            .map(|(place, attempt)| (place, attempt.puzzle.only_in(CellSet::ALL - attempt.orbits[round])))
+            .unzip();
+        for ((place, trial), answer) in places.into_iter().zip(&trials).zip(search::how_many(&trials)) {
+            if answer == HowMany::One {
+                attempts[place].puzzle = *trial;
+            }
+        }
+    }
+}
+
+/// Takes clues from each puzzle until none is spare, or no group of them under the symmetry.
+///
+/// The order is random, by the seed and the number that comes with the puzzle. A puzzle with several solutions loses
+/// nothing, and one with none gives no useful result.
+pub fn minimize(puzzles: impl IntoIterator<Item = (u64, Digits)>, symmetry: Symmetry, seed: u64) -> Vec<Digits> {
+    let orbits = symmetry.orbits();
+    let begin = |(number, puzzle): (u64, Digits)| {
+        let clues = puzzle.filled();
+        let mut orbits: Vec<CellSet> = orbits.iter().copied().filter(|&orbit| !(orbit & clues).is_empty()).collect();
+        Random::new(seed, number).shuffle(&mut orbits);
+        Attempt { solution: puzzle, puzzle, orbits }
+    };
+    let mut attempts: Vec<Attempt> = puzzles.into_iter().map(begin).collect();
+    reduce(&mut attempts);
+    attempts.into_iter().map(|attempt| attempt.puzzle).collect()
 }

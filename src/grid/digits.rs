@@ -6,7 +6,7 @@ use super::{Cell, CellSet, Digit};
 /// The digits of a grid and nothing else, in 81 bytes: the form for bulk work.
 ///
 /// It displays as, and parses from, 81 characters with `.` for a blank.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digits([u8; 81]);
 
 /// The text was not 81 characters from `1` to `9`, `0` and `.`.
@@ -32,6 +32,11 @@ impl Digits {
     /// The cells that hold a digit.
     pub fn filled(&self) -> CellSet {
         self.differences(&Self::EMPTY)
+    }
+
+    /// The number of cells that hold a digit.
+    pub fn count(&self) -> usize {
+        self.0.iter().filter(|&&value| value != 0).count()
     }
 
     /// Whether no cell is blank.

@@ -9,6 +9,7 @@ mod digits;
 mod house;
 mod set;
 mod symmetry;
+mod text;
 
 pub use board::Grid;
 pub use cell::{Candidate, Cell};
@@ -18,6 +19,7 @@ pub use house::{House, HouseKind};
 pub(crate) use set::listed;
 pub use set::{CellSet, DigitSet};
 pub use symmetry::Symmetry;
+pub use text::ParseError;
 
 /// Serializes each type as the text that it displays.
 macro_rules! serialize_as_text {
@@ -29,4 +31,4 @@ macro_rules! serialize_as_text {
         }
     )*};
 }
-serialize_as_text!(Cell, House, Digits);
+serialize_as_text!(Cell, House, Digits, Symmetry);

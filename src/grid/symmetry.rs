@@ -1,7 +1,7 @@
 use super::{Cell, CellSet};
 
 /// A symmetry that the givens of a puzzle can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
     /// No symmetry.
@@ -14,11 +14,22 @@ pub enum Symmetry {
     Mirror,
     /// The same at the top as at the bottom.
     Flip,
+    /// The same on both sides of the diagonal from r1c1 to r9c9.
+    Diagonal,
+    /// The same on both sides of the diagonal from r1c9 to r9c1.
+    Antidiagonal,
+}
+
+impl std::fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
+    }
 }
 
 impl Symmetry {
     /// Every symmetry.
-    pub const ALL: &[Self] = &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip];
+    pub const ALL: &[Self] =
+        &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal, Self::Antidiagonal];
 
     /// The name that the command line uses.
     pub const fn name(self) -> &'static str {
@@ -28,6 +39,8 @@ impl Symmetry {
             Self::Rotate90 => "rotate90",
             Self::Mirror => "mirror",
             Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+            Self::Antidiagonal => "antidiagonal",
         }
     }
 
@@ -36,8 +49,19 @@ impl Symmetry {
         cells.iter().all(|cell| cells.contains(self.image(cell)))
     }
 
+    /// The symmetry of a pattern of cells. Of several, it is the quarter turn or else the first.
+    pub fn of(cells: CellSet) -> Self {
+        let mut preferred = [Self::Rotate90].into_iter().chain(Self::ALL[1..].iter().copied());
+        preferred.find(|symmetry| symmetry.holds_for(cells)).unwrap_or(Self::None)
+    }
+
+    /// Each group of cells that are given or blank together, in reading order.
+    pub(crate) fn orbits(self) -> Vec<CellSet> {
+        Cell::all().filter(|&cell| self.orbit(cell).first() == Some(cell)).map(|cell| self.orbit(cell)).collect()
+    }
+
     /// The cells that must be given or blank together with this one.
-    pub(crate) fn orbit(self, cell: Cell) -> CellSet {
+    fn orbit(self, cell: Cell) -> CellSet {
         std::iter::successors(Some(cell), |&cell| Some(self.image(cell))).take(4).collect()
     }
 
@@ -49,6 +73,8 @@ impl Symmetry {
             Self::Rotate90 => 9 * column + 8 - row,
             Self::Mirror => 9 * row + 8 - column,
             Self::Flip => 9 * (8 - row) + column,
+            Self::Diagonal => 9 * column + row,
+            Self::Antidiagonal => 9 * (8 - column) + 8 - row,
         })
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::technique::Technique;
+use crate::grid::ParseError;
 
 /// A difficulty, such as 4.2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,6 +19,11 @@ impl Difficulty {
     /// The difficulty times ten.
     pub const fn tenths(self) -> u16 {
         self.0 as u16
+    }
+
+    /// The difficulty with this many tenths, up to the 130 of a digit that no technique finds.
+    pub const fn from_tenths(tenths: u16) -> Option<Self> {
+        if tenths <= Self::SEARCH.tenths() { Some(Self(tenths as u8)) } else { None }
     }
 
     /// The level that this falls in.
@@ -44,6 +50,18 @@ impl Difficulty {
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}.{}", self.0 / 10, self.0 % 10))
+    }
+}
+
+impl std::str::FromStr for Difficulty {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let tenths = text
+            .parse::<f64>()
+            .ok()
+            .and_then(|value| (0..=Self::SEARCH.0).find(|&tenths| f64::from(tenths) / 10.0 == value));
+        tenths.map(Self).ok_or(ParseError::expected("a rating from 0 to 13 in tenths, such as 4.2"))
     }
 }
 

@@ -7,7 +7,7 @@ use super::plan::{self, Goal, Path};
 use super::position::Position;
 use super::scale::ladder::{COSTLY, LADDER};
 use super::scale::{self, Opening, Steps};
-use super::{Difficulty, Rating, Step, Technique};
+use super::{Difficulty, Level, Rating, Step, Technique};
 use crate::grid::Grid;
 
 /// The logical solver, and which techniques it may use.
@@ -96,6 +96,12 @@ impl Logic {
     /// The rating, or `None` if the techniques run out. It is the same however the puzzle is turned or relabelled.
     pub fn rate(self, grid: &Grid) -> Option<Rating> {
         scale::rate(self, grid)
+    }
+
+    /// The level of the rating. Rating stops once that is known, so this is quick on the hardest puzzles too.
+    pub fn level(self, grid: &Grid) -> Level {
+        let rating = self.up_to(*Level::Hard.difficulties().end()).rate(grid);
+        rating.map_or(Level::Diabolical, |rating| rating.difficulty.level())
     }
 
     /// The pearl and diamond ratings, or `None` if the techniques run out before the first digit.

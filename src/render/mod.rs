@@ -4,6 +4,7 @@ pub mod ascii;
 mod chains;
 mod eureka;
 mod focus;
+pub mod histogram;
 mod patterns;
 pub mod pdf;
 mod picture;

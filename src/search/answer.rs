@@ -3,7 +3,7 @@
 use crate::grid::Digits;
 
 /// How many solutions a grid has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum HowMany {
     /// No solution.
@@ -12,6 +12,12 @@ pub enum HowMany {
     One,
     /// Two or more.
     Many,
+}
+
+impl std::fmt::Display for HowMany {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(["none", "one", "many"][*self as usize])
+    }
 }
 
 /// How many solutions a grid has, and one of them.

@@ -1,6 +1,7 @@
 //! The command line, with exact output.
 
 mod check;
+mod collections;
 mod count;
 #[cfg(unix)]
 mod docs;

@@ -73,3 +73,10 @@ fn every_other_line_is_listed_as_skipped() {
     let skipped: Vec<_> = reader.take_skipped().into_iter().map(|skipped| (skipped.line, skipped.text)).collect();
     assert_eq!(skipped, [(1, "Monday".into()), (12, "# by me".into()), (14, "The end".to_owned())]);
 }
+
+#[test]
+fn the_last_line_of_a_quoted_field_is_no_record_of_its_own() {
+    for note in ["two\nlines", "two\nmore;lines"] {
+        assert_eq!(read(format!("id;note;quiz;answer\n#0;\"{note}\";{A};{A_SOLVED}\n#1;;{B};\n")), [A, B]);
+    }
+}

@@ -26,5 +26,9 @@ fn each_module_imports_just_what_the_docs_allow() {
         }
         checked.push(module);
     }
-    assert!(checked.len() == 9 && checked.contains(&"logic"), "{checked:?}");
+    assert!(
+        checked.len()
+            == fs::read_dir("src").unwrap().flatten().filter(|entry| entry.path().join("mod.rs").exists()).count(),
+        "{checked:?}"
+    );
 }

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod diagnosis;
+mod disguise;
 mod generator;
 mod rating;
 mod sat;

@@ -1,7 +1,10 @@
 //! The arguments that several commands share.
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -9,7 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
 use sudoku::format::{Dialect, Keep};
 use sudoku::grid::Digits;
-use sudoku::logic::Technique;
+use sudoku::logic::{Difficulty, Technique};
 
 use crate::input::Source;
 
@@ -62,6 +65,28 @@ pub struct Reading {
     /// List on stderr the lines that are in no puzzle, such as titles and comments
     #[arg(long, help_heading = "Reading")]
     pub skipped: bool,
+
+    /// The column or member that holds the stated solution.
+    #[arg(skip)]
+    pub solution_column: Option<String>,
+
+    /// Whether each line is a record, whatever it holds.
+    #[arg(skip)]
+    pub by_line: bool,
+}
+
+#[derive(Args)]
+pub struct Seed {
+    /// Give the same result every time, on any machine
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The seed that was given, or else a new one.
+    pub fn choose(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
 }
 
 #[derive(Args)]
@@ -72,13 +97,21 @@ pub struct Givens {
 }
 
 impl Givens {
+    pub fn open(&self) -> Result<Option<Source>> {
+        Ok(self.givens.as_deref().map(|name| Source::new(name).rereadable()).transpose()?)
+    }
+
     pub fn read(&self) -> Result<Option<Digits>> {
-        let Some(source) = self.givens.as_deref().map(Source::new) else { return Ok(None) };
-        let puzzles: Result<Vec<_>, _> = source.open().take(2).collect();
-        match &puzzles.map_err(|error| anyhow!(source.describe(&error)))?[..] {
-            [puzzle] => Ok(Some(*puzzle.givens().unwrap_or(puzzle.digits()))),
-            _ => bail!("{}: --givens takes one puzzle, but this holds several", source.label),
-        }
+        self.open()?.as_ref().map(only_givens).transpose()
+    }
+}
+
+/// The givens of a file's one puzzle.
+pub fn only_givens(source: &Source) -> Result<Digits> {
+    let puzzles: Result<Vec<_>, _> = source.open().take(2).collect();
+    match &puzzles.map_err(|error| anyhow!(source.describe(&error)))?[..] {
+        [puzzle] => Ok(*puzzle.givens().unwrap_or(puzzle.digits())),
+        _ => bail!("{}: --givens takes one puzzle, but this holds several", source.label),
     }
 }
 
@@ -98,4 +131,21 @@ pub fn technique() -> impl TypedValueParser<Value = Technique> {
 
 pub fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+/// Parses `A..B`, `A..`, `..B` or `A`. An end that is left out is that of `whole`.
+fn range<T: FromStr<Err: Into<anyhow::Error>>>(text: &str, whole: [&str; 2]) -> Result<RangeInclusive<T>> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let end = |end: &str, default: &str| {
+        if end.is_empty() && !text.is_empty() { default } else { end }.parse().map_err(Into::into)
+    };
+    Ok(end(least, whole[0])?..=end(most, whole[1])?)
+}
+
+pub fn clues(text: &str) -> Result<RangeInclusive<usize>> {
+    range(text, ["0", "81"]).map_err(|_| anyhow!("expected a number or a range, such as 24, 22..26, 30.. or ..24"))
+}
+
+pub fn ratings(text: &str) -> Result<RangeInclusive<Difficulty>> {
+    range(text, ["0", "13"]).map_err(|cause| anyhow!("{cause}, or a range, such as 2.5..4.2, 9.. or ..3"))
 }

@@ -67,11 +67,13 @@ impl Destination {
     }
 
     /// Replaces the file. If it is one of the `sources`, and held more than is `kept`, a copy stays beside it.
-    pub fn commit(self, sources: &[Source], kept: Content) -> Result<()> {
+    pub fn commit(self, sources: &[Source], kept: Option<Content>) -> Result<()> {
         let Self::File(path, draft) = self else { return Ok(()) };
         let is_file = fs::metadata(&path).is_ok_and(|old| old.is_file());
         let old = is_file.then(|| Handle::from_path(&path).ok()).flatten();
-        let loses = old.is_some_and(|old| sources.iter().any(|source| source.held().exceeds(kept) && source.is(&old)));
+        let loses = old.is_some_and(|old| {
+            sources.iter().any(|source| kept.is_none_or(|kept| source.held().exceeds(kept)) && source.is(&old))
+        });
         without_interruption(|| {
             if loses && matches!(draft, Draft::Replacement { .. }) {
                 let copy = save::back_up(&path).with_context(|| format!("cannot keep a copy of {}", path.display()))?;

@@ -1,13 +1,13 @@
-//! The inputs of a run, read in batches.
+//! The inputs of a run.
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use same_file::Handle;
-use sudoku::format::{Keep, ReadError, Reader, Record};
+use sudoku::format::{Keep, ReadError, Reader};
 
 use crate::args::Reading;
 use crate::terminal::printable;
@@ -19,8 +19,8 @@ pub struct Source {
     pub name: String,
     /// The name for people.
     pub label: String,
-    reading: Reading,
-    keep: Keep,
+    pub reading: Reading,
+    pub keep: Keep,
     held: OnceLock<Content>,
 }
 
@@ -45,6 +45,8 @@ enum Kind {
     Stdin,
     File(PathBuf),
     Argument(String),
+    /// A nameless file that holds what a stream gave.
+    Copy(File),
 }
 
 impl Source {
@@ -72,13 +74,32 @@ impl Source {
         Self { reading, keep, ..self }
     }
 
+    /// For a file that goes with the inputs, which may or may not have their `--column`.
+    pub fn beside(self, inputs: &Reading, keep: Keep) -> Self {
+        let with_column = self.read_with(Reading { column: inputs.column.clone(), ..Reading::default() }, keep);
+        let has_it = inputs.column.is_none()
+            || with_column.may_wait()
+            || with_column.open().next().is_some_and(|first| first.is_ok());
+        if has_it { with_column } else { with_column.read_with(Reading::default(), keep) }
+    }
+
+    /// The same text, from a copy if it is a stream, so that it can be read more than once.
+    pub fn rereadable(mut self) -> io::Result<Self> {
+        if self.may_wait() {
+            let mut copy = tempfile::tempfile()?;
+            io::copy(&mut self.bytes(), &mut copy)?;
+            self.kind = Kind::Copy(copy);
+        }
+        Ok(self)
+    }
+
     /// Whether this reads from that file.
     pub fn is(&self, file: &Handle) -> bool {
         let own = match &self.kind {
             Kind::Stdin => Handle::stdin(),
             // To open a named pipe would be to wait for its writer.
             Kind::File(path) if path.is_file() => Handle::from_path(path),
-            Kind::File(_) | Kind::Argument(_) => return false,
+            Kind::File(_) | Kind::Argument(_) | Kind::Copy(_) => return false,
         };
         own.is_ok_and(|own| own == *file)
     }
@@ -88,30 +109,45 @@ impl Source {
         self.held.get().copied().unwrap_or(Content { positions: true, notes: true, other_lines: true })
     }
 
+    pub fn record_held(&self, content: Content) {
+        self.held.get_or_init(|| content);
+    }
+
     /// Whether a person will be typing into it.
     pub fn is_keyboard(&self) -> bool {
         matches!(self.kind, Kind::Stdin) && io::stdin().is_terminal()
     }
 
     /// Whether a read may wait on whoever writes it, so that what has been read should be answered first.
-    fn may_wait(&self) -> bool {
+    pub fn may_wait(&self) -> bool {
         match &self.kind {
             Kind::Stdin => true,
             Kind::File(path) => std::fs::metadata(path).is_ok_and(|file| !file.is_file()),
-            Kind::Argument(_) => false,
+            Kind::Argument(_) | Kind::Copy(_) => false,
+        }
+    }
+
+    fn bytes(&self) -> Box<dyn Read + Send + '_> {
+        let file = match &self.kind {
+            Kind::Stdin => return Box::new(io::stdin()),
+            Kind::Argument(text) => return Box::new(text.as_bytes()),
+            Kind::File(path) => File::open(path),
+            Kind::Copy(file) => file.try_clone().and_then(|mut file| file.rewind().map(|()| file)),
+        };
+        match file {
+            Ok(file) => Box::new(file),
+            Err(error) => Box::new(Unreadable(Some(error))),
         }
     }
 
     pub fn open(&self) -> Reader<Box<dyn Read + Send + '_>> {
-        let reader: Reader<Box<dyn Read + Send>> = Reader::new(match &self.kind {
-            Kind::Stdin => Box::new(io::stdin()),
-            Kind::Argument(text) => Box::new(text.as_bytes()),
-            Kind::File(path) => match File::open(path) {
-                Ok(file) => Box::new(file),
-                Err(error) => Box::new(Unreadable(Some(error))),
-            },
-        });
-        let mut reader = reader.keeping(self.keep);
+        let mut reader = Reader::new(self.bytes()).keeping(self.keep);
+        if let Some(column) = &self.reading.solution_column {
+            reader = reader.with_solution_column(column);
+        }
+        if self.reading.by_line {
+            reader = reader.by_line();
+        }
         if let Some(dialect) = self.reading.from {
             reader = reader.in_dialect(dialect);
         }
@@ -149,102 +185,5 @@ struct Unreadable(Option<io::Error>);
 impl Read for Unreadable {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
         self.0.take().map_or(Ok(0), Err)
-    }
-}
-
-/// A puzzle, or the failure to read one, and where it came from.
-pub struct Item<'a> {
-    pub source: &'a Source,
-    pub record: Record,
-}
-
-/// Some items, and what the reader has to say beside them.
-#[derive(Default)]
-pub struct Batch<'a> {
-    /// How many items came before these.
-    pub start: u64,
-    pub items: Vec<Item<'a>>,
-    pub remarks: Vec<String>,
-}
-
-/// The items of some sources, `size` at a time, or fewer where waiting for more might keep someone waiting.
-pub struct Batches<'a> {
-    waiting: &'a [Source],
-    current: Option<Open<'a>>,
-    size: usize,
-    taken: u64,
-}
-
-struct Open<'a> {
-    source: &'a Source,
-    reader: Reader<Box<dyn Read + Send + 'a>>,
-    may_wait: bool,
-    has_positions: bool,
-    has_warned: bool,
-}
-
-impl<'a> Batches<'a> {
-    pub const fn resize(&mut self, size: usize) {
-        self.size = size;
-    }
-
-    pub const fn new(sources: &'a [Source], size: usize) -> Self {
-        Self { waiting: sources, current: None, size, taken: 0 }
-    }
-}
-
-impl<'a> Iterator for Batches<'a> {
-    type Item = Batch<'a>;
-
-    fn next(&mut self) -> Option<Batch<'a>> {
-        let mut batch = Batch { start: self.taken, items: Vec::with_capacity(self.size), remarks: Vec::new() };
-        while batch.items.len() < self.size {
-            if let Some(open) = &mut self.current {
-                if open.fill(&mut batch, self.size) {
-                    break;
-                }
-                self.current = None;
-            } else {
-                let Some((source, rest)) = self.waiting.split_first() else { break };
-                let may_wait = source.may_wait();
-                if may_wait && !batch.items.is_empty() {
-                    break;
-                }
-                let open = Open { source, reader: source.open(), may_wait, has_positions: false, has_warned: false };
-                (self.current, self.waiting) = (Some(open), rest);
-            }
-        }
-        self.taken += batch.items.len() as u64;
-        (!batch.items.is_empty() || !batch.remarks.is_empty()).then_some(batch)
-    }
-}
-
-impl<'a> Open<'a> {
-    /// Adds items until the batch has `size` or must not wait, and returns whether there may be more.
-    fn fill(&mut self, batch: &mut Batch<'a>, size: usize) -> bool {
-        let (source, mut has_more) = (self.source, true);
-        while batch.items.len() < size {
-            let must_not_wait = self.may_wait && !batch.items.is_empty();
-            let Some(record) = (if must_not_wait { self.reader.next_ready() } else { self.reader.next() }) else {
-                has_more = must_not_wait;
-                break;
-            };
-            self.has_positions |= record.as_ref().is_ok_and(|puzzle| puzzle.givens().is_some() || puzzle.has_marks());
-            batch.items.push(Item { source, record });
-        }
-        for skipped in self.reader.take_skipped() {
-            batch.remarks.push(format!("{}:{}: skipped: {}", source.label, skipped.line, printable(&skipped.text)));
-        }
-        if let Some(rule) = self.reader.variant_rule().filter(|_| !self.has_warned) {
-            self.has_warned = true;
-            batch
-                .remarks
-                .push(format!("{}: warning: this names {rule}, but only the classic rules were used", source.label));
-        }
-        if !has_more {
-            let (notes, other_lines) = (self.reader.has_notes(), self.reader.has_skipped());
-            source.held.get_or_init(|| Content { positions: self.has_positions, notes, other_lines });
-        }
-        has_more
     }
 }

@@ -1,14 +1,18 @@
 //! The `sudoku` command: a thin front end to the library.
 
 mod args;
+mod batch;
 mod commands;
 mod destination;
+mod help;
 mod input;
 mod json_file;
 mod output;
 mod page;
+mod pairs;
 mod parallel;
 mod printer;
+mod records;
 mod run;
 mod save;
 mod sink;
@@ -19,7 +23,8 @@ mod tui;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use commands::collections::{annotate, canon, filter, grade, minimize, shuffle, stats};
 use commands::{check, count, explain, generate, hint, manual, rate, show, solve};
 use page::Status;
 use sudoku::search::Simd;
@@ -55,12 +60,20 @@ enum Command {
     Generate(generate::Generate),
     #[cfg(feature = "edit")]
     Edit(tui::Edit),
+    Annotate(annotate::Annotate),
+    Filter(filter::Filter),
+    Stats(stats::Stats),
+    Grade(grade::Grade),
+    Canon(canon::Canon),
+    Shuffle(shuffle::Shuffle),
+    Minimize(minimize::Minimize),
     Completions(manual::Completions),
     Man(manual::Man),
 }
 
 fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
+    let matches = help::grouped(Cli::command()).get_matches();
+    let Cli { command, global } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match command {
         Command::Check(check) => check.run(&global),
         Command::Solve(solve) => solve.run(&global),
@@ -72,6 +85,13 @@ fn main() -> ExitCode {
         Command::Generate(generate) => generate.run(&global),
         #[cfg(feature = "edit")]
         Command::Edit(edit) => edit.run(&global),
+        Command::Annotate(annotate) => annotate.run(&global),
+        Command::Filter(filter) => filter.run(&global),
+        Command::Stats(stats) => stats.run(&global),
+        Command::Grade(grade) => grade.run(&global),
+        Command::Canon(canon) => canon.run(&global),
+        Command::Shuffle(shuffle) => shuffle.run(&global),
+        Command::Minimize(minimize) => minimize.run(&global),
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man(man) => man.run(Cli::command()),
     };

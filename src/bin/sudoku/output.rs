@@ -10,6 +10,7 @@ use sudoku::render::svg;
 
 use crate::args::Global;
 use crate::destination;
+use crate::input::Content;
 use crate::printer::Printer;
 use crate::sink::{Picture, Sink};
 use crate::terminal::Look;
@@ -101,6 +102,19 @@ impl Output {
         };
         let picture = self.picture(printer, to_screen)?;
         Ok((printer, Sink::new(look, path, picture)?))
+    }
+
+    /// The same for a command that gives records back as they came, unless a format is asked for.
+    pub fn open_for_records(&self, global: &Global, json: bool) -> Result<(Printer, Sink)> {
+        let (printer, mut sink) = self.open(global, json, Printer::AsRead)?;
+        // Here `.csv` means a table, and not a grid of nine lines.
+        let is_asked_for =
+            self.format.is_some() || self.chosen().is_some() && destination::extension(self.output.as_deref()) != "csv";
+        if is_asked_for {
+            return Ok((printer, sink));
+        }
+        sink.keeps = Some(Content { positions: true, notes: true, other_lines: false });
+        Ok((Printer::AsRead, sink))
     }
 
     fn chosen(&self) -> Option<Printer> {

@@ -7,7 +7,8 @@ use sudoku::format::{Original, Puzzle, ReadError};
 use sudoku::render::pdf::Sheet;
 use unicode_width::UnicodeWidthStr;
 
-use crate::input::{Batch, Item, Source};
+use crate::batch::{Batch, Item};
+use crate::input::Source;
 use crate::terminal::Look;
 
 /// The exit status. A run's is the highest of its puzzles'.
@@ -41,6 +42,14 @@ pub enum Severity {
     Warning,
     /// Shown once in a run.
     Tip,
+}
+
+/// The header of a table, which is written unless it is the one that the output is under already.
+pub struct Header {
+    /// How much of the page's text comes before it.
+    pub offset: usize,
+    pub text: Vec<u8>,
+    pub line_end: &'static str,
 }
 
 /// A message for stderr.
@@ -86,6 +95,9 @@ pub struct Page {
     /// The heights of the first and the last result.
     pub ends: Option<(Height, Height)>,
     pub notes: Vec<Note>,
+    pub headers: Vec<Header>,
+    /// Whether it leaves out something that its input held, beyond what the sink knows of.
+    pub is_lossy: bool,
     /// Puzzles for a picture, which can be drawn only when the run is over.
     pub sheets: Vec<Sheet>,
     pub status: Status,
@@ -100,7 +112,18 @@ impl Page {
         // Room for any format. Being a batch's largest allocation by far, it also stops glibc from handing
         // the batch's memory back to the kernel each time, which cost a quarter of a bulk run.
         let text = Vec::with_capacity(512 * puzzles);
-        Self { look, text, ends: None, notes: Vec::new(), sheets: Vec::new(), status: Status::Yes, puzzles, start: 0 }
+        Self {
+            look,
+            text,
+            ends: None,
+            notes: Vec::new(),
+            headers: Vec::new(),
+            is_lossy: false,
+            sheets: Vec::new(),
+            status: Status::Yes,
+            puzzles,
+            start: 0,
+        }
     }
 
     pub fn for_batch(look: Look, batch: &Batch) -> Self {
@@ -148,6 +171,13 @@ impl Page {
         }
         self.note(Severity::Error, text);
         self.raise(Status::Trouble);
+    }
+
+    /// Puts what follows under a header.
+    pub fn header(&mut self, text: &[u8], line_end: &'static str) {
+        if self.headers.last().is_none_or(|last| last.text != text) {
+            self.headers.push(Header { offset: self.text.len(), text: text.to_vec(), line_end });
+        }
     }
 
     /// Starts a result.

@@ -6,7 +6,7 @@ use sudoku::render::ascii;
 use sudoku::render::pdf::Sheet;
 use sudoku::solve::Solver;
 
-use crate::input::Item;
+use crate::batch::Item;
 use crate::page::{Entry, Height, Page};
 use crate::run::{BULK, FEW};
 

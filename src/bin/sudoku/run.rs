@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use sudoku::format::Puzzle;
-use sudoku::grid::Digits;
-use sudoku::search::{self, HowMany, Solutions};
+use sudoku::collection;
+use sudoku::search::{HowMany, Solutions};
 
 use crate::args::{Global, Inputs};
-use crate::input::{Batch, Batches, Item, Source};
+use crate::batch::{Batch, Batches, Item, puzzles};
+use crate::input::Source;
 use crate::page::{Page, Status};
 use crate::parallel;
 use crate::sink::Sink;
@@ -30,6 +30,11 @@ pub fn stdout(global: &Global, inputs: &Inputs) -> Result<Sink> {
     Sink::new(Look::new(global.color, inputs.json), None, None)
 }
 
+/// The size of batch for a job that can be slow on one puzzle, or cannot.
+pub const fn size(can_be_slow: bool) -> usize {
+    if can_be_slow { FEW } else { BULK }
+}
+
 /// Runs `work` on the sources, `size` puzzles at a time.
 pub fn batches(
     global: &Global,
@@ -38,54 +43,61 @@ pub fn batches(
     size: usize,
     work: impl Fn(&[Item], &mut Page) + Sync,
 ) -> Result<Status> {
+    in_two_stages(global, sources, &mut sink, size, |items, page| work(&items, page), |(), _| {})?;
+    sink.finish(sources)
+}
+
+/// The same, where `then` takes what `work` makes of each batch, in the input's order.
+pub fn in_two_stages<'a, T: Send>(
+    global: &Global,
+    sources: &'a [Source],
+    sink: &mut Sink,
+    size: usize,
+    work: impl Fn(Vec<Item<'a>>, &mut Page) -> T + Sync,
+    mut then: impl FnMut(T, &mut Page) + Send,
+) -> Result<()> {
     sink.start(sources)?;
     let look = sink.look;
     let paced = AtomicUsize::new(size);
-    let fill = |batch: Batch| {
+    let fill = |batch: Batch<'a>| {
         let (mut page, started) = (Page::for_batch(look, &batch), Instant::now());
-        work(&batch.items, &mut page);
+        let made = work(batch.items, &mut page);
         if size == FEW {
-            let next = if started.elapsed() < PACE { 2 * batch.items.len() } else { batch.items.len() / 2 };
+            let next = if started.elapsed() < PACE { 2 * page.puzzles } else { page.puzzles / 2 };
             paced.store(next.clamp(FEW, LARGEST_PACED), Ordering::Relaxed);
         }
-        page
+        (made, page)
     };
     let mut batches = Batches::new(sources, size);
     let tasks = std::iter::from_fn(|| {
         batches.resize(paced.load(Ordering::Relaxed));
         batches.next()
     });
-    parallel::in_order(global.jobs, (BACKLOG / size).max(4), tasks, fill, |page| sink.emit(page));
-    sink.finish(sources)
+    parallel::in_order(global.jobs, (BACKLOG / size).max(4), tasks, fill, |(made, mut page)| {
+        then(made, &mut page);
+        sink.emit(page)
+    });
+    Ok(())
 }
 
 /// The solutions of each item; none for one that could not be read.
 pub fn solutions(items: &[Item]) -> Vec<Solutions> {
-    complete(items, search::solve_all(digits(items)), |solutions| matches!(solutions, Solutions::Many(_)))
+    for_each_item(items, collection::solve(puzzles(items)), Solutions::None)
 }
 
 /// The same, for when the solutions themselves are not wanted.
 pub fn how_many(items: &[Item]) -> Vec<HowMany> {
-    complete(items, search::how_many(digits(items)), |&count| count == HowMany::Many)
+    for_each_item(items, collection::how_many(puzzles(items)), HowMany::None)
 }
 
-fn digits<'a>(items: &'a [Item]) -> impl Iterator<Item = &'a Digits> {
-    items.iter().filter_map(|item| item.record.as_ref().ok()).map(Puzzle::digits)
-}
-
-/// Makes the answers for the puzzles' digits into answers for the items: it leaves a place for each
-/// that could not be read, and lets pencil marks narrow those that have many solutions.
-fn complete<A: From<Solutions>>(items: &[Item], mut answers: Vec<A>, is_many: impl Fn(&A) -> bool) -> Vec<A> {
-    if answers.len() < items.len() {
-        let mut found = answers.into_iter();
-        let answer =
-            |item: &Item| item.record.as_ref().ok().and_then(|_| found.next()).unwrap_or(Solutions::None.into());
-        answers = items.iter().map(answer).collect();
+/// Makes answers for the puzzles into answers for the items, with a `filler` for each that could not be read.
+pub fn for_each_item<A: Clone>(items: &[Item], answers: Vec<A>, filler: A) -> Vec<A> {
+    if answers.len() == items.len() {
+        return answers;
     }
-    for (answer, item) in answers.iter_mut().zip(items).filter(|(answer, _)| is_many(answer)) {
-        if let Some(puzzle) = item.record.as_ref().ok().filter(|puzzle| puzzle.has_marks()) {
-            *answer = search::solve(&puzzle.grid()).into();
-        }
-    }
-    answers
+    let mut answers = answers.into_iter();
+    items
+        .iter()
+        .map(|item| item.record.as_ref().ok().and_then(|_| answers.next()).unwrap_or_else(|| filler.clone()))
+        .collect()
 }

@@ -13,7 +13,7 @@ use sudoku::render::pdf::Sheet;
 use crate::destination::{self, Destination};
 use crate::input::{Content, Source};
 use crate::json_file::JsonFile;
-use crate::page::{Height, Note, Page, Severity, Status};
+use crate::page::{Header, Height, Note, Page, Severity, Status};
 use crate::terminal::{Look, say};
 
 const MOST_WARNINGS: usize = 20;
@@ -33,8 +33,12 @@ type Draw = dyn FnOnce(&[Sheet]) -> Vec<u8> + Send;
 
 pub struct Sink {
     pub look: Look,
-    /// What the output keeps of its inputs.
-    pub keeps: Content,
+    /// What the output keeps of its inputs, unless it leaves out even some puzzles.
+    pub keeps: Option<Content>,
+    /// The worst status with which a file is still written.
+    pub tolerates: Status,
+    /// The header of the table that is being written.
+    header: Vec<u8>,
     destination: Destination,
     json_file: Option<JsonFile>,
     picture: Option<Picture>,
@@ -58,7 +62,9 @@ impl Sink {
         look.json |= matches!(extension.as_str(), "json" | "jsonl") && look.follows_extension;
         Ok(Self {
             look: if destination::is_stdout(path) { look } else { look.in_a_file() },
-            keeps: Content::default(),
+            keeps: Some(Content::default()),
+            tolerates: Status::Yes,
+            header: Vec::new(),
             destination: Destination::new(path)?,
             json_file,
             picture,
@@ -121,11 +127,15 @@ impl Sink {
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn write(&mut self, page: Page) -> Result<()> {
+    fn write(&mut self, mut page: Page) -> Result<()> {
         if let Some((first, last)) = page.ends
             && first.needs_gap_after(self.last.replace(last))
         {
             self.send(b"\n")?;
+        }
+        self.put_in_headers(&mut page);
+        if page.is_lossy {
+            self.keeps = None;
         }
         let mut sent = 0;
         for Note { offset, severity, text } in &page.notes {
@@ -148,11 +158,36 @@ impl Sink {
         }
     }
 
+    fn put_in_headers(&mut self, page: &mut Page) {
+        let mut added = 0;
+        for Header { offset, text, line_end } in std::mem::take(&mut page.headers) {
+            let names = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
+            if self.header != names {
+                let line = [if self.header.is_empty() { &text } else { names }, line_end.as_bytes()].concat();
+                for note in page.notes.iter_mut().filter(|note| note.offset >= offset + added) {
+                    note.offset += line.len();
+                }
+                page.text.splice(offset + added..offset + added, line.iter().copied());
+                (self.header, added) = (names.to_vec(), added + line.len());
+            }
+        }
+    }
+
     fn send(&mut self, bytes: &[u8]) -> Result<()> {
         match &mut self.json_file {
             Some(json_file) => self.destination.write(&json_file.convert(bytes)),
             None => self.destination.write(bytes),
         }
+    }
+
+    /// Ends a run with a last page that only its end can give.
+    pub fn finish_with(mut self, sources: &[Source], fill: impl FnOnce(&mut Page)) -> Result<Status> {
+        if self.failure.is_none() {
+            let mut page = Page::new(self.look, 0);
+            fill(&mut page);
+            let _ = self.emit(page);
+        }
+        self.finish(sources)
     }
 
     /// Ends a run over these sources, and returns its status.
@@ -174,9 +209,10 @@ impl Sink {
             1 => say("... and 1 more warning"),
             more => say(&format!("... and {more} more warnings")),
         }
-        match self.status {
-            Status::Yes => self.destination.commit(sources, self.keeps)?,
-            Status::No | Status::Trouble => self.destination.abandon(),
+        if self.status <= self.tolerates {
+            self.destination.commit(sources, self.keeps)?;
+        } else {
+            self.destination.abandon();
         }
         Ok(self.status)
     }

@@ -66,7 +66,6 @@ impl Parser {
         }
         let is_line = |record: &Record| record.as_ref().is_ok_and(|puzzle| puzzle.format == Format::Line);
         self.is_in_plain_collection = findings.found.last().is_some_and(is_line)
-            && findings.options.keep < Keep::Text
             && findings.options.dialect.is_none_or(|dialect| dialect == Dialect::Lines)
             && findings.sections.is_outside()
             && self.table.is_none()
@@ -86,6 +85,9 @@ impl Parser {
     }
 
     fn read(&mut self, cursor: &mut Cursor) -> Wait<()> {
+        if self.findings.options.by_line {
+            return self.read_line_alone(cursor);
+        }
         // A table or a JSON collection, once begun, reads on until it ends.
         if let Some(table) = &mut self.table {
             if !table.read(cursor, &mut self.findings)? {
@@ -106,6 +108,17 @@ impl Parser {
             return Ok(());
         }
         *cursor = after;
+        Ok(())
+    }
+
+    fn read_line_alone(&mut self, cursor: &mut Cursor) -> Wait<()> {
+        let place = cursor.place();
+        let line = Passage::new(place, cursor.raw_line()?.unwrap_or_default());
+        let mut record = self.findings.puzzle_in(line.trimmed()).map_err(|cause| line.fault(cause));
+        if let Ok(puzzle) = &mut record {
+            puzzle.line = line.line;
+        }
+        self.findings.add(record);
         Ok(())
     }
 

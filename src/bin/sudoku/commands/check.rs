@@ -2,14 +2,18 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sudoku::check::{self, Conflict, Improper, Mistakes};
+use sudoku::format::{Keep, Original};
 use sudoku::grid::{CellSet, Digits, HouseKind};
 use sudoku::render::ascii;
 use sudoku::search::HowMany;
 
 use super::diagnosis::Why;
-use crate::args::{Givens, Global, Inputs};
+use crate::args::{self, Givens, Global, Inputs};
+use crate::batch::Item;
 use crate::page::{Entry, Page, Severity, Status};
-use crate::run::{self, BULK, FEW};
+use crate::pairs::Pairs;
+use crate::run;
+use crate::sink::Sink;
 
 /// Say whether a grid breaks the rules, and whether it can be finished
 #[derive(Args)]
@@ -87,23 +91,37 @@ struct Report {
 
 impl Check {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let givens = self.givens.read()?;
         let mut sink = run::stdout(global, &self.inputs)?;
         sink.look.stderr_is_terminal &= !self.quiet;
         sink.look.json &= !self.quiet;
-        run::batches(
-            global,
-            &self.inputs.sources(sink.keep()),
-            sink,
-            if self.why { FEW } else { BULK },
-            |items, page| {
-                for (item, solutions) in items.iter().zip(run::how_many(items)) {
-                    if let Some(entry) = page.read(item) {
-                        self.check(page, entry, solutions, givens.as_ref());
-                    }
+        let sources = self.inputs.sources(if self.quiet { Keep::Puzzle } else { Keep::Fields });
+        let givens = match self.givens.open()? {
+            Some(file) if file.open().nth(1).is_some() => {
+                return self.check_pairs(global, sink, &Pairs::new(file, sources)?);
+            }
+            Some(file) => Some(args::only_givens(&file)?),
+            None => None,
+        };
+        run::batches(global, &sources, sink, run::size(self.why), |items, page| {
+            for (item, solutions) in items.iter().zip(run::how_many(items)) {
+                if let Some(entry) = page.read(item) {
+                    self.check(page, entry, solutions, givens.as_ref());
                 }
-            },
-        )
+            }
+        })
+    }
+
+    fn check_pairs(&self, global: &Global, mut sink: Sink, pairs: &Pairs) -> Result<Status> {
+        let work = |puzzles: &[Item], positions: &[Item], page: &mut Page| {
+            for ((puzzle, position), solutions) in puzzles.iter().zip(positions).zip(run::how_many(positions)) {
+                let Some(Entry { puzzle, .. }) = page.read(puzzle) else { continue };
+                if let Some(entry) = page.read(position) {
+                    self.check(page, entry, solutions, Some(puzzle.givens().unwrap_or(puzzle.digits())));
+                }
+            }
+        };
+        pairs.run(global, &mut sink, work, |()| {})?;
+        sink.finish(&pairs.answers)
     }
 
     #[inline]
@@ -122,6 +140,11 @@ impl Check {
         page.raise(if passes { Status::Yes } else { Status::No });
         if self.quiet {
             return;
+        }
+        if let Some(fault) =
+            entry.puzzle.original().and_then(|original| solution_fault(entry.puzzle.digits(), original))
+        {
+            page.warn(entry, format_args!("the stated solution {fault}"));
         }
         let why = self.why.then(|| Why::new(entry.puzzle, solutions));
         if page.look.json {
@@ -184,6 +207,16 @@ impl Marking {
         };
         let kinds = marked.unwrap_or_default();
         Self { mistakes: kinds.cells(), kinds, givens_solutions }
+    }
+}
+
+/// What is wrong with the solution that a record states, if anything.
+fn solution_fault(puzzle: &Digits, original: &Original) -> Option<&'static str> {
+    match original.solution() {
+        None => original.states_solution().then_some("cannot be read as a grid"),
+        Some(stated) if !stated.is_full() => Some("has blank cells"),
+        Some(stated) if !stated.extends(puzzle) => Some("changes a given"),
+        Some(stated) => (!check::conflicts(stated).is_empty()).then_some("breaks a rule"),
     }
 }
 

@@ -10,7 +10,7 @@ use sudoku::solve::{Obstacle, Solver};
 
 use super::steps::{self, Blocked, StepInWords, Teaching};
 use crate::args::{self, Givens, Global, Inputs};
-use crate::input::Batches;
+use crate::batch::Batches;
 use crate::output::ONE_TO_AN_SVG;
 use crate::page::{Entry, Height, Page, Severity, Status};
 use crate::run::{self, FEW};

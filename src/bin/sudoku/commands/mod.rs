@@ -1,6 +1,7 @@
 //! One file for each command.
 
 pub mod check;
+pub mod collections;
 pub mod count;
 mod diagnosis;
 pub mod explain;

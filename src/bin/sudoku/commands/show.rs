@@ -5,6 +5,7 @@ use sudoku::format::{Format, Puzzle};
 use sudoku::grid::{Cell, DigitSet, Digits};
 
 use crate::args::{Global, Inputs};
+use crate::input::Content;
 use crate::output::Output;
 use crate::page::Status;
 use crate::printer::Printer;
@@ -44,7 +45,8 @@ impl<'a> Shown<'a> {
 impl Show {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let (printer, mut sink) = self.output.open(global, self.inputs.json, Printer::Text(Format::Grid))?;
-        sink.keeps.positions = sink.look.json || printer == Printer::Text(Format::Hodoku);
+        let positions = sink.look.json || printer == Printer::Text(Format::Hodoku);
+        sink.keeps = Some(Content { positions, ..Content::default() });
         run::batches(global, &self.inputs.sources(sink.keep()), sink, printer.batch_size(), |items, page| {
             for item in items {
                 match printer.read(page, item) {

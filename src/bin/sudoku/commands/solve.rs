@@ -10,7 +10,7 @@ use sudoku::search::{self, HowMany, Solutions};
 use sudoku::solve::Obstacle;
 
 use crate::args::{Global, Inputs};
-use crate::input::Batches;
+use crate::batch::Batches;
 use crate::output::Output;
 use crate::page::{Entry, Page, Status};
 use crate::printer::Printer;

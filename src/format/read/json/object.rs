@@ -76,7 +76,8 @@ impl Walk<'_> {
         {
             let mut original = members.original(object);
             original.puzzle_fields = *place..*place + 1;
-            let named = members.0.iter().position(|(name, _)| names::is_only_solution(name));
+            let named =
+                self.stated(members).or_else(|| members.0.iter().position(|(name, _)| names::is_only_solution(name)));
             if let Some(place) = solutions.first().map(|(place, _)| *place).or(named) {
                 original.solution_fields = place..place + 1;
             }
@@ -86,17 +87,22 @@ impl Walk<'_> {
         puzzles.into_iter().flat_map(|(_, records)| records).collect()
     }
 
+    /// The member that was asked for as the solution.
+    fn stated(&self, members: &Members) -> Option<usize> {
+        members.place_of(self.findings.options.solution_column.as_deref()?)
+    }
+
     /// The members that hold solutions, and those that hold puzzles or should.
     fn sort(&mut self, members: &Members) -> (Vec<Found>, Vec<Found>) {
         let wanted = self.findings.options.column.clone();
         let chosen = wanted.as_deref().and_then(|name| members.place_of(name));
-        let promised = chosen.or(members.place_of("puzzle"));
+        let (promised, stated) = (chosen.or(members.place_of("puzzle")), self.stated(members));
         let mut found: Vec<Found> = Vec::new();
         for (place, (name, value)) in members.0.iter().enumerate() {
             let is_commentary =
                 promised.is_some_and(|promised| promised != place) && COMMENTARY.contains(&name.as_str());
             let is_passed_over = wanted.is_some() && chosen.is_none() && !value.get().starts_with(['[', '{']);
-            if is_commentary && !names::is_solution(name) || is_passed_over {
+            if is_commentary && !names::is_solution(name) && Some(place) != stated || is_passed_over {
                 continue;
             }
             let in_name = self.string(value, if name.len() >= NEARLY_WHOLE { name } else { "" });
@@ -105,6 +111,7 @@ impl Walk<'_> {
                 found.push((place, records));
             }
         }
+        let answer = found.iter().position(|(place, _)| Some(*place) == stated).map(|index| found.remove(index));
         let grids = found.iter().flat_map(|(_, records)| records.iter().flatten());
         let first_puzzle = grids.into_iter().find(|grid| !grid.digits().is_full()).cloned();
         found.retain(|(place, records)| {
@@ -121,6 +128,9 @@ impl Walk<'_> {
         let promises = |name: &str| names::is_only_puzzle(name);
         if puzzles.is_empty() && promised.is_none() && !members.0.iter().any(|(name, _)| promises(name)) {
             puzzles = std::mem::take(&mut solutions);
+        }
+        if self.findings.options.solution_column.is_some() {
+            solutions = answer.into_iter().filter(|(_, grids)| grids.len() == 1).collect();
         }
         // A short string of cells under the puzzle's name is a damaged puzzle, not a title.
         if let (Some(place), true) = (promised, puzzles.is_empty()) {

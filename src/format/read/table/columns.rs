@@ -42,10 +42,10 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// `chosen` is the column that was asked for.
-    pub fn choose(names: &[String], holds: &[Holds], chosen: Option<usize>) -> Option<Self> {
+    /// `chosen` and `stated` are the columns that were asked for, as the puzzle's and the solution's.
+    pub fn choose(names: &[String], holds: &[Holds], chosen: Option<usize>, stated: Option<usize>) -> Option<Self> {
         let those = |test: &dyn Fn(&str, Holds) -> bool| -> Vec<usize> {
-            (0..names.len()).filter(|&column| test(&names[column], holds[column])).collect()
+            (0..names.len()).filter(|&column| Some(column) != stated && test(&names[column], holds[column])).collect()
         };
         let preferences = [
             Vec::from_iter(chosen),
@@ -60,6 +60,7 @@ impl Columns {
         ];
         let puzzles = preferences.into_iter().find(|columns| !columns.is_empty())?;
         let solutions = [
+            Vec::from_iter(stated),
             those(&|name, holds| names::is_solution(name) && holds != Holds::Other),
             those(&|name, _| names::is_only_solution(name)),
             those(&|_, holds| holds == Holds::Full),

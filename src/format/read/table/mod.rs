@@ -37,8 +37,10 @@ impl Table {
     pub fn read(&mut self, cursor: &mut Cursor, findings: &mut Findings) -> Wait<bool> {
         let (delimiter, column) = (self.heading.delimiter, self.columns.puzzles[0].start);
         let is_record = |line: &[u8]| {
-            let field = line.split(|&byte| byte == delimiter).nth(column);
-            line.contains(&delimiter) && field.is_some_and(|field| unquoted(field).parse::<Digits>().is_ok())
+            let fields: Vec<&[u8]> = line.split(|&byte| byte == delimiter).collect();
+            let is_whole =
+                fields.len() >= self.heading.names.len() && memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
+            is_whole && unquoted(fields[column].trim_ascii()).parse::<Digits>().is_ok()
         };
         let mut after = *cursor;
         let record = take_record(&mut after, delimiter, &mut self.spans, is_record)?;

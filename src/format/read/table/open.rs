@@ -67,13 +67,15 @@ impl Table {
             (if is_header(&first, &holds, &values) { first.clone() } else { numbers() }, holds)
         };
 
-        let wanted = findings.options.column.as_deref();
-        let chosen = wanted.and_then(|wanted| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)));
-        let Some(columns) = Columns::choose(&names, &holds, chosen) else { return Ok(None) };
-        if let (Some(wanted), None) = (wanted, chosen) {
+        let wanted = [&findings.options.column, &findings.options.solution_column];
+        let place = |wanted: &String| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+        let [puzzle, solution] = wanted.map(|name| name.as_ref().and_then(place));
+        let Some(columns) = Columns::choose(&names, &holds, puzzle, solution) else { return Ok(None) };
+        let missing = wanted.into_iter().flatten().find(|name| place(name).is_none()).cloned();
+        if let Some(name) = missing {
             let columns =
                 names.iter().take(20).map(|name| format!("{:?}", opening(name))).collect::<Vec<_>>().join(", ");
-            findings.give_up(Cause::NoSuchColumn { name: wanted.to_owned(), columns }.on_line(line.line));
+            findings.give_up(Cause::NoSuchColumn { name, columns }.on_line(line.line));
             return Ok(None);
         }
         let has_header = names == first;

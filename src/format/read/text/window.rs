@@ -23,6 +23,13 @@ pub struct Window<R> {
     failure: Option<Cause>,
 }
 
+pub struct CleanLine<'a> {
+    pub number: u64,
+    pub digits: Digits,
+    pub text: &'a [u8; 81],
+    pub crlf: bool,
+}
+
 impl<R: Read> Window<R> {
     pub fn new(source: R) -> Self {
         // UTF-8 passes through with its byte-order mark, so that a table can be written back as it came.
@@ -45,9 +52,9 @@ impl<R: Read> Window<R> {
         self.place = place;
     }
 
-    /// Takes the next line and its number if it is just 81 digits and dots: the fast path for collections.
+    /// Takes the next line if it is just 81 digits and dots: the fast path for collections.
     #[inline]
-    pub fn take_clean_line(&mut self) -> Option<(u64, Digits)> {
+    pub fn take_clean_line(&mut self) -> Option<CleanLine<'_>> {
         let (text, rest) = self.buffer[self.place.offset..self.end].split_first_chunk()?;
         let length = match rest {
             [b'\n', ..] => 82,
@@ -56,7 +63,7 @@ impl<R: Read> Window<R> {
         };
         let digits = Digits::from_ascii(text)?;
         self.place = Place { offset: self.place.offset + length, line: self.place.line + 1, ..Place::START };
-        Some((self.place.line - 1, digits))
+        Some(CleanLine { number: self.place.line - 1, digits, text, crlf: length == 83 })
     }
 
     /// Reads once, which may block.

@@ -1,0 +1,97 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use sudoku::collection::{self, Fact, Value};
+use sudoku::format::{Annotator, Keep, Rewriter};
+use sudoku::grid::Digits;
+
+use crate::args::{self, Global, Inputs};
+use crate::batch::{Item, puzzles};
+use crate::input::Content;
+use crate::page::{Height, Page, Status};
+use crate::run;
+use crate::sink::Sink;
+use crate::terminal::Look;
+
+/// Add columns of facts, such as clues and rating
+#[derive(Args)]
+#[command(after_help = "\
+A table or JSON keeps all its fields. Other input becomes CSV.
+
+Examples:
+  sudoku annotate --add clues,rating,level train.csv -o rated.csv
+  sudoku annotate --add solution bank.txt")]
+pub struct Annotate {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// The facts to add, in order
+    #[arg(long, value_name = "FACTS", required = true, value_delimiter = ',', value_parser = args::one_of(Fact::ALL, Fact::name))]
+    add: Vec<Fact>,
+
+    /// Write to FILE, which is replaced only if the whole run succeeds; `-` is stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+struct Annotated<'a> {
+    puzzle: &'a Digits,
+    facts: &'a [Fact],
+    values: &'a [Value],
+}
+
+impl Serialize for Annotated<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("puzzle", self.puzzle)?;
+        for (fact, value) in self.facts.iter().zip(self.values) {
+            map.serialize_entry(fact.name(), value)?;
+        }
+        map.end()
+    }
+}
+
+impl Annotate {
+    pub fn run(&self, global: &Global) -> Result<Status> {
+        let mut sink = Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
+        sink.keeps = Some(Content { positions: true, notes: true, other_lines: false });
+        let annotator = Annotator::new(self.add.iter().map(|fact| fact.name()));
+        let size = run::size(self.add.iter().any(|fact| fact.can_be_slow()));
+        run::batches(global, &self.inputs.sources(Keep::Text), sink, size, |items, page| {
+            let rows = collection::facts(puzzles(items), &self.add);
+            let mut above = None;
+            for (item, values) in
+                items.iter().zip(run::for_each_item(items, rows, vec![Value::Unknown; self.add.len()]))
+            {
+                let record = Rewriter::new(&item.record);
+                let kind = Some((record.header(), record.has_fields(), record.is_json()));
+                if std::mem::replace(&mut above, kind) != kind
+                    && let Some(header) = annotator.header(&record).filter(|_| !page.look.json)
+                {
+                    page.header(&header, record.line_end());
+                }
+                self.print(page, item, &annotator, &values);
+            }
+        })
+    }
+
+    fn print(&self, page: &mut Page, item: &Item, annotator: &Annotator, values: &[Value]) {
+        let (record, entry) = (Rewriter::new(&item.record), page.read(item));
+        // Only a table comes back whole: notes beside a line are dropped, as is whatever stood round JSON records.
+        page.is_lossy |= !record.has_fields() || record.is_json();
+        let is_wrapped = page.look.json && (self.inputs.json || !(record.is_json() && record.has_fields()));
+        let has_place = item.record.as_ref().err().is_none_or(|error| error.line().is_some() && !page.look.json);
+        match entry {
+            Some(entry) if is_wrapped => {
+                page.json(entry, &Annotated { puzzle: entry.puzzle.digits(), facts: &self.add, values })
+            }
+            _ if has_place => {
+                page.begin(Height::OneLine);
+                annotator.write(&record, values, &mut page.text);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,38 @@
+use anyhow::Result;
+use clap::Args;
+use sudoku::disguise::Disguise;
+
+use crate::args::{Global, Inputs};
+use crate::output::Output;
+use crate::page::Status;
+use crate::records::{Change, Records};
+use crate::run::{self, BULK};
+
+/// Print each puzzle in its canonical (minlex) form
+#[derive(Args)]
+#[command(after_help = "\
+Puzzles have the same form if they differ only by relabelled digits, permuted lines or transposition.
+
+Examples:
+  sudoku canon puzzle.txt
+  sudoku canon --format line bank.txt | sort | uniq -d")]
+pub struct Canon {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Canon {
+    pub fn run(&self, global: &Global) -> Result<Status> {
+        let (records, sources, sink) = Records::open(global, &self.inputs, &self.output)?;
+        run::batches(global, &sources, sink, BULK, |items, page| {
+            for item in items {
+                if let Some(entry) = records.read_in_place(page, item) {
+                    records.print(page, item, Change::Disguise(&Disguise::to_canonical(entry.puzzle.digits())));
+                }
+            }
+        })
+    }
+}

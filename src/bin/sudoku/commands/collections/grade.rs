@@ -1,0 +1,113 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use sudoku::collection::{self, Mark, Tally};
+use sudoku::format::{Keep, Original, Puzzle};
+use sudoku::grid::Digits;
+
+use crate::args::{Global, Inputs};
+use crate::batch::Item;
+use crate::input::Source;
+use crate::page::{Page, Severity, Status};
+use crate::pairs::Pairs;
+use crate::run::{self, BULK};
+use crate::sink::Sink;
+use crate::terminal::Look;
+
+/// Mark answers: correct, wrong, incomplete or unreadable
+#[derive(Args)]
+#[command(after_help = "\
+With no flag, each record's stated solution is marked. Any valid completion is correct.
+A summary goes to stderr, and the exit status is 0 only if every answer is correct.
+
+Examples:
+  sudoku grade --column question --answers model_output results.csv
+  sudoku grade --givens puzzles.txt answers.txt")]
+pub struct Grade {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// The column or JSON member that holds the answer
+    #[arg(long, value_name = "NAME")]
+    answers: Option<String>,
+
+    /// The puzzles, where the inputs are only their answers, in the same order
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    givens: Option<OsString>,
+
+    /// Write to FILE; `-` is stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Grade {
+    pub fn run(&self, global: &Global) -> Result<Status> {
+        let mut sink = Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
+        (sink.keeps, sink.tolerates) = (None, Status::No);
+        let mut tally = Tally::default();
+        let mut count = |grades: Vec<collection::Grade>| {
+            for grade in &grades {
+                tally.add(grade);
+            }
+        };
+        let mut sources = self.inputs.sources(Keep::Fields);
+        if let Some(givens) = &self.givens {
+            for source in &mut sources {
+                source.reading.column = self.answers.clone();
+            }
+            let pairs = Pairs::new(Source::new(givens).beside(&self.inputs.reading, Keep::Puzzle), sources)?;
+            pairs.run(global, &mut sink, |puzzles, answers, page| mark(page, puzzles, answers, whole_answer), count)?;
+            sources = pairs.answers;
+        } else {
+            for source in &mut sources {
+                source.reading.solution_column = self.answers.clone();
+            }
+            let work = |items: Vec<Item>, page: &mut Page| mark(page, &items, &items, stated_solution);
+            run::in_two_stages(global, &sources, &mut sink, BULK, work, |grades, _| count(grades))?;
+        }
+        sink.finish_with(&sources, |page| {
+            if tally != Tally::default() {
+                page.note(Severity::Error, tally.to_string());
+            }
+        })
+    }
+}
+
+fn stated_solution(record: &Puzzle) -> Option<&Digits> {
+    record.original().and_then(Original::solution)
+}
+
+/// A record in a file of answers may repeat its puzzle before its solution.
+fn whole_answer(record: &Puzzle) -> Option<&Digits> {
+    stated_solution(record).or(Some(record.digits()))
+}
+
+fn mark(
+    page: &mut Page,
+    puzzles: &[Item],
+    answers: &[Item],
+    answer_in: fn(&Puzzle) -> Option<&Digits>,
+) -> Vec<collection::Grade> {
+    let pair = |place: usize| {
+        Some((puzzles[place].record.as_ref().ok()?, answers[place].record.as_ref().ok().and_then(answer_in)))
+    };
+    let grades = collection::grade(&(0..puzzles.len().min(answers.len())).filter_map(pair).collect::<Vec<_>>());
+    let mut in_turn = grades.iter();
+    for (puzzle, answer) in puzzles.iter().zip(answers) {
+        let Some(grade) = page.read_in_line(puzzle).and_then(|_| in_turn.next()) else { continue };
+        let (line, original) = match &answer.record {
+            Ok(record) => (Some(record.line()), record.original()),
+            Err(error) => (error.line(), error.original()),
+        };
+        if page.look.json {
+            page.record(&answer.source.name, line, grade, original);
+        } else {
+            let cells = if grade.wrong_cells.is_empty() { String::new() } else { format!(" in {}", grade.wrong_cells) };
+            page.line(format_args!("{}:{}: {}{cells}", answer.source.label, line.unwrap_or(1), grade.verdict));
+        }
+        page.raise(if grade.verdict == Mark::Correct { Status::Yes } else { Status::No });
+    }
+    grades
+}

@@ -1,0 +1,110 @@
+//! Adding named fields to records.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::Rewriter;
+use crate::format::Format;
+use crate::format::original::Shape;
+
+/// Appends columns to a table and members to JSON objects. Other records become CSV under the header `puzzle`.
+///
+/// A name that a record has already gets a number, as in `solution_2`, so that nothing is overwritten.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Annotator {
+    names: Vec<String>,
+}
+
+impl Annotator {
+    /// One that adds fields with these names.
+    pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { names: names.into_iter().map(Into::into).collect() }
+    }
+
+    /// The header for a record, without a line end, if it goes under one.
+    pub fn header(&self, record: &Rewriter) -> Option<Vec<u8>> {
+        let (mut header, taken, delimiter) = match record.shape() {
+            Shape::Object(_) => return None,
+            Shape::Row(heading) => (record.header()?.to_vec(), &heading.names[..], heading.delimiter),
+            Shape::Text | Shape::Value => (b"puzzle".to_vec(), &[][..], b','),
+        };
+        for name in self.free_names(taken) {
+            header.push(delimiter);
+            header.extend(as_text(&name, delimiter).bytes());
+        }
+        Some(header)
+    }
+
+    /// Writes a record with a value for each name.
+    pub fn write(&self, record: &Rewriter, values: &[impl Display + Serialize], out: &mut Vec<u8>) {
+        let text = record.original.map_or(&[][..], |original| &original.text);
+        let mut longer = Vec::with_capacity(text.len() + 128);
+        match (record.shape(), record.original) {
+            (Shape::Object(names), Some(original)) => {
+                let end = original.spans.last().map_or(1, |span| span.end);
+                longer.extend_from_slice(&text[..end]);
+                for (place, (name, value)) in self.free_names(names).iter().zip(values).enumerate() {
+                    longer.extend(if place + names.len() > 0 { &b","[..] } else { b"" });
+                    let _ = write!(longer, "{}:{}", serde_json::json!(name), serde_json::json!(value));
+                }
+                longer.push(b'}');
+            }
+            (Shape::Row(heading), Some(original)) => {
+                // The new fields go under their names, even in a row that is too short or too long.
+                let width = heading.names.len();
+                let end = original.spans.get(width - 1).map_or(text.len(), |span| span.end);
+                longer.extend_from_slice(&text[..end]);
+                longer.resize(end + width.saturating_sub(original.spans.len()), heading.delimiter);
+                append(&mut longer, values, heading.delimiter);
+                longer.extend_from_slice(&text[end..]);
+            }
+            _ => {
+                longer.extend(as_text(&first_field(record, text), b',').bytes());
+                append(&mut longer, values, b',');
+            }
+        }
+        record.finish(&longer, out);
+    }
+
+    fn free_names(&self, taken: &[String]) -> Vec<String> {
+        let mut free: Vec<String> = Vec::new();
+        for name in &self.names {
+            let is_free = |name: &String| !taken.iter().chain(&free).any(|other| other.eq_ignore_ascii_case(name));
+            let numbered = (2..).map(|number| format!("{name}_{number}"));
+            free.extend(std::iter::once(name.clone()).chain(numbered).find(is_free));
+        }
+        free
+    }
+}
+
+/// The puzzle of a record that has no fields, with its own blank; or its `text`, if it could not be read.
+fn first_field(record: &Rewriter, text: &[u8]) -> String {
+    match record.puzzle {
+        None => String::from_utf8_lossy(text).into_owned(),
+        Some(puzzle) if puzzle.givens().is_some() || puzzle.has_marks() => {
+            Format::Hodoku.write(&puzzle.grid()).trim_end().to_owned()
+        }
+        Some(puzzle) => {
+            let zeros = puzzle.digits().to_string().replace('.', "0");
+            if memchr::memmem::find(text, zeros.as_bytes()).is_some() { zeros } else { puzzle.digits().to_string() }
+        }
+    }
+}
+
+fn append(row: &mut Vec<u8>, values: &[impl Display], delimiter: u8) {
+    for value in values {
+        row.push(delimiter);
+        row.extend(as_text(&value.to_string(), delimiter).bytes());
+    }
+}
+
+/// A CSV field that a spreadsheet takes as text, and never as a formula.
+fn as_text(text: &str, delimiter: u8) -> Cow<'_, str> {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    let needs_quotes = text.bytes().any(|byte| byte == delimiter || matches!(byte, b'"' | b'\n' | b'\r'));
+    let text = if is_formula { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) };
+    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
+}
