@@ -43,13 +43,50 @@ static WORTH_TRYING: [[u8; 8]; 4] = {
     table
 };
 
-fn orders(loose: u8, filled: u8) -> impl Iterator<Item = &'static [usize; 3]> {
-    let mut left = WORTH_TRYING[usize::from(loose)][usize::from(filled)];
-    std::iter::from_fn(move || {
-        let order = ORDERS.get(left.trailing_zeros() as usize)?;
-        left &= left - 1;
+/// Some of the six orders, a bit for each.
+#[derive(Clone, Copy)]
+struct Orders(u8);
+
+impl Iterator for Orders {
+    type Item = [usize; 3];
+
+    fn next(&mut self) -> Option<[usize; 3]> {
+        let order = *ORDERS.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
         Some(order)
-    })
+    }
+}
+
+/// What a row makes of one stack.
+#[derive(Clone, Copy)]
+struct Slice {
+    columns: [u8; 3],
+    values: [u8; 3],
+    filled: u8,
+    orders: Orders,
+    /// The columns that stay loose.
+    loose: u8,
+}
+
+impl Slice {
+    #[inline(always)]
+    fn new(Stack { columns, loose }: Stack, cells: &[u8; 9]) -> Self {
+        let value = |place: usize| cells[usize::from(columns[place])];
+        let values = [value(0), value(1), value(2)];
+        let filled = bits([values[0] != 0, values[1] != 0, values[2] != 0]);
+        let orders = Orders(WORTH_TRYING[usize::from(loose)][usize::from(filled)]);
+        let still_blank = !filled & ((1 << loose) - 1);
+        Self { columns, values, filled, orders, loose: (still_blank & 1) + (still_blank >> 1 & 1) + (still_blank >> 2) }
+    }
+
+    /// The stack in one order, with the labels and the row's `text` after it.
+    #[inline(always)]
+    fn arrange(&self, [a, b, c]: [usize; 3], mut labels: Labels, mut text: Nibbles) -> (Stack, Labels, Nibbles) {
+        for place in [a, b, c] {
+            text = text << 4 | labels.label(self.values[place]);
+        }
+        (Stack { columns: [self.columns[a], self.columns[b], self.columns[c]], loose: self.loose }, labels, text)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,33 +143,51 @@ struct Round {
 
 impl Round {
     fn add_row(&mut self, draft: &Draft, row: usize, cells: &[u8; 9]) {
-        if draft.stacks.iter().all(|stack| stack.loose <= 1) {
-            let (mut labels, columns) = (draft.labels, draft.stacks.map(|stack| stack.columns));
-            let text = columns
-                .as_flattened()
-                .iter()
-                .fold(0, |text, &column| text << 4 | labels.label(cells[usize::from(column)]));
-            return self.offer(text, row, Draft { labels, ..*draft });
+        let slice = |place: usize| Slice::new(draft.stacks[place], cells);
+        // Loose stacks come first, and one alone has nowhere to go.
+        if draft.stacks[1].loose < 3 {
+            return self.add_stacks(draft, row, slice(0), || [slice(1), slice(2)]);
         }
-        let filled = |stack: &Stack| bits(stack.columns.map(|column| cells[usize::from(column)] != 0));
-        let loose = draft.stacks.iter().filter(|stack| stack.loose == 3).count() as u8;
-        let filled_stacks = if loose > 1 { bits(draft.stacks.map(|stack| filled(&stack) != 0)) } else { 0 };
-        for order in orders(loose, filled_stacks) {
-            let [left, middle, right] = order.map(|place| draft.stacks[place]);
-            for (left, labels, text) in fillings(left, cells, draft.labels, 0) {
-                if text > self.least >> 24 {
+        let slices = [slice(0), slice(1), slice(2)];
+        let loose = if draft.stacks[2].loose == 3 { 3 } else { 2 };
+        let filled = bits([slices[0].filled != 0, slices[1].filled != 0, slices[2].filled != 0]);
+        for [a, b, c] in Orders(WORTH_TRYING[loose][usize::from(filled)]) {
+            self.add_stacks(draft, row, slices[a], || [slices[b], slices[c]]);
+        }
+    }
+
+    /// Most rows lose in their first stack, so the `rest` is looked at only after that.
+    #[inline(always)]
+    fn add_stacks(&mut self, draft: &Draft, row: usize, left: Slice, rest: impl Fn() -> [Slice; 2]) {
+        for order in left.orders {
+            let (first, labels, text) = left.arrange(order, draft.labels, 0);
+            if text > self.least >> 24 {
+                continue;
+            }
+            let [middle, right] = rest();
+            for order in middle.orders {
+                let (second, labels, text) = middle.arrange(order, labels, text);
+                if text > self.least >> 12 {
                     continue;
                 }
-                for (middle, labels, text) in fillings(middle, cells, labels, text) {
-                    if text > self.least >> 12 {
-                        continue;
-                    }
-                    for (right, labels, text) in fillings(right, cells, labels, text) {
-                        self.offer(text, row, Draft { stacks: [left, middle, right], labels, ..*draft });
-                    }
+                for order in right.orders {
+                    let (third, labels, text) = right.arrange(order, labels, text);
+                    self.offer(text, row, Draft { stacks: [first, second, third], labels, ..*draft });
                 }
             }
         }
+    }
+
+    /// The same for a draft that has no choice of columns left, as most have after a few rows.
+    #[inline(always)]
+    fn add_settled_row(&mut self, draft: &Draft, row: usize, cells: &[u8; 9]) {
+        let (mut labels, mut text) = (draft.labels, 0);
+        for stack in &draft.stacks {
+            for column in stack.columns {
+                text = text << 4 | labels.label(cells[usize::from(column)]);
+            }
+        }
+        self.offer(text, row, Draft { labels, ..*draft });
     }
 
     #[inline(always)]
@@ -151,36 +206,18 @@ fn bits([one, two, four]: [bool; 3]) -> u8 {
     u8::from(one) | u8::from(two) << 1 | u8::from(four) << 2
 }
 
-/// Each order of a stack's columns that is worth trying, with the labels and the row's `text` after it.
-#[inline(always)]
-fn fillings(
-    stack: Stack,
-    cells: &[u8; 9],
-    labels: Labels,
-    text: Nibbles,
-) -> impl Iterator<Item = (Stack, Labels, Nibbles)> {
-    let values = stack.columns.map(|column| cells[usize::from(column)]);
-    let filled = bits(values.map(|value| value != 0));
-    let still_blank = !filled & ((1 << stack.loose) - 1);
-    let loose = (still_blank & 1) + (still_blank >> 1 & 1) + (still_blank >> 2);
-    orders(stack.loose, filled).map(move |order| {
-        let mut labels = labels;
-        let text = order.iter().fold(text, |text, &place| text << 4 | labels.label(values[place]));
-        (Stack { columns: order.map(|place| stack.columns[place]), loose }, labels, text)
-    })
-}
-
 /// A row's numbers of digits in each stack, least first. Of rows that repeat no digit, the least of these comes first.
 fn weight(cells: &[u8; 9]) -> u8 {
-    let [a, b, c] = [0, 3, 6].map(|first| cells[first..][..3].iter().map(|&value| u8::from(value != 0)).sum::<u8>());
+    let count = |first: usize| cells[first..][..3].iter().map(|&value| u8::from(value != 0)).sum::<u8>();
+    let (a, b, c) = (count(0), count(3), count(6));
     let (least, most) = (a.min(b).min(c), a.max(b).max(c));
     least << 4 | (a + b + c - least - most) << 2 | most
 }
 
 fn repeats_a_digit(cells: &[u8; 9]) -> bool {
     // Adding a bit twice carries, and so differs from setting it.
-    let bits = cells.map(|value| 1_u16 << value & !1);
-    bits.iter().sum::<u16>() != bits.iter().fold(0, |all, bit| all | bit)
+    let bits = cells.iter().map(|value| 1_u16 << value & !1);
+    bits.clone().sum::<u16>() != bits.fold(0, |all, bit| all | bit)
 }
 
 pub fn find(digits: &Digits) -> Disguise {
@@ -209,11 +246,12 @@ pub fn find(digits: &Digits) -> Disguise {
             drafts.dedup_by_key(|draft| future(draft));
         }
         for draft in &drafts {
-            let mut rows = draft.next_rows();
+            let (mut rows, is_settled) = (draft.next_rows(), draft.stacks.iter().all(|stack| stack.loose <= 1));
             while rows != 0 {
                 let row = rows.trailing_zeros() as usize;
                 rows &= rows - 1;
-                round.add_row(draft, row, &grids[usize::from(draft.is_transposed)][row]);
+                let cells = &grids[usize::from(draft.is_transposed)][row];
+                if is_settled { round.add_settled_row(draft, row, cells) } else { round.add_row(draft, row, cells) }
             }
         }
     }
