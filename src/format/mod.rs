@@ -19,6 +19,7 @@
 //! # Ok::<(), sudoku::format::ReadError>(())
 //! ```
 
+mod drawing;
 mod error;
 pub(crate) mod frame;
 mod options;
@@ -29,6 +30,7 @@ mod reader;
 mod rewrite;
 mod write;
 
+pub use drawing::drawing;
 pub use error::ReadError;
 pub use options::{Dialect, Keep};
 pub use original::Original;

@@ -46,7 +46,11 @@ impl Digits {
 
     /// The cells in which the two grids differ.
     pub fn differences(&self, other: &Self) -> CellSet {
-        Cell::all().filter(|cell| self.0[cell.index()] != other.0[cell.index()]).collect()
+        // In halves, since wide shifts are slow.
+        let bits = |cells: std::ops::Range<usize>| {
+            cells.rev().fold(0, |bits, cell| bits << 1 | u64::from(self.0[cell] != other.0[cell]))
+        };
+        CellSet::from_bits(u128::from(bits(64..81)) << 64 | u128::from(bits(0..64)))
     }
 
     /// Whether this grid holds every digit of `other`, in the same cell.
@@ -56,8 +60,14 @@ impl Digits {
     }
 
     /// The same digits in `cells`, and blanks everywhere else.
-    pub fn only_in(mut self, cells: CellSet) -> Self {
-        (CellSet::ALL - cells).iter().for_each(|cell| self.set(cell, None));
+    pub fn only_in(self, cells: CellSet) -> Self {
+        self.without(CellSet::ALL - cells)
+    }
+
+    pub(crate) fn without(mut self, cells: CellSet) -> Self {
+        for cell in cells.iter() {
+            self.set(cell, None);
+        }
         self
     }
 

@@ -136,6 +136,11 @@ impl Logic {
 }
 
 impl Technique {
+    /// Whether a rating can name it along with this difficulty.
+    pub(crate) fn can_cost(self, difficulty: Difficulty) -> bool {
+        scale::can_cost(self, difficulty)
+    }
+
     /// Whether a rating can name it. The others only teach.
     pub fn is_on_the_scale(self) -> bool {
         LADDER.iter().any(|rung| rung.techniques.contains(&self))

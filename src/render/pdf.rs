@@ -98,10 +98,10 @@ impl Booklet {
             PerPage::Four => (2, 2),
             PerPage::Six => (2, 3),
         };
+        let solutions =
+            if self.title.trim().is_empty() { "Solutions".to_owned() } else { format!("{}: solutions", self.title) };
         let mut pages = Vec::new();
-        for (heading, grids, (across, down)) in
-            [(self.title.clone(), puzzles, layout), (format!("{}: solutions", self.title), answers, (3, 4))]
-        {
+        for (heading, grids, (across, down)) in [(self.title.clone(), puzzles, layout), (solutions, answers, (3, 4))] {
             for grids in grids.chunks(across * down) {
                 pages.push(self.page(pages.len() + 1, &heading, grids, (across, down)));
             }

@@ -110,5 +110,5 @@ pub fn title_size(title: &str, width: f32, largest: f32) -> f32 {
         ' ' | 'a'..='z' | '0'..='9' | '.' | ',' => 0.62,
         _ => 1.0,
     };
-    largest.min(width / title.chars().map(ems).sum::<f32>())
+    largest.min(width / title.chars().map(ems).sum::<f32>().max(1.0))
 }

@@ -25,6 +25,7 @@ pub struct Picture {
 impl Picture {
     /// A blank picture, with a title above the grid if there is one.
     pub fn new(title: Option<&str>) -> Result<Self, TitleError> {
+        let title = title.filter(|title| !title.trim_matches(' ').is_empty());
         let top = MARGIN + if title.is_some() { HEADING } else { 0.0 };
         let (width, height) = (SIDE + 2.0 * MARGIN, top + SIDE + MARGIN);
         let mut document = Document::new()

@@ -71,6 +71,15 @@ pub fn count(grid: &Grid, limit: u64) -> u64 {
     found.min(limit)
 }
 
+/// Like [`count`], for each puzzle.
+pub fn count_all<'a>(puzzles: impl IntoIterator<Item = &'a Digits>, limit: u64) -> Vec<u64> {
+    let puzzles: Vec<&Digits> = puzzles.into_iter().collect();
+    let count = |(puzzle, answer): (&&Digits, HowMany)| {
+        if answer == HowMany::Many { count(&Grid::from(**puzzle), limit) } else { (answer as u64).min(limit) }
+    };
+    puzzles.iter().zip(how_many(puzzles.iter().copied())).map(count).collect()
+}
+
 /// Shows `visit` each solution once, until it breaks. Memory does not grow with the solutions.
 pub fn for_each_solution(grid: &Grid, mut visit: impl FnMut(Digits) -> ControlFlow<()>) {
     explore::explore(Simd::in_use(), &settle(grid).0.state(), &mut |solution| visit(solution.to_digits()));

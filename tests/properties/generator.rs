@@ -21,6 +21,8 @@ fn puzzles_are_proper_symmetric_and_minimal() {
                     Symmetry::Rotate90 => vec![(column, 8 - row), (8 - row, 8 - column), (8 - column, row)],
                     Symmetry::Mirror => vec![(row, 8 - column)],
                     Symmetry::Flip => vec![(8 - row, column)],
+                    Symmetry::Diagonal => vec![(column, row)],
+                    Symmetry::Antidiagonal => vec![(8 - column, 8 - row)],
                     _ => vec![],
                 };
                 let kept: CellSet = (puzzle.filled() - cell)
@@ -75,4 +77,39 @@ fn solution_grids_are_not_one_pattern_in_disguise() {
     let counts: HashSet<usize> =
         solutions.iter().map(|solutions| rectangles(solutions.unique().unwrap().to_ascii())).collect();
     assert!(counts.len() > 8, "{counts:?}");
+}
+
+#[test]
+fn conditions_combine() {
+    let rating = |text: &str| text.parse().unwrap();
+    for (symmetry, clues, ratings) in [
+        (Symmetry::None, 19..=20, rating("0")..=rating("13")),
+        (Symmetry::None, 21..=21, rating("2.6")..=rating("4.5")),
+        (Symmetry::Diagonal, 22..=22, rating("0")..=rating("2")),
+        (Symmetry::Rotate180, 41..=41, rating("5")..=rating("13")),
+        (Symmetry::Rotate90, 80..=81, rating("0")..=rating("1")),
+    ] {
+        for puzzle in Generator::new(1, symmetry)
+            .with_clues(clues.clone())
+            .with_ratings(ratings.clone())
+            .puzzles()
+            .unwrap()
+            .take(2)
+        {
+            assert_eq!(sat::solutions(&puzzle), 1);
+            assert!(clues.contains(&puzzle.count()) && symmetry.holds_for(puzzle.filled()), "{puzzle}");
+            assert!(ratings.contains(&Logic::PROPER.rate(&puzzle.into()).unwrap().difficulty), "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn no_rating_that_a_puzzle_has_is_called_impossible() {
+    for line in include_str!("ratings.txt").lines() {
+        let [_, rating, name] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let mut generator =
+            Generator::new(1, Symmetry::None).with_ratings(rating.parse().unwrap()..=rating.parse().unwrap());
+        generator.technique = Technique::ALL.iter().copied().find(|technique| technique.name() == name);
+        assert_eq!(generator.check(), Ok(()), "{line}");
+    }
 }

@@ -111,7 +111,7 @@ pub fn only_givens(source: &Source) -> Result<Digits> {
     let puzzles: Result<Vec<_>, _> = source.open().take(2).collect();
     match &puzzles.map_err(|error| anyhow!(source.describe(&error)))?[..] {
         [puzzle] => Ok(*puzzle.givens().unwrap_or(puzzle.digits())),
-        _ => bail!("{}: --givens takes one puzzle, but this holds several", source.label),
+        _ => bail!("{}: one puzzle is wanted here, but this holds several", source.label),
     }
 }
 

@@ -127,7 +127,7 @@ impl Source {
         }
     }
 
-    fn bytes(&self) -> Box<dyn Read + Send + '_> {
+    pub fn bytes(&self) -> Box<dyn Read + Send + '_> {
         let file = match &self.kind {
             Kind::Stdin => return Box::new(io::stdin()),
             Kind::Argument(text) => return Box::new(text.as_bytes()),

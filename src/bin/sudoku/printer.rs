@@ -23,7 +23,7 @@ pub enum Printer {
 }
 
 impl Printer {
-    /// How many puzzles to take at a time. A booklet rates each, which can be slow.
+    /// How many puzzles to take at a time. A booklet finds the level of each, which is slower.
     pub const fn batch_size(self) -> usize {
         if matches!(self, Self::Pdf { .. }) { FEW } else { BULK }
     }
@@ -75,7 +75,7 @@ fn sheet(grid: Grid, with_answer: bool) -> Sheet {
     let proper = |puzzle| Solver::new(puzzle).ok().filter(Solver::is_unique);
     let solver = puzzles.into_iter().take(if grid.entries().is_empty() { 2 } else { 1 }).find_map(proper);
     let mut sheet = Sheet::new(grid);
-    sheet.level = solver.as_ref().and_then(Solver::rating).map(|rating| rating.difficulty.level());
+    sheet.level = solver.as_ref().map(|solver| solver.logic().level(solver.grid()));
     sheet.answer = solver.filter(|_| with_answer).map(|solver| Grid::new(*solver.solution(), sheet.grid.givens()));
     sheet
 }

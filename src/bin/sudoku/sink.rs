@@ -94,7 +94,7 @@ impl Sink {
     /// On a terminal, shows how many puzzles are done, out of `total` if that is known, once the run proves long.
     pub fn show_progress(&mut self, total: Option<u64>) {
         let template = if total.is_some() {
-            "{bar:30} {human_pos} of {human_len} puzzles, {elapsed}"
+            "{bar:20} {human_pos} of {human_len} puzzles, {elapsed} {msg}"
         } else {
             "{human_pos} puzzles, {elapsed}"
         };
@@ -112,6 +112,11 @@ impl Sink {
             });
             bar
         });
+    }
+
+    /// The progress bar, if there is one.
+    pub fn progress(&self) -> Option<ProgressBar> {
+        self.progress.clone()
     }
 
     /// Writes a page, and breaks if there is no point in sending more.

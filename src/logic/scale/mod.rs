@@ -6,6 +6,7 @@ mod steps;
 mod sweep;
 
 use ladder::{COSTLY, LADDER, is_last_resort};
+pub use price::can_cost;
 pub use steps::{Steps, preference};
 
 use super::find::found::{Found, Rung};

@@ -1,8 +1,9 @@
 //! What a step costs on the scale, by its shape.
 
-use crate::logic::Difficulty;
+use super::ladder::LADDER;
 use crate::logic::find::chain::Links;
 use crate::logic::find::found::Shape;
+use crate::logic::{Difficulty, Technique};
 
 /// `base` is the least that the step's rung costs.
 pub fn price(base: Difficulty, shape: Shape) -> Difficulty {
@@ -41,5 +42,30 @@ pub fn price(base: Difficulty, shape: Shape) -> Difficulty {
             Difficulty(tenths).with_length(2 * strong_links + if is_loop { 0 } else { 2 })
         }
         Shape::Forcing { links } => base.with_length(links),
+    }
+}
+
+/// Whether a puzzle can have this rating, with this as its hardest technique.
+pub fn can_cost(technique: Technique, difficulty: Difficulty) -> bool {
+    use Technique::*;
+    let mut rungs = LADDER.iter().filter(|rung| rung.techniques.contains(&technique)).map(|rung| rung.difficulty);
+    let tenths = difficulty.0;
+    match technique {
+        Skyscraper => matches!(tenths, 40 | 43),
+        TwoStringKite => matches!(tenths, 41 | 43),
+        TurbotFish => tenths == 41,
+        EmptyRectangle => tenths == 43,
+        XyzWing => tenths == 44,
+        UniqueRectangle => matches!(tenths, 45..=48),
+        UniqueLoop => matches!(tenths, 46..=53),
+        Bug => matches!(tenths, 56..=60),
+        AlsWing => matches!(tenths, 55 | 56 | 62..=64 | 66 | 75),
+        WWing => matches!(tenths, 70 | 71),
+        // Length adds a tenth for each half as many links again, and no position has room for a chain that adds more.
+        XChain | XyChain | Aic | Nishio | CellForcingChain | RegionForcingChain | DynamicForcingChain => {
+            rungs.any(|least| (least..=least.plus(14)).contains(&difficulty))
+        }
+        NestedForcingChain => rungs.any(|least| least <= difficulty),
+        _ => rungs.any(|own| own == difficulty),
     }
 }

@@ -1,50 +1,70 @@
-use std::hash::{BuildHasher, RandomState};
-use std::ops::{ControlFlow, Range};
+use std::ffi::{OsStr, OsString};
+use std::io::Read;
+use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
-use sudoku::format::Format;
-use sudoku::generate::Generator;
-use sudoku::grid::{Digits, Symmetry};
-use sudoku::logic::{Level, Logic, Technique};
+use indicatif::ProgressBar;
+use serde::Serialize;
+use sudoku::format::{self, Format};
+use sudoku::generate::{Generator, Made, Progress};
+use sudoku::grid::{CellSet, Digits, Symmetry};
+use sudoku::logic::{Difficulty, Level, Logic, Technique};
+use sudoku::search;
 
 use super::rate::Rated;
-use crate::args::{self, Global};
+use crate::args::{self, Global, Seed};
+use crate::input::Source;
 use crate::output::Output;
 use crate::page::{Page, Severity, Status};
 use crate::parallel;
 use crate::printer::Printer;
+use crate::sink::Sink;
+use crate::terminal::say;
 
 /// Make puzzles, each with exactly one solution
 #[derive(Args)]
 #[command(after_help = "\
-With no level or technique, no clue (or symmetric group of clues) of a puzzle is spare.
+With no condition, no clue (or symmetric group of clues) of a puzzle is spare. Conditions combine.
 
 Examples:
   sudoku generate --level medium
+  sudoku generate --clues 17
   sudoku generate -n 100 --technique x-wing --seed 7 > practice.sdm
-  sudoku generate -n 12 --level hard --solutions -o week.pdf")]
+  sudoku generate -n 12 --level easy,medium,hard --solutions -o week.pdf")]
 pub struct Generate {
     /// How many puzzles to make
     #[arg(short = 'n', long = "number", value_name = "N", default_value_t = 1)]
     count: u64,
 
-    /// The level that `rate` must give each
-    #[arg(long, value_parser = args::one_of(Level::ALL, Level::name))]
-    level: Option<Level>,
+    /// The level that `rate` must give each; several are spread evenly, easiest first
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = args::one_of(Level::ALL, Level::name))]
+    level: Vec<Level>,
 
-    /// The hardest technique that each must need
-    #[arg(long, value_name = "NAME", value_parser = args::technique())]
+    /// The range in which each must be rated, such as 2.5..4.2 or 9..
+    #[arg(long, value_name = "RANGE", value_parser = args::ratings)]
+    rating: Option<RangeInclusive<Difficulty>>,
+
+    /// The hardest technique that each must need, as `rate` names it
+    #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = args::technique())]
     technique: Option<Technique>,
 
-    /// The symmetry of the givens
-    #[arg(long, value_name = "NAME", default_value = "rotate180", value_parser = args::one_of(Symmetry::ALL, Symmetry::name))]
-    symmetry: Symmetry,
+    /// The number of clues, such as 17, ..20 or 45..50
+    #[arg(long, value_name = "RANGE", value_parser = args::clues)]
+    clues: Option<RangeInclusive<usize>>,
 
-    /// Make the same puzzles every time, on any machine
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    /// Put the clues on the filled cells of a grid, or on each x or # of a drawing
+    #[arg(long, value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pattern: Option<OsString>,
+
+    /// The symmetry of the givens [default: rotate180; none with a pattern or fewer than 22 clues]
+    #[arg(long, value_name = "NAME", value_parser = args::one_of(Symmetry::ALL, Symmetry::name))]
+    symmetry: Option<Symmetry>,
+
+    #[command(flatten)]
+    seed: Seed,
 
     /// Give up when one puzzle has taken this long
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = args::seconds)]
@@ -60,63 +80,159 @@ pub struct Generate {
 
 /// Ranges of attempts whose puzzles may wait for a slow one before them.
 const BACKLOG: usize = 8;
+/// Each level of a mix starts this many attempts after the last, and so shares no grid with it.
+const ATTEMPTS_FOR_A_LEVEL: u64 = 1 << 48;
+/// Symmetric puzzles with fewer clues are too rare to be the default.
+const FEWEST_SYMMETRIC: usize = 22;
+
+#[derive(Serialize)]
+struct Generated<'a> {
+    #[serde(flatten)]
+    rated: Rated<'a>,
+    solution: Option<&'a Digits>,
+    clues: usize,
+}
+
+/// The wait for the next puzzle, which every thread's search reports to.
+struct Wait {
+    since: Instant,
+    nearest: Option<Progress>,
+    is_over: bool,
+}
+
+/// A run in progress.
+struct Run {
+    printer: Printer,
+    sink: Sink,
+    made: Made,
+    count: u64,
+}
 
 impl Generate {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut generator = Generator::new(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())), self.symmetry);
-        (generator.level, generator.technique) = (self.level, self.technique);
+        let generators = self.generators()?;
+        if let Err(impossible) = generators.iter().try_for_each(Generator::check) {
+            say(&format!("sudoku: {impossible}"));
+            return Ok(Status::No);
+        }
         let (printer, mut sink) = self.output.open(global, self.json, Printer::Text(Format::Line))?;
         sink.show_progress(Some(self.count));
-
-        let (mut made, mut last_made) = (0, Instant::now());
-        parallel::in_order(
-            global.jobs,
-            BACKLOG,
-            self.attempts(),
-            |attempts| generator.attempts(attempts),
-            |mut puzzles| {
-                puzzles.truncate(usize::try_from(self.count - made).unwrap_or(usize::MAX));
-                let mut page = Page::new(sink.look, puzzles.len());
-                for puzzle in &puzzles {
-                    made += 1;
-                    print(&mut page, printer, puzzle, made);
-                }
-                let has_timed_out = puzzles.is_empty() && made < self.count && last_made.elapsed() >= self.timeout;
-                if has_timed_out {
-                    page.note(Severity::Error, self.apology(made));
-                    page.raise(Status::No);
-                }
-                sink.emit(page)?;
-                if !puzzles.is_empty() {
-                    last_made = Instant::now();
-                }
-                if has_timed_out || made == self.count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            },
-        );
-        sink.finish(&[])
+        let mut run = Run { printer, sink, made: Made::default(), count: 0 };
+        let parts = generators.len() as u64;
+        for (part, generator) in (0..).zip(&generators) {
+            let goal = run.count + self.count / parts + u64::from(part < self.count % parts);
+            self.make(global, &mut run, generator, part * ATTEMPTS_FOR_A_LEVEL, goal);
+            if run.count < goal {
+                break;
+            }
+        }
+        run.sink.finish(&[])
     }
 
-    /// The attempts, in ranges that start small, so that a few puzzles come at once, and grow until
-    /// they fill the search engine's lanes. Where every attempt succeeds, no more are made than needed.
-    fn attempts(&self) -> impl Iterator<Item = Range<u64>> {
-        let is_picky = self.level.is_some() || self.technique.is_some();
-        let (largest, end) = if is_picky { (128, u64::MAX) } else { (1024, self.count) };
-        let next =
-            move |range: &Range<u64>| (range.end < end).then(|| range.end..end.min(range.end + range.end.min(largest)));
-        std::iter::successors(Some(0..end.min(16)), next)
+    /// One for each level, easiest first.
+    fn generators(&self) -> Result<Vec<Generator>> {
+        let is_sparse = self.clues.as_ref().is_some_and(|clues| *clues.end() < FEWEST_SYMMETRIC);
+        let usual = if is_sparse || self.pattern.is_some() { Symmetry::None } else { Symmetry::Rotate180 };
+        let mut generator = Generator::new(self.seed.choose(), self.symmetry.unwrap_or(usual));
+        generator.technique = self.technique;
+        if let Some(clues) = self.clues.clone() {
+            generator = generator.with_clues(clues);
+        }
+        if let Some(ratings) = self.rating.clone() {
+            generator = generator.with_ratings(ratings);
+        }
+        if let Some(input) = &self.pattern {
+            generator = generator.with_pattern(read_pattern(input)?);
+        }
+        let levels = Level::ALL.iter().filter(|level| self.level.contains(level));
+        Ok(if self.level.is_empty() {
+            vec![generator]
+        } else {
+            levels.map(|&level| generator.with_level(level)).collect()
+        })
     }
 
-    fn apology(&self, made: u64) -> String {
+    /// Makes puzzles from attempt `first` on, until the run has `goal` of them or cannot go on.
+    fn make(&self, global: &Global, run: &mut Run, generator: &Generator, first: u64, goal: u64) {
+        let wait = Mutex::new(Wait { since: Instant::now(), nearest: None, is_over: run.count == goal });
+        let wait = || wait.lock().unwrap_or_else(PoisonError::into_inner);
+        let (bar, look) = (run.sink.progress(), run.sink.look);
+        // Where every attempt succeeds, no more are made than needed.
+        let is_sure = *generator == Generator::new(generator.seed, generator.symmetry);
+        let end = if is_sure { goal } else { u64::MAX };
+        let ranges = generator.ranges(first).take_while(|range| range.start < end && !wait().is_over);
+        let attempt = |range: Range<u64>| {
+            let watcher = |progress| wait().hear(progress, self.timeout, bar.as_ref());
+            let puzzles = generator.watched_attempts(range.start..range.end.min(end), &watcher);
+            (puzzles, wait().is_over)
+        };
+        parallel::in_order(global.jobs, BACKLOG, ranges, attempt, |(puzzles, was_stopped)| {
+            let mut page = Page::new(look, 0);
+            for puzzle in &puzzles {
+                if run.count < goal && run.made.is_new(generator, puzzle) {
+                    (run.count, page.puzzles) = (run.count + 1, page.puzzles + 1);
+                    print(&mut page, run.printer, puzzle, run.count);
+                }
+            }
+            let is_late = was_stopped || page.puzzles == 0 && wait().since.elapsed() >= self.timeout;
+            if is_late && run.count < goal {
+                page.note(Severity::Error, self.apology(run.count, wait().nearest));
+                page.raise(Status::No);
+            }
+            let has_new = page.puzzles > 0;
+            let is_over = run.sink.emit(page).is_break() || is_late || run.count == goal;
+            let mut wait = wait();
+            wait.is_over |= is_over;
+            if has_new {
+                (wait.since, wait.nearest) = (Instant::now(), None);
+            }
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+    }
+
+    fn apology(&self, made: u64, nearest: Option<Progress>) -> String {
+        let nearest = nearest.map(|nearest| format!("the nearest had {nearest}; ")).unwrap_or_default();
         format!(
-            "sudoku: no such puzzle turned up in {:?}, after {made} of {}; try a longer --timeout, another --symmetry or an easier request",
+            "sudoku: no such puzzle turned up in {:?}, after {made} of {}; {nearest}try a longer --timeout, another --symmetry or an easier request",
             self.timeout, self.count
         )
     }
 }
 
+impl Wait {
+    fn hear(&mut self, progress: Progress, timeout: Duration, bar: Option<&ProgressBar>) -> ControlFlow<()> {
+        if self.nearest.is_none_or(|nearest| progress < nearest) {
+            self.nearest = Some(progress);
+            if let Some(bar) = bar {
+                bar.set_message(format!("(nearest: {progress})"));
+            }
+        }
+        self.is_over |= self.since.elapsed() >= timeout;
+        if self.is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+fn read_pattern(input: &OsStr) -> Result<CellSet> {
+    /// Far more than any drawing, and quick to read if the file is something else.
+    const LONGEST_DRAWING: u64 = 64 << 10;
+    if let Some(pattern) = format::drawing(input.as_encoded_bytes()) {
+        return Ok(pattern);
+    }
+    let (source, mut bytes) = (Source::new(input).rereadable()?, Vec::new());
+    source.bytes().take(LONGEST_DRAWING).read_to_end(&mut bytes).with_context(|| source.label.clone())?;
+    format::drawing(&bytes).map_or_else(|| Ok(args::only_givens(&source)?.filled()), Ok)
+}
+
 fn print(page: &mut Page, printer: Printer, puzzle: &Digits, number: u64) {
     if page.look.json {
-        page.record("<generate>", Some(number), &Rated::new(puzzle, Logic::PROPER.rate(&(*puzzle).into())), None);
+        let (rated, solutions) =
+            (Rated::new(puzzle, Logic::PROPER.rate(&(*puzzle).into())), search::solve(&(*puzzle).into()));
+        page.record(
+            "<generate>",
+            Some(number),
+            &Generated { rated, solution: solutions.unique(), clues: puzzle.count() },
+            None,
+        );
     } else {
         printer.print(page, Format::Line, puzzle, || (*puzzle).into());
     }
