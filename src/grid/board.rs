@@ -1,10 +1,11 @@
-use super::{Candidate, Cell, CellSet, Digit, DigitSet, Digits};
+use super::{Candidate, Cell, CellSet, Digit, DigitSet, Digits, ParseError};
 
 /// A position: 81 cells, each with its digit, whether that is a given or an entry, and its candidates.
 ///
 /// A filled cell has no candidates, and no cell has a candidate that one of its peers holds. The
 /// digits themselves may break the rules; [`check`](crate::check) finds out whether they do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct Grid {
     digits: Digits,
     givens: CellSet,
@@ -88,5 +89,33 @@ impl From<Digits> for Grid {
     /// The puzzle with these givens.
     fn from(givens: Digits) -> Self {
         Self::new(givens, CellSet::ALL)
+    }
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stored {
+    digits: Digits,
+    givens: CellSet,
+    candidates: Vec<DigitSet>,
+}
+
+impl From<Grid> for Stored {
+    fn from(grid: Grid) -> Self {
+        Self { digits: grid.digits, givens: grid.givens, candidates: grid.candidates.into() }
+    }
+}
+
+impl TryFrom<Stored> for Grid {
+    type Error = ParseError;
+
+    fn try_from(stored: Stored) -> Result<Self, ParseError> {
+        if stored.candidates.len() != 81 {
+            return Err(ParseError::expected("candidates for 81 cells"));
+        }
+        let mut grid = Self::new(stored.digits, stored.givens);
+        for (own, kept) in grid.candidates.iter_mut().zip(stored.candidates) {
+            *own &= kept;
+        }
+        Ok(grid)
     }
 }

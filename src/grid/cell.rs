@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{CellSet, Digit, House, HouseKind};
+use super::{CellSet, Digit, House, HouseKind, ParseError};
 
 /// One of the 81 cells. It displays as `r4c7`: row 4, column 7.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,8 +70,21 @@ impl fmt::Display for Cell {
     }
 }
 
+impl std::str::FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match *text.as_bytes() {
+            [b'r' | b'R', row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9'] => {
+                Ok(Self(9 * (row - b'1') + (column - b'1')))
+            }
+            _ => Err(ParseError::expected("a cell, such as r4c7")),
+        }
+    }
+}
+
 /// A digit in a cell: something that a step can place or eliminate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Candidate {
     /// Where.
     pub cell: Cell,

@@ -1,8 +1,13 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
+use super::ParseError;
+
+const NO_DIGIT: ParseError = ParseError::expected("a digit from 1 to 9");
+
 /// A digit from 1 to 9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "u8")]
 pub struct Digit(NonZeroU8);
 
 impl Digit {
@@ -45,5 +50,27 @@ impl Digit {
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl std::str::FromStr for Digit {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.parse().ok().and_then(Self::from_char).ok_or(NO_DIGIT)
+    }
+}
+
+impl TryFrom<u8> for Digit {
+    type Error = ParseError;
+
+    fn try_from(value: u8) -> Result<Self, ParseError> {
+        Self::new(value).ok_or(NO_DIGIT)
+    }
+}
+
+impl From<Digit> for u8 {
+    fn from(digit: Digit) -> Self {
+        digit.get()
     }
 }

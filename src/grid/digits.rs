@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, CellSet, Digit};
+use super::{Cell, CellSet, Digit, ParseError};
 
 /// The digits of a grid and nothing else, in 81 bytes: the form for bulk work.
 ///
@@ -97,6 +97,42 @@ impl Digits {
 
     pub(crate) const fn values(&self) -> &[u8; 81] {
         &self.0
+    }
+}
+
+/// From each cell's value in reading order, with 0 for a blank.
+impl TryFrom<[u8; 81]> for Digits {
+    type Error = ParseError;
+
+    fn try_from(values: [u8; 81]) -> Result<Self, ParseError> {
+        values.iter().all(|&value| value <= 9).then_some(Self(values)).ok_or(ParseError::expected("values from 0 to 9"))
+    }
+}
+
+/// From nine rows, with 0 for a blank.
+impl TryFrom<[[u8; 9]; 9]> for Digits {
+    type Error = ParseError;
+
+    fn try_from(rows: [[u8; 9]; 9]) -> Result<Self, ParseError> {
+        Self::try_from(std::array::from_fn::<u8, 81, _>(|cell| rows[cell / 9][cell % 9]))
+    }
+}
+
+impl From<Digits> for [u8; 81] {
+    fn from(digits: Digits) -> Self {
+        digits.0
+    }
+}
+
+impl From<Digits> for [[u8; 9]; 9] {
+    fn from(digits: Digits) -> Self {
+        std::array::from_fn(|row| std::array::from_fn(|column| digits.0[9 * row + column]))
+    }
+}
+
+impl Default for Digits {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Cell, CellSet};
+use super::{Cell, CellSet, ParseError};
 
 /// Whether a house is a row, a column or a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,5 +94,15 @@ impl fmt::Display for House {
             HouseKind::Box => "box",
         };
         write!(f, "{kind} {}", self.number() + 1)
+    }
+}
+
+impl std::str::FromStr for House {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::all()
+            .find(|house| house.to_string().eq_ignore_ascii_case(text))
+            .ok_or(ParseError::expected("a house, such as row 4"))
     }
 }

@@ -5,7 +5,7 @@ use super::{Cell, Digit, House};
 
 /// Defines a set that keeps one bit for each member, at the member's index.
 macro_rules! bit_set {
-    ($(#[$doc:meta])* $set:ident, $member:ty, $bits:ty, $size:literal) => {
+    ($(#[$doc:meta])* $set:ident, $iter:ident, $member:ty, $bits:ty, $size:literal) => {
         $(#[$doc])*
         ///
         /// `|` is union, `&` intersection and `-` difference.
@@ -49,12 +49,8 @@ macro_rules! bit_set {
             }
 
             /// The members, lowest first.
-            pub fn iter(mut self) -> impl Iterator<Item = $member> + Clone {
-                std::iter::from_fn(move || {
-                    let member = self.first()?;
-                    self.0 &= self.0 - 1;
-                    Some(member)
-                })
+            pub const fn iter(self) -> $iter {
+                $iter(self)
             }
 
             pub(crate) const fn from_bits(bits: $bits) -> Self {
@@ -63,6 +59,42 @@ macro_rules! bit_set {
 
             pub(crate) const fn bits(self) -> $bits {
                 self.0
+            }
+        }
+
+        #[doc = concat!("The members of a [`", stringify!($set), "`], lowest first.")]
+        #[derive(Clone, Debug)]
+        pub struct $iter($set);
+
+        impl Iterator for $iter {
+            type Item = $member;
+
+            #[inline]
+            fn next(&mut self) -> Option<$member> {
+                let member = self.0.first()?;
+                self.0.0 &= self.0.0 - 1;
+                Some(member)
+            }
+        }
+
+        impl IntoIterator for $set {
+            type Item = $member;
+            type IntoIter = $iter;
+
+            fn into_iter(self) -> $iter {
+                $iter(self)
+            }
+        }
+
+        impl<T: Into<$set>> Extend<T> for $set {
+            fn extend<I: IntoIterator<Item = T>>(&mut self, parts: I) {
+                *self |= Self::from_iter(parts);
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $set {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Vec::<$member>::deserialize(deserializer).map(Self::from_iter)
             }
         }
 
@@ -114,11 +146,11 @@ macro_rules! bit_set {
 
 bit_set!(
     /// A set of digits, such as the candidates of a cell. It displays as `159`.
-    DigitSet, Digit, u16, 9
+    DigitSet, DigitIter, Digit, u16, 9
 );
 bit_set!(
     /// A set of cells. It displays as `r1c1, r1c5 and r2c3`.
-    CellSet, Cell, u128, 81
+    CellSet, CellIter, Cell, u128, 81
 );
 
 impl fmt::Display for DigitSet {

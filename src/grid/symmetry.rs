@@ -1,4 +1,4 @@
-use super::{Cell, CellSet};
+use super::{Cell, CellSet, by_name};
 
 /// A symmetry that the givens of a puzzle can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,11 +20,7 @@ pub enum Symmetry {
     Antidiagonal,
 }
 
-impl std::fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(self.name())
-    }
-}
+by_name!(Symmetry, "a symmetry, such as rotate180");
 
 impl Symmetry {
     /// Every symmetry.

@@ -1,4 +1,4 @@
-use std::fmt;
+use crate::grid::by_name;
 
 /// Defines the enum and its names from one list.
 macro_rules! techniques {
@@ -184,14 +184,4 @@ impl Technique {
     }
 }
 
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl serde::Serialize for Technique {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
+by_name!(Technique, "a technique, such as x-wing");

@@ -16,7 +16,7 @@ use super::{Difficulty, Logic, Rating, Technique};
 use crate::grid::Grid;
 
 /// How hard a puzzle is to start. Forums quote these after its rating, as `ED=rating/pearl/diamond`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Opening {
     /// The hardest step up to and including the first placement.
