@@ -30,6 +30,7 @@ pub mod editor;
 pub mod format;
 pub mod generate;
 pub mod grid;
+pub mod learn;
 pub mod logic;
 mod random;
 pub mod render;

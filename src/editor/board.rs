@@ -1,10 +1,12 @@
 use super::Refusal;
-use crate::grid::{Cell, CellSet, Digit, DigitSet, Digits, Grid};
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Digits, Grid, ParseError};
+use crate::logic::Step;
 
 /// What is on the board at one moment.
 ///
 /// Unlike a [`Grid`]'s candidates, its pencil marks are only what the player wrote, and a cell may have none.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct Board {
     digits: Digits,
     givens: CellSet,
@@ -16,6 +18,12 @@ impl Board {
     /// The empty board, unlocked for a puzzle to be typed in.
     pub const EMPTY: Self =
         Self { digits: Digits::EMPTY, givens: CellSet::EMPTY, marks: [DigitSet::EMPTY; 81], locked: false };
+
+    /// The board for playing a position, with all its candidates as pencil marks.
+    pub fn with_every_mark(grid: &Grid) -> Self {
+        let marks = std::array::from_fn(|index| grid.candidates(Cell::at(index)));
+        Self { digits: *grid.digits(), givens: grid.givens(), marks, locked: true }
+    }
 
     /// Every digit, given or entered.
     pub const fn digits(&self) -> &Digits {
@@ -64,6 +72,23 @@ impl Board {
         Ok(())
     }
 
+    /// A cell that loses a candidate is given marks if it has none, or the step would leave no trace.
+    pub(super) fn take(&mut self, step: &Step) -> Result<(), Refusal> {
+        for gone in &step.eliminations {
+            self.marks[gone.cell.index()] = self.grid().candidates(gone.cell) - gone.digit;
+        }
+        for placed in &step.placements {
+            self.set(placed.cell, Some(placed.digit))?;
+            self.givens -= placed.cell;
+        }
+        Ok(())
+    }
+
+    /// Whether every cell is filled and no rule is broken.
+    pub fn is_solved(&self) -> bool {
+        self.digits.is_full() && crate::check::conflicts(&self.digits).is_empty()
+    }
+
     pub(super) fn toggle_mark(&mut self, cell: Cell, digit: Digit) -> Result<(), Refusal> {
         if self.digits.get(cell).is_some() {
             return Err(Refusal::Filled(cell));
@@ -100,11 +125,33 @@ impl Board {
 impl From<&Grid> for Board {
     /// The board for playing a position: locked, and with its candidates as marks if any are ruled out.
     fn from(grid: &Grid) -> Self {
-        let marks = if grid.has_marks() {
-            std::array::from_fn(|index| grid.candidates(Cell::at(index)))
-        } else {
-            Self::EMPTY.marks
-        };
-        Self { digits: *grid.digits(), givens: grid.givens(), marks, locked: true }
+        let board = Self::with_every_mark(grid);
+        if grid.has_marks() { board } else { Self { marks: Self::EMPTY.marks, ..board } }
+    }
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stored {
+    digits: Digits,
+    givens: CellSet,
+    marks: Vec<DigitSet>,
+    locked: bool,
+}
+
+impl From<Board> for Stored {
+    fn from(Board { digits, givens, marks, locked }: Board) -> Self {
+        Self { digits, givens, marks: marks.into(), locked }
+    }
+}
+
+impl TryFrom<Stored> for Board {
+    type Error = ParseError;
+
+    fn try_from(Stored { digits, givens, marks, locked }: Stored) -> Result<Self, ParseError> {
+        let marks = marks.try_into().map_err(|_| ParseError::expected("pencil marks for 81 cells"))?;
+        if !givens.is_subset(digits.filled()) {
+            return Err(ParseError::expected("a digit in each given cell"));
+        }
+        Ok(Self { digits, givens, marks, locked })
     }
 }

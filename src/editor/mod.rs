@@ -1,4 +1,15 @@
 //! The interactive board's state, moves and undo. It knows no terminal.
+//!
+//! ```
+//! use sudoku::editor::{Board, Editor, Move};
+//!
+//! let mut editor = Editor::new(Board::EMPTY);
+//! editor.play(Move::Enter("r1c1".parse()?, "5".parse()?))?;
+//! assert_eq!(editor.board().digits().count(), 1);
+//! assert!(editor.undo());
+//! assert_eq!(editor.board(), &Board::EMPTY);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
 #[cfg(test)]
@@ -7,6 +18,7 @@ mod tests;
 pub use board::Board;
 
 use crate::grid::{Cell, Digit};
+use crate::logic::Step;
 use crate::search::{self, Solutions};
 
 /// Something that changes the board, and that undo can take back.
@@ -25,6 +37,8 @@ pub enum Move {
     ToggleLock,
     /// Replaces the whole board.
     Load(Box<Board>),
+    /// Takes the steps of a hint.
+    Apply(Vec<Step>),
 }
 
 /// Why a move was not made.
@@ -40,7 +54,7 @@ pub enum Refusal {
 }
 
 /// A board and its history.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Editor {
     board: Board,
     past: Vec<Board>,
@@ -67,6 +81,7 @@ impl Editor {
             Move::Mark(cell, digit) => board.toggle_mark(cell, digit)?,
             Move::AutoMark => board.auto_mark(),
             Move::ToggleLock => board.toggle_lock(),
+            Move::Apply(steps) => steps.iter().try_for_each(|step| board.take(step))?,
             Move::Load(loaded) => board = *loaded,
         }
         self.advance(board);

@@ -12,8 +12,9 @@
 //! let grid = Grid::from(digits);
 //! assert_eq!(Logic::PROPER.rate(&grid).unwrap().technique, Some(Technique::XWing));
 //!
+//! // A hidden triple rates higher than an X-wing, but players learn it first, so the planner prefers it.
 //! let steps = Logic::PROPER.plan(&grid, Path::Clearest).unwrap();
-//! assert_eq!(steps.iter().map(|step| step.technique.tier()).max(), Some(3));
+//! assert_eq!(steps.iter().map(|step| step.technique.tier()).max(), Some(2));
 //! # Ok::<(), sudoku::grid::ParseDigitsError>(())
 //! ```
 

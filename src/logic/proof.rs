@@ -201,6 +201,14 @@ impl Proof {
         self.branches().iter().flatten().map(|link| 1 + inner(link)).sum()
     }
 
+    /// Whether it has a chain inside it.
+    pub(super) fn is_nested(&self) -> bool {
+        self.branches()
+            .iter()
+            .flatten()
+            .any(|link| matches!(&link.reason, Reason::Step(step) if !step.proof.branches().is_empty()))
+    }
+
     /// What it rests on: the constraints whose remaining candidates it counts on.
     pub(crate) fn foundations(&self) -> Vec<Constraint> {
         let of_cells = |cells: CellSet| cells.iter().map(|cell| Constraint::Cell { cell });

@@ -73,7 +73,8 @@ impl Logic {
     }
 
     /// Every step available in a position, easiest first and each distinct effect once. A direct step
-    /// stands in its plain form. Unless `only` is empty, only its techniques are listed.
+    /// stands in its plain form. Unless `only` is empty, only its techniques are listed. Of nested chains, only those of
+    /// the first kind that has any are listed.
     pub fn available(self, grid: &Grid, only: &[Technique]) -> Vec<Step> {
         let is_listed = |technique: Technique| only.is_empty() || only.iter().any(|other| other.plain() == technique);
         let is_useful = |rung: &&Rung| {
@@ -81,8 +82,11 @@ impl Logic {
         };
         let (position, mut found) = (self.position(grid), self.collect(Found::steps()));
         for rung in LADDER.iter().chain(plan::off_the_scale()).filter(is_useful) {
-            if self.allows(rung) && found.has_room_for(rung) {
+            let has_nested = found.steps.last().is_some_and(|step| step.technique == Technique::NestedForcingChain);
+            if self.allows(rung) && found.has_room_for(rung) && !(has_nested && rung.difficulty >= COSTLY) {
                 found.climb(rung, &position);
+                // A search that may nest also finds chains that do not, and those go by another name.
+                found.steps.retain(|step| step.technique != Technique::NestedForcingChain || step.proof.is_nested());
             }
         }
         let (mut steps, mut effects) = (found.steps, HashSet::new());

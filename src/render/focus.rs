@@ -102,13 +102,16 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
                 .iter()
                 .filter_map(|link| if let Reason::Set { cells, .. } = link.reason { Some(cells) } else { None });
             let sets = sets.map(|cells| part(&format!("set {}", eureka::cells(cells)), whole(cells)));
-            [part("false at first", linked(links, false)), part("then true", linked(links, true))]
+            [part("if false", linked(links, false)), part("then true", linked(links, true))]
                 .into_iter()
                 .chain(sets)
                 .collect()
         }
         // A forcing chain rules out too much to mark it all.
-        Proof::Contradiction { links } => vec![part("would follow", linked(links, true))],
+        Proof::Contradiction { links } => {
+            let clash = links[links.len() - 1].candidates().collect();
+            vec![part("both true and false", clash), part("would be true", linked(links, true))]
+        }
         Proof::Cases { branches, .. } => {
             let case =
                 |links: &Vec<Link>| part(&format!("if {} is {}", links[0].cells, links[0].digit), linked(links, true));

@@ -5,6 +5,7 @@ mod chains;
 mod eureka;
 mod focus;
 pub mod histogram;
+pub mod html;
 mod patterns;
 pub mod pdf;
 mod picture;

@@ -57,11 +57,19 @@ impl Square {
     }
 
     pub fn draw(self, canvas: &mut impl Canvas, grid: &Grid, with_marks: bool) {
+        self.draw_lines(canvas);
+        self.draw_digits(canvas, grid, with_marks);
+    }
+
+    pub fn draw_lines(self, canvas: &mut impl Canvas) {
         for line in 0..=9_u8 {
             let (place, width) = (f32::from(line), self.unit() * if line % 3 == 0 { 0.055 } else { 0.014 });
             canvas.line(self.at(place, 0.0), self.at(place, 9.0), width);
             canvas.line(self.at(0.0, place), self.at(9.0, place), width);
         }
+    }
+
+    pub fn draw_digits(self, canvas: &mut impl Canvas, grid: &Grid, with_marks: bool) {
         let mut centred = |digit: char, (x, y): Point, share: f32, face| {
             /// The height of a digit in Helvetica, as a share of the font size.
             const DIGIT_HEIGHT: f32 = 0.71;

@@ -1,10 +1,16 @@
 //! Steps in plain English.
 
+use std::collections::BTreeMap;
+
 use super::focus::{named, region};
 use super::patterns::{self, Deadly, all_of};
 use super::{Reveal, chains};
 use crate::grid::{Candidate, CellSet, Digit, DigitSet};
 use crate::logic::{Constraint, Proof, Step, Technique};
+
+/// How to read the names of cells, and [`brief`] singles.
+pub const KEY: &str = "r4c6 is row 4, column 6, and boxes are numbered in reading order. In a run of singles, \
+    \"(box 5)\" says that the digit has no other place there, and \"(naked)\" that the cell has no other candidate.";
 
 /// How to read a chain, for a reader who meets one.
 pub const CHAIN_KEY: &str = "In a chain, = joins two things of which at least one is true, and - two of which at most one is. \
@@ -37,6 +43,25 @@ pub fn brief(step: &Step) -> Option<String> {
         return None;
     };
     Some(format!("{cell}={digit} ({})", within.house().map_or("naked".to_owned(), |house| house.to_string())))
+}
+
+/// Steps as a reader takes them: singles in runs, and every other step by itself.
+pub fn runs(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
+    steps.chunk_by(|one, next| one.technique.is_single() && next.technique.is_single())
+}
+
+/// How often each technique is used.
+pub fn summary(steps: &[Step]) -> String {
+    let mut uses: BTreeMap<Technique, usize> = BTreeMap::new();
+    for step in steps {
+        *uses.entry(step.technique).or_default() += 1;
+    }
+    let uses: Vec<String> = uses.iter().map(|(technique, count)| format!("{technique} ({count})")).collect();
+    if uses.is_empty() {
+        "The grid is already solved.".to_owned()
+    } else {
+        format!("Techniques used: {}.", uses.join(", "))
+    }
 }
 
 fn advice(technique: Technique) -> String {

@@ -8,7 +8,11 @@ use crate::*;
 
 fn in_a_terminal(script: &str, folder: &TempDir) -> PtySession {
     let mut command = std::process::Command::new("sh");
-    command.args(["-c", &format!("stty rows 24 cols 80; {script}"), BINARY]).current_dir(folder).env("NO_COLOR", "1");
+    command
+        .args(["-c", &format!("stty rows 24 cols 80; {script}"), BINARY])
+        .current_dir(folder)
+        .env("NO_COLOR", "1")
+        .env("XDG_STATE_HOME", folder.path());
     spawn_command(command, Some(60_000)).unwrap()
 }
 
@@ -51,4 +55,25 @@ fn a_terminal_gets_a_prompt_a_frame_a_caret_and_a_tip() {
     press(&mut terminal, &text(&[&HARD.replacen('1', "l", 1), CLASH]));
     terminal.exp_string("\n      ^\r\n").unwrap();
     terminal.exp_string("sudoku check --why").unwrap();
+}
+
+#[test]
+fn a_puzzle_opens_from_an_argument_or_a_pipe() {
+    for script in [format!("\"$0\" edit {HARD}"), format!("echo {HARD} | \"$0\" edit")] {
+        let folder = TempDir::new().unwrap();
+        let mut terminal = in_a_terminal(&format!("{script}; echo \"exit $?\""), &folder);
+        terminal.exp_string("55 to go").unwrap();
+        press(&mut terminal, "q");
+        terminal.exp_string("exit 0").unwrap();
+    }
+}
+
+#[test]
+fn play_goes_on_with_the_last_game() {
+    let folder = TempDir::new().unwrap();
+    let mut terminal = in_a_terminal("\"$0\" play --level hard --seed 1; \"$0\" play", &folder);
+    for expected in ["hard game", "The game is kept", "hard game", "The game is kept"] {
+        terminal.exp_string(expected).unwrap();
+        press(&mut terminal, if expected == "hard game" { "q" } else { "" });
+    }
 }

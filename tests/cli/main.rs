@@ -13,6 +13,7 @@ mod explain;
 mod files;
 mod generate;
 mod hint;
+mod learn;
 mod pictures;
 mod rate;
 mod reading;

@@ -21,8 +21,24 @@ fn an_svg_holds_one_puzzle() {
 #[test]
 fn a_chain_is_drawn_with_an_arrow_for_each_link() {
     let w_wing = ".31.94672.743.2198...7.15434..6.973119.23.486...14.259.16.7..2425841396774..26.15";
-    let picture = stdout(&run("hint --format svg", &[w_wing]).code(0));
-    assert_eq!((picture.matches("marker-end").count(), picture.matches("stroke-dasharray").count()), (5, 2));
+    let picture = stdout(&run("hint --technique w-wing --format svg", &[w_wing]).code(0));
+    // The legend has one of each.
+    assert_eq!((picture.matches("class=\"arrow\"").count(), picture.matches("\"4 3\"").count()), (5 + 2, 2 + 1));
+    assert!(["r9", "c9", "strong link", "w-wing: "].iter().all(|words| picture.contains(words)));
+}
+
+#[test]
+fn a_worked_solution_is_one_page_with_a_picture_for_each_part() {
+    let folder = tempfile::TempDir::new().unwrap();
+    sudoku(&format!("explain {HARD} --title <b>x&y -o walk.html")).current_dir(&folder).assert().code(0).stdout("");
+    let page = std::fs::read_to_string(folder.path().join("walk.html")).unwrap();
+    let headings: Vec<&str> = page.split("<h2>").skip(1).map(|rest| rest.split_once("</h2>").unwrap().0).collect();
+    assert_eq!(
+        headings,
+        ["The puzzle", "Steps 1 to 5: singles", "Step 6: hidden-triple (4.0)", "Steps 7 to 56: singles"]
+    );
+    assert!(page.matches("<svg").count() == 4 && page.contains("<h1>&lt;b&gt;x&amp;y</h1>") && !page.contains("src="));
+    sudoku(&format!("explain {HARD} {HARD} -o two.html")).current_dir(&folder).assert().code(2);
 }
 
 #[test]

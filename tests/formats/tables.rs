@@ -57,7 +57,7 @@ fn a_column_or_a_dialect_can_be_named() {
     assert_eq!(first(Reader::new(object.as_bytes()).with_column("mine")), [B]);
     assert_eq!(
         first(Reader::new(table.as_bytes()).with_column("yours")),
-        ["--column names \"yours\", but the columns are \"puzzle\", \"mine\""]
+        ["there is no column \"yours\"; the columns are \"puzzle\", \"mine\""]
     );
     assert_eq!(
         first(Reader::new(table.as_bytes()).in_dialect(Dialect::Lines)),

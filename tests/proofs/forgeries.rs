@@ -4,13 +4,17 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use sudoku::grid::Digits;
+use sudoku::learn::Exercise;
 use sudoku::logic::Technique;
 use sudoku::search;
 
 use crate::checker::{Position, Unique, check, list};
 
 static SAMPLES: LazyLock<Vec<(Digits, Position, Value)>> = LazyLock::new(|| {
-    crate::samples(2).into_iter().map(|(puzzle, position, step)| (puzzle, position, crate::to_json(&step))).collect()
+    let sample = |exercise: Exercise| {
+        (*exercise.position.digits(), crate::position_of(&exercise.position), crate::to_json(&exercise.steps[0]))
+    };
+    crate::exercises(1).map(|(_, exercise)| sample(exercise)).collect()
 });
 
 #[track_caller]
@@ -70,7 +74,7 @@ fn a_proof_with_any_field_changed_is_rejected() {
             kinds.insert(step["proof"]["kind"].to_string());
         }
     }
-    assert_eq!(kinds.len(), 10, "only {kinds:?}");
+    assert_eq!(kinds.len(), 11, "only {kinds:?}");
 }
 
 #[test]

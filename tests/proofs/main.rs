@@ -3,12 +3,11 @@
 mod checker;
 mod forgeries;
 
-use std::collections::BTreeMap;
-
 use checker::{Position, Unique, check};
 use serde_json::Value;
 use sudoku::generate::Generator;
-use sudoku::grid::{CellSet, Digits, Grid, Symmetry};
+use sudoku::grid::{Cell, CellSet, Digit, Digits, Grid, Symmetry};
+use sudoku::learn::{Exercise, Lesson};
 use sudoku::logic::{Logic, Path, Step, Technique};
 use sudoku::search;
 
@@ -95,40 +94,54 @@ fn a_planned_path_has_no_later_tier_and_fewer_steps_than_the_easiest() {
     assert!(2 * planned < easiest, "{planned} steps against {easiest}");
 }
 
-/// Up to `each` steps of every technique, from all that are available at the puzzles' dead ends.
-fn samples(each: usize) -> Vec<(Digits, Position, Step)> {
-    let mut counts: BTreeMap<Technique, usize> = BTreeMap::new();
-    let mut samples = Vec::new();
-    for puzzle in puzzles(300) {
-        for (grid, position, step) in walk(puzzle, Logic::PROPER.steps(&puzzle.into())) {
-            let is_wanted = |technique: &Technique| counts.get(technique).is_none_or(|&count| count < each);
-            let cheap = Technique::ALL.iter().copied().filter(|&technique| technique < Technique::DynamicForcingChain);
-            let wanted: Vec<Technique> = cheap.filter(is_wanted).collect();
-            let mut steps =
-                if step.technique.tier() > 2 { Logic::PROPER_GIVENS.available(&grid, &wanted) } else { Vec::new() };
-            steps.push(step);
-            for step in steps {
-                let count = counts.entry(step.technique).or_default();
-                if *count < each {
-                    *count += 1;
-                    samples.push((puzzle, position.clone(), step));
-                }
-            }
-        }
-    }
-    samples
+/// The checker's view of a position, which may have entries and pencil marks.
+fn position_of(grid: &Grid) -> Position {
+    let pair = |cell: Cell, digit: Digit| (cell.index(), u64::from(digit.get()));
+    let open = Cell::all().flat_map(|cell| grid.candidates(cell).iter().map(move |digit| pair(cell, digit))).collect();
+    Position { open, entries: grid.entries().iter().map(|cell| pair(cell, grid.digit(cell).unwrap())).collect() }
+}
+
+/// Each lesson's example and some exercises. Nested chains are slow to find, so theirs has only its example.
+fn exercises(count: u64) -> impl Iterator<Item = (Technique, Exercise)> {
+    Lesson::all().flat_map(move |lesson| {
+        let numbers = 0..if lesson.technique().tier() < 7 { count } else { 0 };
+        numbers
+            .map(move |number| lesson.exercise(1, number))
+            .chain([lesson.example()])
+            .map(move |exercise| (lesson.technique(), exercise))
+    })
 }
 
 #[test]
-fn every_available_step_follows_and_every_technique_is_found() {
-    let samples = samples(60);
-    for (puzzle, position, step) in &samples {
-        confirm(*puzzle, position, step, Unique::Givens);
+fn every_technique_has_exercises_whose_answers_follow() {
+    let untaught = Technique::ALL.iter().filter(|&&technique| Lesson::on(technique).is_none());
+    assert_eq!(untaught.collect::<Vec<_>>(), [&Technique::Search]);
+    for (technique, Exercise { position, steps, .. }) in exercises(5) {
+        let singles = [Technique::HiddenSingle, Technique::NakedSingle];
+        assert!(
+            technique.is_single() || Logic::PROPER.available(&position, &singles).is_empty(),
+            "a single beside {technique}"
+        );
+        assert!(search::solve(&position.digits().only_in(position.givens()).into()).unique().is_some());
+        assert_eq!(steps[0].technique, technique);
+        for step in steps.iter().take(10) {
+            confirm(*position.digits(), &position_of(&position), step, Unique::Givens);
+        }
     }
-    // What direct claiming places, an easier step always has.
-    let is_unused = |technique: &&Technique| samples.iter().all(|sample| sample.2.technique != **technique);
-    let unused: Vec<_> = Technique::ALL.iter().filter(is_unused).collect();
-    assert_eq!(unused, [&Technique::DirectClaiming, &Technique::Tridagon, &Technique::Search]);
+}
+
+#[test]
+fn every_available_step_follows_and_not_just_the_easiest() {
+    let cheap: Vec<Technique> =
+        Technique::ALL.iter().copied().filter(|&technique| technique < Technique::DynamicForcingChain).collect();
+    let mut checked = 0;
+    for (_, Exercise { position, .. }) in exercises(0) {
+        for step in Logic::PROPER_GIVENS.available(&position, &cheap) {
+            confirm(*position.digits(), &position_of(&position), &step, Unique::Givens);
+            checked += 1;
+        }
+    }
+    assert!(checked > 2000, "only {checked} steps");
 }
 
 #[test]

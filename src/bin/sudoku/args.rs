@@ -75,7 +75,7 @@ pub struct Reading {
     pub by_line: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Seed {
     /// Give the same result every time, on any machine
     #[arg(long, value_name = "N")]
@@ -86,6 +86,16 @@ impl Seed {
     /// The seed that was given, or else a new one.
     pub fn choose(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+
+    /// The same, where a new one is to be shown and typed again.
+    pub fn choose_short(&self) -> u64 {
+        self.seed.unwrap_or_else(|| self.choose() % 100_000)
+    }
+
+    #[cfg(feature = "edit")]
+    pub const fn is_given(&self) -> bool {
+        self.seed.is_some()
     }
 }
 

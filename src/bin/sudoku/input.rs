@@ -113,6 +113,12 @@ impl Source {
         self.held.get_or_init(|| content);
     }
 
+    /// The file's name, if it is a file.
+    #[cfg(feature = "edit")]
+    pub fn path(&self) -> Option<&Path> {
+        if let Kind::File(path) = &self.kind { Some(path) } else { None }
+    }
+
     /// Whether a person will be typing into it.
     pub fn is_keyboard(&self) -> bool {
         matches!(self.kind, Kind::Stdin) && io::stdin().is_terminal()

@@ -25,7 +25,7 @@ use std::sync::LazyLock;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::collections::{annotate, canon, filter, grade, minimize, shuffle, stats};
-use commands::{check, count, explain, generate, hint, manual, rate, show, solve};
+use commands::{check, count, explain, generate, hint, learn, manual, rate, show, solve};
 use page::Status;
 use sudoku::search::Simd;
 
@@ -60,6 +60,9 @@ enum Command {
     Generate(generate::Generate),
     #[cfg(feature = "edit")]
     Edit(tui::Edit),
+    #[cfg(feature = "edit")]
+    Play(tui::Play),
+    Learn(learn::Learn),
     Annotate(annotate::Annotate),
     Filter(filter::Filter),
     Stats(stats::Stats),
@@ -85,6 +88,9 @@ fn main() -> ExitCode {
         Command::Generate(generate) => generate.run(&global),
         #[cfg(feature = "edit")]
         Command::Edit(edit) => edit.run(&global),
+        #[cfg(feature = "edit")]
+        Command::Play(play) => play.run(&global),
+        Command::Learn(learn) => learn.run(&global),
         Command::Annotate(annotate) => annotate.run(&global),
         Command::Filter(filter) => filter.run(&global),
         Command::Stats(stats) => stats.run(&global),

@@ -20,7 +20,7 @@ pub fn each_in(position: &Position, house: House, sizes: &RangeInclusive<usize>,
     let (mut cells, mut count) = ([(Cell::at(0), DigitSet::EMPTY); 9], 0);
     for cell in (0..9).map(|place| house.cell(place)) {
         let digits = position.candidates(cell);
-        if !digits.is_empty() && digits.len() <= sizes.end() + 1 {
+        if (2..=sizes.end() + 1).contains(&digits.len()) {
             cells[count] = (cell, digits);
             count += 1;
         }

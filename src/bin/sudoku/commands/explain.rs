@@ -1,26 +1,30 @@
-use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde::Serialize;
-use sudoku::format::Keep;
 use sudoku::grid::Digits;
-use sudoku::logic::{Proof, Step, Technique};
+use sudoku::logic::{Proof, Step};
+use sudoku::render::html::Walkthrough;
 use sudoku::render::{Reveal, ascii, sentence};
 use sudoku::solve::Solver;
 
 use super::steps::{self, Blocked, StepInWords, Teaching};
 use crate::args::{Global, Inputs};
+use crate::batch::Batches;
+use crate::destination;
 use crate::page::{Entry, Height, Page, Status};
 use crate::run::{self, FEW};
-use crate::terminal::paragraph;
+use crate::sink::Sink;
+use crate::terminal::{Look, paragraph};
 
 /// Solve step by step, in plain English
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   sudoku explain puzzle.txt
-  sudoku explain --boards puzzle.txt | less")]
+  sudoku explain --boards puzzle.txt | less
+  sudoku explain puzzle.txt -o walk.html")]
 pub struct Explain {
     #[command(flatten)]
     inputs: Inputs,
@@ -31,6 +35,14 @@ pub struct Explain {
 
     #[command(flatten)]
     teaching: Teaching,
+
+    /// Write to FILE, as a web page with a picture of each step if it ends in .html
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The heading of the web page
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -41,24 +53,39 @@ struct Explained<'a> {
     blocked: Option<Blocked>,
 }
 
-const KEY: &str = "r4c6 is row 4, column 6, and boxes are numbered in reading order. In a run of singles, \
-    \"(box 5)\" says that the digit has no other place there, and \"(naked)\" that the cell has no other candidate.";
-
 impl Explain {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        run::batches(
-            global,
-            &self.inputs.sources(Keep::Puzzle),
-            run::stdout(global, &self.inputs)?,
-            FEW,
-            |items, page| {
-                for item in items {
-                    if let Some(entry) = page.read(item) {
-                        self.explain(page, entry);
-                    }
+        let sink = Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
+        match destination::extension(self.output.as_deref()).as_str() {
+            "html" | "htm" => return self.write_page(sink),
+            "svg" | "pdf" => bail!("`explain` draws in a web page; use -o FILE.html, which also prints well"),
+            _ => ensure!(self.title.is_none(), "--title is for a web page; add -o FILE.html"),
+        }
+        run::batches(global, &self.inputs.sources(sink.keep()), sink, FEW, |items, page| {
+            for item in items {
+                if let Some(entry) = page.read(item) {
+                    self.explain(page, entry);
                 }
-            },
-        )
+            }
+        })
+    }
+
+    fn write_page(&self, mut sink: Sink) -> Result<Status> {
+        let (walkthrough, sources) = (Walkthrough::new(self.title.as_deref())?, self.inputs.sources(sink.keep()));
+        sink.keeps = None;
+        sink.start(&sources)?;
+        let items: Vec<_> = Batches::new(&sources, 1).flat_map(|batch| batch.items).take(2).collect();
+        let [item] = &items[..] else { bail!("a web page holds one puzzle, but there are several") };
+        sink.finish_with(&sources, |page| {
+            let Some(entry) = page.read(item) else { return };
+            match self.steps(entry) {
+                Ok((solver, steps)) => {
+                    warn_of_a_choice(page, entry, &solver);
+                    page.push(walkthrough.page(solver.grid(), &steps, |step| self.teaching.text(step, Reveal::All)));
+                }
+                Err(blocked) => page.refuse(entry, blocked),
+            }
+        })
     }
 
     fn steps(&self, entry: Entry) -> Result<(Solver, Vec<Step>), Blocked> {
@@ -77,9 +104,7 @@ impl Explain {
                 return page.refuse(entry, blocked);
             }
         };
-        if !solver.is_unique() {
-            page.warn(entry, "several solutions; the steps lead to one of them");
-        }
+        warn_of_a_choice(page, entry, &solver);
         if page.look.json {
             let steps = steps.iter().map(|step| self.teaching.with_text(step)).collect();
             page.json(entry, &Explained { steps, solution: Some(solver.solution()), blocked: None });
@@ -95,7 +120,7 @@ impl Explain {
         if steps.is_empty() {
             return page.push("The grid is already solved.\n");
         }
-        page.push(paragraph("", KEY));
+        page.push(paragraph("", sentence::KEY));
         if steps.iter().any(|step| matches!(step.proof, Proof::Chain { .. })) {
             page.push(paragraph("", sentence::CHAIN_KEY));
         }
@@ -103,7 +128,7 @@ impl Explain {
             page.push(format!("On the boards: {}.\n", ascii::STEP_KEY));
         }
         let mut number = 1;
-        for run in steps.chunk_by(|one, next| one.technique.is_single() && next.technique.is_single()) {
+        for run in sentence::runs(steps) {
             page.push(format!("\n{}", self.teaching.in_words(&format!("{number:>3}. "), &run[0], Reveal::All)));
             if self.boards && !run[0].technique.is_single() {
                 steps::print_board(page, &grid, &run[0], Reveal::All);
@@ -116,15 +141,14 @@ impl Explain {
             run.iter().for_each(|step| step.apply(&mut grid));
             number += run.len();
         }
-        page.push(format!("\n{}{}", ascii::grid(&grid, page.look.ink), paragraph("", &techniques_used(steps))));
+        page.push(format!("\n{}{}", ascii::grid(&grid, page.look.ink), paragraph("", &sentence::summary(steps))));
     }
 }
 
 const SINGLES_IN_A_LINE: usize = 4;
 
-fn techniques_used(steps: &[Step]) -> String {
-    let mut uses: BTreeMap<Technique, usize> = BTreeMap::new();
-    steps.iter().for_each(|step| *uses.entry(step.technique).or_default() += 1);
-    let uses: Vec<String> = uses.iter().map(|(technique, count)| format!("{technique} ({count})")).collect();
-    format!("Techniques used: {}.", uses.join(", "))
+fn warn_of_a_choice(page: &mut Page, entry: Entry, solver: &Solver) {
+    if !solver.is_unique() {
+        page.warn(entry, "several solutions; the steps lead to one of them");
+    }
 }

@@ -7,6 +7,7 @@ mod diagnosis;
 pub mod explain;
 pub mod generate;
 pub mod hint;
+pub mod learn;
 pub mod manual;
 pub mod rate;
 pub mod show;

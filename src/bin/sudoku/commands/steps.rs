@@ -62,7 +62,7 @@ impl Teaching {
         }
     }
 
-    fn text(&self, step: &Step, reveal: Reveal) -> String {
+    pub fn text(&self, step: &Step, reveal: Reveal) -> String {
         if self.full && reveal == Reveal::All { sentence::in_full(step) } else { sentence::describe(step, reveal) }
     }
 

@@ -5,21 +5,23 @@ use std::path::PathBuf;
 use sudoku::check;
 use sudoku::editor::{Board, Editor, Move, Refusal};
 use sudoku::grid::{Cell, CellSet, Digit, Grid};
-use sudoku::logic::Step;
-use sudoku::render::{Focus, Reveal, sentence};
 use sudoku::search::{self, Solutions};
-use sudoku::solve::Solver;
 
-use super::document::Document;
+use super::hint::Help;
+use super::keep::document::Document;
+use super::keep::game::Game;
+use super::keep::store::{Slot, Store};
 
 /// What the next key is for.
 pub enum Mode {
     Playing,
-    Help,
+    ListingKeys,
+    /// The digit to highlight is awaited.
+    Choosing,
     /// A file name is being typed.
     Naming(Purpose, String),
     /// A yes or a no is awaited.
-    Confirming(Risk),
+    Confirming(Question),
 }
 
 #[derive(Clone, Copy)]
@@ -28,44 +30,60 @@ pub enum Purpose {
     Save,
 }
 
-/// Something that would lose work.
-pub enum Risk {
+/// Something that could lose work, and so needs a yes.
+pub enum Question {
     Quit,
     Open,
     /// Going to this puzzle of the file.
     Turn(usize),
+    NewGame,
     Replace(Document),
+    /// Saving over a file that has changed on disk.
+    Overwrite,
+    /// Taking up an unsaved board from an earlier window, with its file.
+    Rescue(Slot, Box<Board>, Option<PathBuf>),
 }
 
-/// A hint, and how far it has been shown.
-struct Hint {
-    /// The position before the first of `steps`.
-    grid: Grid,
-    steps: Vec<Step>,
-    reveal: Reveal,
-}
+/// The board, whether it was worth keeping, and a game's coarse time and hints.
+pub type KeptState = (Board, bool, Option<(u32, u32)>);
 
 pub struct App {
     pub editor: Editor,
+    pub cursor: Cell,
+    pub is_pencilling: bool,
+    pub highlight: Option<Digit>,
+    pub mode: Mode,
+    pub is_done: bool,
+
+    pub message: String,
+    /// How many of the message's lines have been scrolled past.
+    pub scroll: usize,
+    /// Things to say above the message, until the next key.
+    pub notices: Vec<String>,
+    /// The cells that a check has found fault with.
+    pub faults: CellSet,
+    pub help: Option<Help>,
+
     pub document: Option<Document>,
     /// The files that have been opened and hold more than one grid. No save replaces them.
     pub protected: Vec<PathBuf>,
     /// The board as it was last opened or saved.
     pub saved: Board,
-    pub cursor: Cell,
-    pub is_pencilling: bool,
-    pub mode: Mode,
-    pub message: String,
-    /// The cells that a check has found fault with.
-    pub faults: CellSet,
-    hint: Option<Hint>,
-    pub is_done: bool,
+
+    pub game: Option<Game>,
+    /// Whether the last move in a game was `s`, which does not end it.
+    pub was_solved_for_them: bool,
+    pub store: Store,
+    pub slot: Option<Slot>,
+    /// What the store was last brought up to date with.
+    pub kept: Option<KeptState>,
+    pub keeping_failure: Option<String>,
 }
 
 pub const FIRST_CELL: Cell = Cell::new(0, 0).expect("a grid has a first cell");
 
 impl App {
-    pub fn new() -> Self {
+    pub fn new(store: Store) -> Self {
         Self {
             editor: Editor::new(Board::EMPTY),
             document: None,
@@ -76,7 +94,16 @@ impl App {
             mode: Mode::Playing,
             message: "Type a puzzle row by row, with 0 for a blank, or paste one. Then u locks it.".to_owned(),
             faults: CellSet::EMPTY,
-            hint: None,
+            help: None,
+            highlight: None,
+            scroll: 0,
+            notices: Vec::new(),
+            game: None,
+            was_solved_for_them: false,
+            store,
+            slot: None,
+            kept: None,
+            keeping_failure: None,
             is_done: false,
         }
     }
@@ -87,19 +114,14 @@ impl App {
 
     pub fn has_unsaved_changes(&self) -> bool {
         let (board, saved) = (self.board(), &self.saved);
-        board.digits() != saved.digits()
-            || board.givens() != saved.givens()
-            || Cell::all().any(|cell| board.marks(cell) != saved.marks(cell))
+        let has_other_marks = || Cell::all().any(|cell| board.marks(cell) != saved.marks(cell));
+        self.game.is_none()
+            && (board.digits() != saved.digits() || board.givens() != saved.givens() || has_other_marks())
     }
 
     /// Shows a message in place of the last one, and of the marks that went with it.
     pub fn say(&mut self, message: impl Into<String>) {
-        (self.message, self.faults, self.hint) = (message.into(), CellSet::EMPTY, None);
-    }
-
-    /// What the hint on show marks on the board.
-    pub fn focus(&self) -> Focus {
-        self.hint.as_ref().map(|hint| Focus::of(&hint.steps[0], &hint.grid, hint.reveal)).unwrap_or_default()
+        (self.message, self.scroll, self.faults, self.help) = (message.into(), 0, CellSet::EMPTY, None);
     }
 
     /// Moves the cursor, round the edges.
@@ -111,15 +133,36 @@ impl App {
 
     /// Makes a move, and says so if it was refused or has finished the puzzle.
     pub fn play(&mut self, played: Move) {
-        let outcome = self.editor.play(played);
-        let digits = *self.board().digits();
-        match outcome {
+        let before = self.board().clone();
+        match self.editor.play(played) {
             Err(refusal @ Refusal::Locked(_)) => self.say(format!("{refusal}; u unlocks the givens.")),
             Err(refusal) => self.say(format!("{refusal}.")),
-            Ok(()) if !digits.is_full() => self.say(""),
-            Ok(()) if check::conflicts(&digits).is_empty() => self.say("Solved. Well done!"),
-            Ok(()) => self.verify(),
+            Ok(()) if *self.board() == before => self.say(""),
+            Ok(()) => {
+                self.was_solved_for_them = false;
+                self.judge();
+            }
         }
+    }
+
+    /// Says what there is to say of a board that has just changed.
+    fn judge(&mut self) {
+        let board = self.editor.board();
+        let message = match &mut self.game {
+            _ if board.is_solved() && self.was_solved_for_them => String::new(),
+            Some(game) if board.is_solved() => format!("{} g starts another game.", game.finish()),
+            None if board.is_solved() => "Solved. Well done!".to_owned(),
+            _ if board.digits().is_full() => return self.verify(),
+            Some(game) => {
+                game.go_on();
+                let found = game.has_just_found(&board.grid());
+                found
+                    .map(|technique| format!("That is the {technique}. Play on, or press g for another."))
+                    .unwrap_or_default()
+            }
+            None => String::new(),
+        };
+        self.say(message);
     }
 
     /// A digit key, or a blank key for `None`. While a puzzle is being typed in, the cursor moves on.
@@ -152,16 +195,15 @@ impl App {
     }
 
     pub fn undo(&mut self) {
-        let message = if self.editor.undo() { "" } else { "Nothing to undo." };
-        self.say(message);
+        if self.editor.undo() { self.judge() } else { self.say("Nothing to undo.") }
     }
 
     pub fn redo(&mut self) {
-        let message = if self.editor.redo() { "" } else { "Nothing to redo." };
-        self.say(message);
+        if self.editor.redo() { self.judge() } else { self.say("Nothing to redo.") }
     }
 
     pub fn solve(&mut self) {
+        self.was_solved_for_them |= self.game.is_some() && !self.board().is_solved();
         let message = match self.editor.solve() {
             Solutions::None => "Solution NOT found",
             Solutions::One(_) => "Solution found",
@@ -191,43 +233,20 @@ impl App {
         }
     }
 
-    fn find_fault(&mut self, reason: &str, cells: CellSet) {
+    pub fn find_fault(&mut self, reason: &str, cells: CellSet) {
         let (first, rest) = reason.split_at(1);
         self.say(format!("{}{rest}.", first.to_uppercase()));
         self.faults = cells;
     }
 
-    /// Reveals one degree more: where, how, the answer, and then the same of the next step.
-    pub fn hint(&mut self) {
-        let hint = match self.hint.take() {
-            Some(hint @ Hint { reveal: Reveal::Where, .. }) => Hint { reveal: Reveal::How, ..hint },
-            Some(hint @ Hint { reveal: Reveal::How, .. }) => Hint { reveal: Reveal::All, ..hint },
-            Some(mut hint) if hint.steps.len() > 1 => {
-                hint.steps.remove(0).apply(&mut hint.grid);
-                Hint { reveal: Reveal::Where, ..hint }
-            }
-            _ => match Solver::new(self.board().grid()) {
-                Ok(solver) => Hint { grid: self.board().grid(), steps: solver.hint(), reveal: Reveal::Where },
-                Err(obstacle) => return self.find_fault(&obstacle.to_string(), obstacle.cells()),
-            },
-        };
-        let Some(step) = hint.steps.first() else { return self.say("The grid is already solved.") };
-        let text = sentence::describe(step, hint.reveal);
-        let more = if hint.reveal < Reveal::All || hint.steps.len() > 1 { " (n for more)" } else { "" };
-        // A forcing chain does not fit on the screen, so it gives its opening and its result.
-        self.say(match text.lines().collect::<Vec<_>>()[..] {
-            [first, _, .., last] => format!("{first} ... {last} `sudoku hint` prints the whole proof.{more}"),
-            _ => format!("{}{more}", text.lines().next().unwrap_or_default()),
-        });
-        self.hint = Some(hint);
-    }
-
-    /// How many solutions the digits have, while a puzzle is being typed in. During play it would be a spoiler.
+    /// How many solutions the givens have, while a puzzle is being typed in. During play it would be a spoiler.
     pub fn outlook(&self) -> Option<&'static str> {
-        (!self.board().is_locked()).then(|| match search::solve(&Grid::from(*self.board().digits())) {
-            Solutions::None => "no solution",
-            Solutions::One(_) => "one solution",
-            Solutions::Many(_) => "many solutions",
+        (!self.board().is_locked()).then(|| {
+            match search::solve(&Grid::from(self.board().digits().only_in(self.board().givens()))) {
+                Solutions::None => "no solution",
+                Solutions::One(_) => "one solution",
+                Solutions::Many(_) => "many solutions",
+            }
         })
     }
 }

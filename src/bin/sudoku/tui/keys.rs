@@ -5,12 +5,15 @@ use ratatui::layout::{Position, Rect};
 use sudoku::editor::Move;
 use sudoku::grid::Digit;
 
-use super::app::{App, Mode, Purpose, Risk};
-use super::board::Geometry;
+use super::app::{App, Mode, Purpose, Question};
+use super::draw::{self, Geometry};
 
 pub fn handle(app: &mut App, event: Event, screen: Rect) {
     match (event, &mut app.mode) {
-        (Event::Key(key), _) if key.kind != KeyEventKind::Release => press(app, key),
+        (Event::Key(key), _) if key.kind != KeyEventKind::Release => {
+            app.notices.clear();
+            press(app, key);
+        }
         (Event::Paste(text), Mode::Playing) => app.paste(&text),
         (Event::Paste(text), Mode::Naming(_, name)) => {
             name.extend(text.trim().chars().filter(|symbol| !symbol.is_control()))
@@ -20,12 +23,19 @@ pub fn handle(app: &mut App, event: Event, screen: Rect) {
                 Geometry::fitting(screen).and_then(|geometry| geometry.cell_at(Position::new(mouse.column, mouse.row)));
             app.cursor = clicked.unwrap_or(app.cursor);
         }
+        (Event::Mouse(mouse), _) if mouse.kind == MouseEventKind::ScrollDown => app.scroll += 1,
+        (Event::Mouse(mouse), _) if mouse.kind == MouseEventKind::ScrollUp => app.scroll = app.scroll.saturating_sub(1),
         _ => {}
     }
+    app.scroll = app.scroll.min(draw::hidden_lines(app, screen));
 }
 
+/// The lines that one key scrolls a message by: as many as the smallest window shows, less one.
+const SCROLL: usize = 2;
+
 fn press(app: &mut App, key: KeyEvent) {
-    if key.modifiers.contains(KeyModifiers::CONTROL) {
+    // On Windows, AltGr arrives as Ctrl and Alt together, and on many keyboards that is how [ and ] are typed.
+    if key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT) {
         return match (key.code, &app.mode) {
             (KeyCode::Char('c'), _) => app.is_done = true,
             (KeyCode::Char('z'), Mode::Playing) => app.undo(),
@@ -38,12 +48,15 @@ fn press(app: &mut App, key: KeyEvent) {
     }
     match std::mem::replace(&mut app.mode, Mode::Playing) {
         Mode::Playing => play(app, key.code),
-        Mode::Help => {}
+        Mode::ListingKeys => {}
+        Mode::Choosing => app.highlight = key.code.as_char().and_then(Digit::from_char),
         Mode::Naming(purpose, name) => edit_name(app, purpose, name, key.code),
-        Mode::Confirming(risk) => match key.code {
-            KeyCode::Char('y' | 'Y') => app.go_ahead(risk),
-            KeyCode::Char('n' | 'N') | KeyCode::Esc => app.say(""),
-            _ => app.mode = Mode::Confirming(risk),
+        Mode::Confirming(question) => match (key.code, question) {
+            (KeyCode::Char('y' | 'Y'), question) => app.go_ahead(question),
+            (KeyCode::Char('n' | 'N'), Question::Rescue(slot, ..)) => slot.clear(),
+            (KeyCode::Esc, Question::Rescue(..)) => {}
+            (KeyCode::Char('n' | 'N') | KeyCode::Esc, _) => app.say(""),
+            (_, question) => app.mode = Mode::Confirming(question),
         },
     }
 }
@@ -68,7 +81,7 @@ fn play(app: &mut App, key: KeyCode) {
         KeyCode::Char(symbol @ ('0'..='9' | '.')) => app.type_in(Digit::from_char(symbol)),
         KeyCode::Backspace => app.backspace(),
         KeyCode::Delete => app.play(Move::Clear(app.cursor)),
-        KeyCode::Char('o') => app.risk(Risk::Open),
+        KeyCode::Char('o') => app.risk(Question::Open),
         KeyCode::Char('w') => app.save(),
         KeyCode::Char('W') => app.ask_for_name(),
         KeyCode::Char('s') => app.solve(),
@@ -77,13 +90,20 @@ fn play(app: &mut App, key: KeyCode) {
         KeyCode::Char('p') => app.is_pencilling = !app.is_pencilling,
         KeyCode::Char('a') => app.play(Move::AutoMark),
         KeyCode::Char('n') => app.hint(),
+        KeyCode::Enter => app.apply_hint(),
+        KeyCode::Char('f') => app.mode = Mode::Choosing,
+        KeyCode::Char('g') => app.risk(Question::NewGame),
+        KeyCode::Char('J') => app.scroll += SCROLL,
+        KeyCode::Char('K') => app.scroll = app.scroll.saturating_sub(SCROLL),
+        KeyCode::PageDown if app.help.is_some() => app.scroll += SCROLL,
+        KeyCode::PageUp if app.help.is_some() => app.scroll = app.scroll.saturating_sub(SCROLL),
         KeyCode::Char('m') => app.find_mistakes(),
         KeyCode::Char('z') => app.undo(),
         KeyCode::Char('y') => app.redo(),
         KeyCode::Char('[') | KeyCode::PageUp => app.turn(-1),
         KeyCode::Char(']') | KeyCode::PageDown => app.turn(1),
-        KeyCode::Char('?') => app.mode = Mode::Help,
-        KeyCode::Char('q') => app.risk(Risk::Quit),
+        KeyCode::Char('?') => app.mode = Mode::ListingKeys,
+        KeyCode::Char('q') => app.risk(Question::Quit),
         KeyCode::Esc => app.say(""),
         _ => {}
     }

@@ -26,7 +26,9 @@ impl Screen {
             report(panic);
         }));
         let screen = Self { terminal: ratatui::try_init()?, signalled };
-        execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)?;
+        execute!(io::stdout(), EnableMouseCapture)?;
+        // Windows' older console has no such mode. There, a paste arrives as keys.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(screen)
     }
 
@@ -45,5 +47,5 @@ impl Drop for Screen {
 
 /// Undoes what ratatui's own restoring does not. If that fails, the terminal is gone anyway.
 fn release_input() {
-    let _ = execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture, cursor::Show);
+    let _ = execute!(io::stdout(), DisableMouseCapture, cursor::Show, DisableBracketedPaste);
 }

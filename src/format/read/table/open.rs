@@ -133,7 +133,7 @@ fn sample(
             break;
         }
         // A sheet pads its title with empty fields; the table starts at the names below it.
-        let is_title = first.iter().filter(|field| !field.is_empty()).count() == 1 && width > 1;
+        let is_title = first.iter().filter(|field| !field.is_empty()).count() <= 1 && width > 1;
         let are_names = fields.iter().all(|field| field.starts_with(char::is_alphabetic) && field.len() < 40);
         if fields.iter().any(|field| names::is_only_puzzle(field)) && are_names
             || is_title && are_names && holds.iter().all(|&held| held == Holds::Other)

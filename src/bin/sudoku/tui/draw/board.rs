@@ -1,66 +1,75 @@
-//! Drawing the board, at the largest size that fits.
+//! Drawing the board. Colour only ever repeats what a character or a style already says.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 use ratatui::style::Style;
-use sudoku::grid::{Candidate, Cell, Digit};
+use sudoku::grid::{Candidate, Cell, Digit, DigitSet, Grid};
 use sudoku::render::Focus;
 
-use super::app::App;
+use super::Geometry;
+use crate::tui::app::App;
+use crate::tui::hint::Hint;
 
-/// Lines kept for the title above the board, and for the status and a message below it.
-const ABOVE: u16 = 1;
-const BELOW: u16 = 4;
+const HIGHLIGHT: Style = Style::new().yellow().bold();
+const REMOVED: Style = Style::new().red().bold().crossed_out();
 
-#[derive(Clone, Copy)]
-pub struct Geometry {
-    /// The size of a cell.
-    width: u16,
-    height: u16,
-    /// The thickness of the lines within a box.
-    gap: u16,
+/// What is to be shown in the cells.
+struct Scene<'a> {
+    app: &'a App,
+    focus: Focus,
+    position: Grid,
+    /// A hint's candidates, which stand in for the player's marks.
+    candidates: Option<&'a Grid>,
+}
+
+impl Scene<'_> {
+    fn marks(&self, cell: Cell) -> DigitSet {
+        let highlighted = self.position.candidates(cell) & self.app.highlight.into_iter().collect::<DigitSet>();
+        self.candidates.map_or(self.app.board().marks(cell) | highlighted, |grid| grid.candidates(cell))
+    }
+
+    fn style(&self, mark: Candidate) -> Style {
+        if self.focus.eliminations.contains(&mark) {
+            REMOVED
+        } else if self.focus.pattern.contains(&mark) || self.focus.placements.contains(&mark) {
+            Style::new().green().bold().underlined()
+        } else if self.app.highlight == Some(mark.digit) {
+            HIGHLIGHT.reversed()
+        } else {
+            Style::new().dim()
+        }
+    }
+
+    /// `!` for a fault, `-` where a candidate goes, and `*` for the rest of a hint.
+    fn flag(&self, cell: Cell) -> Option<(&'static str, Style)> {
+        let has = |candidates: &[Candidate]| candidates.iter().any(|candidate| candidate.cell == cell);
+        if self.app.faults.contains(cell) {
+            Some(("!", Style::new().red().bold()))
+        } else if has(&self.focus.eliminations) {
+            Some(("-", Style::new().red().bold()))
+        } else {
+            (self.focus.cells.contains(cell) || has(&self.focus.placements))
+                .then_some(("*", Style::new().green().bold()))
+        }
+    }
 }
 
 impl Geometry {
-    const SIZES: [Self; 3] = [
-        Self { width: 7, height: 3, gap: 1 },
-        Self { width: 7, height: 3, gap: 0 },
-        Self { width: 5, height: 1, gap: 0 },
-    ];
-
-    pub fn fitting(screen: Rect) -> Option<Self> {
-        Self::SIZES
-            .into_iter()
-            .find(|size| size.area().right() <= screen.width && size.area().bottom() + BELOW <= screen.height)
-    }
-
-    pub fn area(self) -> Rect {
-        Rect::new(0, ABOVE, self.offset(9, self.width), self.offset(9, self.height))
-    }
-
-    pub fn cell_at(self, position: Position) -> Option<Cell> {
-        Cell::all().find(|&cell| self.cell(cell).contains(position))
-    }
-
-    /// How far from the board's edge the cell at this place starts, for cells of this size.
-    fn offset(self, place: usize, size: u16) -> u16 {
-        let (place, boxes) = (place as u16, place as u16 / 3);
-        1 + place * size + boxes + (place - boxes) * self.gap
-    }
-
-    fn cell(self, cell: Cell) -> Rect {
-        Rect::new(
-            self.offset(cell.column(), self.width),
-            ABOVE + self.offset(cell.row(), self.height),
-            self.width,
-            self.height,
-        )
-    }
-
     pub fn draw(self, buffer: &mut Buffer, app: &App) {
         self.draw_lines(buffer);
-        let focus = app.focus();
-        Cell::all().for_each(|cell| self.draw_cell(buffer, app, &focus, cell));
+        let hint = app.shown_hint();
+        let scene = Scene {
+            app,
+            focus: hint.map(Hint::focus).unwrap_or_default(),
+            position: app.board().grid(),
+            candidates: hint.and_then(Hint::candidates),
+        };
+        for cell in Cell::all() {
+            let (Position { x, y }, style) = (self.middle(cell), Style::new().dim());
+            buffer.set_string(0, y, (cell.row() + 1).to_string(), style);
+            buffer.set_string(x, 0, (cell.column() + 1).to_string(), style);
+            self.draw_cell(buffer, &scene, cell);
+        }
     }
 
     fn draw_lines(self, buffer: &mut Buffer) {
@@ -78,65 +87,72 @@ impl Geometry {
             ["┠", "╂", "╂", "┨", "┼"],
         ];
         for position in self.area().positions() {
-            let symbol = match (line(position.y - ABOVE, self.height), line(position.x, self.width)) {
-                (Some(across), Some(down)) => CROSSINGS[across][down],
-                (Some(4), None) => "─",
-                (Some(_), None) => "━",
-                (None, Some(4)) => "│",
-                (None, Some(_)) => "┃",
-                (None, None) => " ",
-            };
+            let symbol =
+                match (line(position.y - self.area().y, self.height), line(position.x - self.area().x, self.width)) {
+                    (Some(across), Some(down)) => CROSSINGS[across][down],
+                    (Some(4), None) => "─",
+                    (Some(_), None) => "━",
+                    (None, Some(4)) => "│",
+                    (None, Some(_)) => "┃",
+                    (None, None) => " ",
+                };
             buffer[position].set_symbol(symbol);
         }
     }
 
-    /// A cell reads `[*5!]`: the cursor's brackets, a hint's star, the digit, and a fault's mark.
-    fn draw_cell(self, buffer: &mut Buffer, app: &App, focus: &Focus, cell: Cell) {
-        let (area, board) = (self.cell(cell), app.board());
-        let (x, y) = (area.x + self.width / 2, area.y + self.height / 2);
-        let (marks, mut reach) = (board.marks(cell), 1);
+    fn draw_cell(self, buffer: &mut Buffer, scene: &Scene, cell: Cell) {
+        let (area, Position { x, y }, board) = (self.cell(cell), self.middle(cell), scene.app.board());
         match board.digits().get(cell) {
-            Some(digit) if board.givens().contains(cell) => {
-                buffer.set_string(x, y, digit.to_string(), Style::new().bold())
-            }
-            Some(digit) => buffer.set_string(x, y, digit.to_string(), Style::new().italic().underlined().cyan()),
-            None if marks.is_empty() => buffer.set_string(x, y, "·", Style::new().dim()),
-            None if self.height == 1 => buffer.set_string(x, y, ":", Style::new()),
-            None => {
-                for (place, digit) in (0..).zip(Digit::all()) {
-                    let (symbol, style) = if marks.contains(digit) {
-                        (digit.to_string(), mark_style(focus, Candidate { cell, digit }))
-                    } else {
-                        ("·".to_owned(), Style::new().dim())
-                    };
-                    buffer.set_string(x - 1 + place % 3, y - 1 + place / 3, symbol, style);
+            Some(digit) => {
+                let own = if board.givens().contains(cell) {
+                    Style::new().bold()
+                } else {
+                    Style::new().italic().underlined().cyan()
+                };
+                if scene.app.highlight == Some(digit) {
+                    buffer.set_string(x - 1, y, "< >", HIGHLIGHT);
                 }
-                reach = 2;
+                buffer.set_string(x, y, digit.to_string(), own);
             }
+            None if scene.marks(cell).is_empty() => buffer.set_string(x, y, "·", Style::new().dim()),
+            None if self.height == 1 => self.hint_at_marks(buffer, scene, cell),
+            None => self.draw_marks(buffer, scene, cell),
         }
-        if focus.eliminations.iter().any(|gone| gone.cell == cell) {
-            buffer.set_string(x - reach, y, "-", Style::new().red().bold());
-        } else if focus.cells.contains(cell) || focus.placements.iter().any(|placed| placed.cell == cell) {
-            buffer.set_string(x - reach, y, "*", Style::new().green().bold());
+        if let Some((flag, style)) = scene.flag(cell) {
+            let (x, y) = if self.height == 1 { (x - 1, y) } else { (area.right() - 1, area.bottom() - 1) };
+            buffer.set_string(x, y, flag, style);
         }
-        if app.faults.contains(cell) {
-            buffer.set_string(x + reach, y, "!", Style::new().bold());
-            buffer.set_style(area, Style::new().red());
-        }
-        if cell == app.cursor {
-            buffer.set_string(area.x, y, "[", Style::new());
-            buffer.set_string(area.right() - 1, y, "]", Style::new());
+        if cell == scene.app.cursor {
+            buffer.set_string(area.x, y, ">", Style::new());
             buffer.set_style(area, Style::new().reversed());
         }
     }
-}
 
-fn mark_style(focus: &Focus, candidate: Candidate) -> Style {
-    if focus.eliminations.contains(&candidate) {
-        Style::new().red().crossed_out()
-    } else if focus.pattern.contains(&candidate) {
-        Style::new().green().bold()
-    } else {
-        Style::new().dim()
+    /// Each mark has a place of its own, so a cell's marks read as one group even with no lines between cells.
+    fn draw_marks(self, buffer: &mut Buffer, scene: &Scene, cell: Cell) {
+        let (area, marks) = (self.cell(cell), scene.marks(cell));
+        let (across, left) = if self.height == 2 { (5, area.x + 1) } else { (3, area.x + 2) };
+        for (place, digit) in (0..).zip(Digit::all()) {
+            let (x, y) = (left + place % across, area.y + place / across);
+            if marks.contains(digit) {
+                buffer.set_string(x, y, digit.to_string(), scene.style(Candidate { cell, digit }));
+            } else {
+                buffer.set_string(x, y, "·", Style::new().dim());
+            }
+        }
+    }
+
+    /// With no room for marks, a cell shows one that goes or is highlighted, or else only that it has some.
+    fn hint_at_marks(self, buffer: &mut Buffer, scene: &Scene, cell: Cell) {
+        let Position { x, y } = self.middle(cell);
+        let gone: DigitSet =
+            scene.focus.eliminations.iter().filter(|gone| gone.cell == cell).map(|gone| gone.digit).collect();
+        if !gone.is_empty() {
+            buffer.set_stringn(x, y, gone.to_string(), 3, REMOVED);
+        } else if scene.app.highlight.is_some_and(|digit| scene.marks(cell).contains(digit)) {
+            buffer.set_string(x, y, "+", HIGHLIGHT);
+        } else {
+            buffer.set_string(x, y, ":", Style::new());
+        }
     }
 }

@@ -1,29 +1,21 @@
-//! The whole screen: title, board, keys, status and message.
+//! The whole screen: board, title, message, keys and status.
 
+mod board;
+mod geometry;
+
+pub use geometry::Geometry;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Paragraph, Wrap};
 use sudoku::render::ascii::Ink;
 
-use super::app::{App, Mode, Purpose, Risk};
-use super::board::Geometry;
+use super::app::{App, Mode, Purpose, Question};
+use crate::terminal::printable;
 
-const KEYS: &str = "\
-o  open       w  save
-s  solve      v  verify
-u  unlock / lock
-
-1-9  enter    0  clear
-p  pencil     a  all marks
-n  hint       m  mistakes
-z  undo       y  redo
-
-?  all keys   q  quit";
-
-/// For where there is no room beside the board.
-const KEYS_IN_A_LINE: &str = "o open  w save  s solve  v verify  u unlock  n hint  ? all keys  q quit";
+const GAME_KEYS: [&str; 5] = ["g new game", "m mistakes", "v verify", "? all keys", "q quit"];
+const FILE_KEYS: [&str; 7] = ["o open", "w save", "s solve", "v verify", "u unlock", "? all keys", "q quit"];
+const PLAYING_KEYS: [&str; 7] = ["1-9 enter", "0 clear", "p pencil", "a marks", "f find", "n hint", "z undo"];
 
 const HELP: &str = "\
 arrows, h j k l, mouse   move
@@ -31,97 +23,142 @@ arrows, h j k l, mouse   move
 0 . Delete Backspace     clear the cell
 p                        switch between pen and pencil
 a                        fill in all pencil marks; again, to wipe them
+f, then a digit          highlight that digit; f, then 0, to stop
 z, y                     undo, redo
 n                        hint; again for more: where, how, the answer
+Enter, Esc               apply the hint, put it away
+J, K                     scroll a long message
 m                        look for mistakes, without giving the answer away
-v                        verify that no digit repeats
-s                        solve
+v, s                     verify that no digit repeats, solve
 u                        unlock the givens for editing, or lock them
-o                        open a file; pasting a grid loads it too
-[ ]                      the file's previous and next puzzle
-w, W                     save, save under another name
+g                        start a new game; an unfinished one is kept
+o, w, W                  open a file, save, save under another name
+[ ]                      the file's previous and next puzzle, or game
 q, Ctrl-C                quit, quit without asking
 
-Givens are bold and entries underlined. [ ] is the cursor, ! a fault,
-* a hint's pattern, - what it removes, and : a cell with pencil marks,
-which a window of 36 lines or more shows in full.
+Givens are bold and entries underlined. > is the cursor, ! a fault,
+* a hint's pattern, and - a cell whose struck-out mark it removes.
+Below 80x24, a cell with pencil marks shows only a colon.
 
 Press any key to go back.";
 
 pub fn draw(frame: &mut Frame, app: &App, ink: Ink) {
     let screen = frame.area();
     match (&app.mode, Geometry::fitting(screen)) {
-        (Mode::Help, _) => frame.render_widget(Text::raw(HELP), screen),
-        (_, Some(geometry)) => draw_board(frame, app, geometry),
+        (Mode::ListingKeys, _) => frame.render_widget(Text::raw(HELP), screen),
+        (_, Some(geometry)) => {
+            geometry.draw(frame.buffer_mut(), app);
+            let area = geometry.words(screen).unwrap_or_default();
+            frame.render_widget(words(app, area), area);
+            frame.render_widget(
+                Line::from(status(app, screen.width.into())).dim(),
+                Rect { y: screen.height - 1, height: 1, ..screen },
+            );
+        }
         (_, None) => {
             let text =
-                prompt(app).unwrap_or_else(|| "The window is too small: the board needs 49x18. q quits.".to_owned());
-            frame.render_widget(wrapped(text), screen);
+                prompt(app).unwrap_or_else(|| "The window is too small: the board needs 50x18. q quits.".to_owned());
+            frame.render_widget(Text::from_iter(wrapped(&text, screen)), screen);
         }
     }
     if ink == Ink::Plain {
-        frame.buffer_mut().content.iter_mut().for_each(|cell| cell.fg = Color::Reset);
+        for cell in &mut frame.buffer_mut().content {
+            cell.fg = Color::Reset;
+        }
     }
 }
 
-fn draw_board(frame: &mut Frame, app: &App, geometry: Geometry) {
-    let (screen, board) = (frame.area(), geometry.area());
-    frame.render_widget(Line::from(title(app)).bold(), screen);
-    geometry.draw(frame.buffer_mut(), app);
+fn wrapped(text: &str, area: Rect) -> Vec<String> {
+    let lines = textwrap::wrap(text, usize::from(area.width).max(1));
+    lines.into_iter().filter(|_| !text.is_empty()).map(String::from).collect()
+}
 
-    let keys = Text::raw(KEYS);
-    let beside = Rect::new(board.right() + 3, board.y + 1, keys.width() as u16, keys.height() as u16);
-    let has_room_beside = beside.right() <= screen.width;
-    let below = Rect { y: board.bottom(), height: screen.height - board.bottom(), ..screen };
-    let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length((!has_room_beside).into())];
-    let [status_line, message, last_line] = Layout::vertical(heights).areas(below);
-    if has_room_beside {
-        frame.render_widget(keys, beside);
-    } else {
-        frame.render_widget(KEYS_IN_A_LINE, last_line);
+/// The lines of the question, or of the notices and the message.
+fn message(app: &App, area: Rect) -> Vec<String> {
+    let mut parts: Vec<&str> = app.notices.iter().chain(&app.keeping_failure).map(String::as_str).collect();
+    let prompt = prompt(app);
+    parts.extend(prompt.as_deref());
+    if prompt.is_none() || matches!(app.mode, Mode::Naming(Purpose::Save, _)) {
+        parts.push(&app.message);
     }
-    frame.render_widget(Line::from(status(app)).dim(), status_line);
-    let text = match prompt(app) {
-        Some(prompt) if matches!(app.mode, Mode::Naming(Purpose::Save, _)) => format!("{prompt}\n{}", app.message),
-        prompt => prompt.unwrap_or_else(|| app.message.clone()),
+    wrapped(parts.join("\n").trim_end(), area)
+}
+
+/// How far the message can be scrolled. One that does not fit gives up a line to say so.
+pub fn hidden_lines(app: &App, screen: Rect) -> usize {
+    let area = Geometry::fitting(screen).and_then(|geometry| geometry.words(screen)).unwrap_or(screen);
+    let (count, room) = (message(app, area).len(), usize::from(area.height));
+    if count > room { count + 1 - room } else { 0 }
+}
+
+/// The message and, in the room that it leaves, the keys.
+fn words(app: &App, area: Rect) -> Text<'static> {
+    let (mut lines, room) = (message(app, area), usize::from(area.height));
+    if lines.len() > room {
+        let first = app.scroll.min(lines.len() + 1 - room);
+        let more = Line::from(if first + room > lines.len() { "(K scrolls back)" } else { "(J scrolls on)" }).bold();
+        return lines.drain(first..).take(room - 1).map(Line::from).chain([more]).collect();
+    }
+    let own = if app.game.is_some() { &GAME_KEYS[..] } else { &FILE_KEYS[..] };
+    let keys = match area.y {
+        0 => [&PLAYING_KEYS[..], own].concat().into_iter().map(String::from).collect(),
+        _ => wrapped(&own.join("  "), area),
     };
-    frame.render_widget(wrapped(text), message);
-}
-
-fn wrapped(text: String) -> Paragraph<'static> {
-    Paragraph::new(text).wrap(Wrap { trim: true })
+    let spare = room - lines.len();
+    let gap = spare.checked_sub(keys.len()).map(|gap| std::iter::repeat_n(Line::default(), gap));
+    let keys = gap.map(|gap| gap.chain(keys.into_iter().map(|key| Line::from(key).dim())));
+    lines.into_iter().map(Line::from).chain(keys.into_iter().flatten()).collect()
 }
 
 fn title(app: &App) -> String {
-    let name = app.document.as_ref().map_or("new puzzle".to_owned(), |document| match document.puzzles.len() {
-        ..=1 => document.name(),
-        count => format!("{}, puzzle {} of {count}", document.name(), document.current + 1),
-    });
-    format!("sudoku: {name}{}", if app.has_unsaved_changes() { " (unsaved)" } else { "" })
+    let name = match (&app.game, &app.document) {
+        (Some(game), _) => format!("{} | {}", game.clock(), game.name()),
+        (None, Some(document)) if document.puzzles.len() > 1 => {
+            format!("{}, puzzle {} of {}", document.name(), document.current + 1, document.puzzles.len())
+        }
+        (None, Some(document)) => document.name(),
+        (None, None) => "new puzzle".to_owned(),
+    };
+    format!("{name}{}", if app.has_unsaved_changes() { " (unsaved)" } else { "" })
 }
 
-fn status(app: &App) -> String {
+fn status(app: &App, width: usize) -> String {
     let (board, marks) = (app.board(), app.board().marks(app.cursor));
     let mut parts = vec![app.cursor.to_string()];
     parts.extend((!marks.is_empty()).then(|| format!("marks {marks}")));
     parts.push(if app.is_pencilling { "pencil" } else { "pen" }.to_owned());
-    parts.push(match app.outlook() {
-        Some(outlook) => format!("unlocked, {} givens: {outlook}", board.givens().len()),
-        None => format!("{} to go", 81 - board.digits().filled().len()),
+    parts.push(match (app.outlook(), board.givens().len(), 81 - board.digits().count()) {
+        (Some(outlook), 1, _) => format!("unlocked, 1 given: {outlook}"),
+        (Some(outlook), givens, _) => format!("unlocked, {givens} givens: {outlook}"),
+        (None, _, 0) => if board.is_solved() { "solved" } else { "full, but not right" }.to_owned(),
+        (None, _, blanks) => format!("{blanks} to go"),
     });
-    parts.join(" | ")
+    // A long name loses its start, which says least.
+    let (status, title) = (parts.join(" | "), title(app));
+    let excess = (status.len() + " | ".len() + title.chars().count()).saturating_sub(width);
+    format!("{status} | {}", title.chars().skip(excess).collect::<String>())
 }
 
 /// The question that awaits an answer.
 fn prompt(app: &App) -> Option<String> {
-    Some(match &app.mode {
-        Mode::Playing | Mode::Help => return None,
-        Mode::Naming(Purpose::Open, name) => format!("Open (Esc cancels): {name}_"),
-        Mode::Naming(Purpose::Save, name) => format!("Save as (Esc cancels): {name}_"),
-        Mode::Confirming(Risk::Quit) => "There are unsaved changes. Quit anyway? (y/n)".to_owned(),
-        Mode::Confirming(Risk::Open | Risk::Turn(_)) => {
+    let question = match &app.mode {
+        Mode::Playing | Mode::ListingKeys => return None,
+        Mode::Choosing => return Some("Highlight which digit? (0 for none)".to_owned()),
+        Mode::Naming(Purpose::Open, name) => return Some(format!("Open (Esc cancels): {name}_")),
+        Mode::Naming(Purpose::Save, name) => return Some(format!("Save as (Esc cancels): {name}_")),
+        Mode::Confirming(question) => question,
+    };
+    Some(match question {
+        Question::Quit => "There are unsaved changes. Quit anyway? (y/n)".to_owned(),
+        Question::Open | Question::Turn(_) | Question::NewGame => {
             "There are unsaved changes. Leave this board anyway? (y/n)".to_owned()
         }
-        Mode::Confirming(Risk::Replace(document)) => format!("{} exists. Replace it? (y/n)", document.name()),
+        Question::Replace(document) => format!("{} exists. Replace it? (y/n)", document.name()),
+        Question::Overwrite => "The file may have changed on disk since it was opened. Replace it? (y/n)".to_owned(),
+        Question::Rescue(_, _, file) => {
+            let on =
+                file.as_ref().map(|file| format!(" on {}", printable(&file.to_string_lossy()))).unwrap_or_default();
+            format!("There is unsaved work{on} from last time. Restore it? (y; n deletes it; Esc keeps it for later)")
+        }
     })
 }

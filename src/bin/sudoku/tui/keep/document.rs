@@ -1,5 +1,6 @@
 //! The file behind the board.
 
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use sudoku::editor::Board;
 use sudoku::format::{Format, Puzzle, Reader};
 use sudoku::grid::Cell;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::input::Source;
 use crate::save::Draft;
@@ -24,6 +26,12 @@ pub struct Document {
     pub fault: Option<String>,
     /// Whether the file holds more than its grid: other puzzles, or text that a save would lose.
     pub holds_more: bool,
+    /// A hash of the file as it was last read or written, or none if there was no file.
+    stamp: Option<u64>,
+}
+
+fn stamp(path: &Path) -> Option<u64> {
+    path.is_file().then(|| fs::read(path).ok()).flatten().filter(|bytes| !bytes.is_empty()).map(|bytes| xxh3_64(&bytes))
 }
 
 impl Document {
@@ -47,21 +55,39 @@ impl Document {
             Format::Hodoku => Format::Hodoku,
             read => Format::from_extension(path).unwrap_or(read),
         };
-        Ok(Self { path: path.to_owned(), format, puzzles, current: 0, fault, holds_more })
+        Ok(Self { path: path.to_owned(), format, puzzles, current: 0, fault, holds_more, stamp: stamp(path) })
     }
 
     /// A file yet to be written. Unless its extension says otherwise, it takes the format that loses nothing.
     pub fn new(path: &Path) -> Self {
         let format = Format::from_extension(path).unwrap_or(Format::Hodoku);
-        Self { path: path.to_owned(), format, puzzles: Vec::new(), current: 0, fault: None, holds_more: false }
+        Self {
+            path: path.to_owned(),
+            format,
+            puzzles: Vec::new(),
+            current: 0,
+            fault: None,
+            holds_more: false,
+            stamp: stamp(path),
+        }
     }
 
     pub fn name(&self) -> String {
         printable(&self.path.to_string_lossy())
     }
 
+    /// The same, but with no knowledge of what the file held.
+    pub fn doubted(self) -> Self {
+        Self { stamp: None, ..self }
+    }
+
+    /// Whether a save would replace something that this window has not seen.
+    pub fn has_changed_on_disk(&self) -> bool {
+        stamp(&self.path).is_some_and(|now| Some(now) != self.stamp)
+    }
+
     /// Writes the board, and returns what the format could not keep.
-    pub fn save(&self, board: &Board) -> Result<Vec<&'static str>> {
+    pub fn save(&mut self, board: &Board) -> Result<Vec<&'static str>> {
         let grid = board.grid();
         let write = || {
             let mut draft = Draft::new(&self.path)?;
@@ -69,6 +95,7 @@ impl Document {
             draft.commit()
         };
         write().with_context(|| format!("cannot write {}", self.name()))?;
+        self.stamp = stamp(&self.path);
         let loses_entries = self.format != Format::Hodoku && !grid.entries().is_empty();
         let loses_marks = match self.format {
             Format::Hodoku => false,

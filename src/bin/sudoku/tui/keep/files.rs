@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use sudoku::editor::{Board, Editor, Move};
+use anyhow::{Result, anyhow};
+use sudoku::editor::{Board, Move};
 
-use super::app::{App, FIRST_CELL, Mode, Purpose, Risk};
 use super::document::{self, Document};
+use crate::input::Source;
 use crate::terminal::printable;
+use crate::tui::app::{App, Mode, Purpose, Question};
 
 impl App {
     /// Opens the file named on the command line, or takes its name for a puzzle yet to be typed.
@@ -21,28 +22,54 @@ impl App {
         Ok(())
     }
 
-    /// Does something that would lose unsaved changes, asking first if there are any.
-    pub fn risk(&mut self, risk: Risk) {
-        if self.has_unsaved_changes() { self.mode = Mode::Confirming(risk) } else { self.go_ahead(risk) }
+    /// Opens a puzzle that has no file: an argument, or the first on a pipe.
+    pub fn start_from(&mut self, source: &Source) -> Result<()> {
+        let records: Vec<_> = source.open().take(2).collect();
+        if let Some(first) = records.first() {
+            self.begin(Board::from(&first.as_ref().map_err(|error| anyhow!(source.describe(error)))?.grid()));
+            self.say(if records.len() > 1 {
+                "This is the first of several puzzles. To step through them, open a file."
+            } else {
+                ""
+            });
+        }
+        Ok(())
     }
 
-    pub fn go_ahead(&mut self, risk: Risk) {
-        match risk {
-            Risk::Quit => self.is_done = true,
-            Risk::Open => self.mode = Mode::Naming(Purpose::Open, String::new()),
-            Risk::Turn(current) => {
-                self.document.take().into_iter().for_each(|document| self.show(Document { current, ..document }))
+    /// Does something that would lose unsaved changes, asking first if there are any.
+    pub fn risk(&mut self, question: Question) {
+        if self.has_unsaved_changes() { self.mode = Mode::Confirming(question) } else { self.go_ahead(question) }
+    }
+
+    pub fn go_ahead(&mut self, question: Question) {
+        match question {
+            Question::Quit => (self.saved, self.is_done) = (self.board().clone(), true),
+            Question::Open => self.mode = Mode::Naming(Purpose::Open, String::new()),
+            Question::Turn(current) => {
+                if let Some(mut document) = self.document.take() {
+                    document.current = current;
+                    self.show(document);
+                }
             }
-            Risk::Replace(document) => self.save_as(document),
+            Question::NewGame => {
+                let kind = self.game.as_ref().map(|game| game.score.kind);
+                self.start_game(kind.unwrap_or_default(), crate::args::Seed::default().choose());
+            }
+            Question::Replace(document) => self.save_as(document),
+            Question::Overwrite => self.save_over(),
+            Question::Rescue(slot, board, file) => self.rescue(slot, *board, file),
         }
     }
 
     /// Goes so many puzzles on, or back, in the open file.
     pub fn turn(&mut self, by: isize) {
+        if self.game.is_some() {
+            return self.turn_game(by);
+        }
         let next =
             |document: &Document| document.current.checked_add_signed(by).filter(|&next| next < document.puzzles.len());
         match self.document.as_ref().and_then(next) {
-            Some(next) => self.risk(Risk::Turn(next)),
+            Some(next) => self.risk(Question::Turn(next)),
             None => self.say("There are no more puzzles that way."),
         }
     }
@@ -50,6 +77,9 @@ impl App {
     pub fn paste(&mut self, text: &str) {
         match document::pasted(text) {
             Ok(puzzle) => {
+                if self.game.is_some() {
+                    self.begin(Board::EMPTY);
+                }
                 self.play(Move::Load(Box::new(Board::from(&puzzle.grid()))));
                 self.say("Pasted a puzzle.");
             }
@@ -60,8 +90,16 @@ impl App {
     pub fn save(&mut self) {
         match &self.document {
             Some(document) if self.is_protected(&document.path) => self.protect(&document.name()),
-            Some(document) => drop(self.report(document.save(self.board()), &document.name())),
+            Some(document) if document.has_changed_on_disk() => self.mode = Mode::Confirming(Question::Overwrite),
+            Some(_) => self.save_over(),
             None => self.ask_for_name(),
+        }
+    }
+
+    fn save_over(&mut self) {
+        if let Some(document) = &mut self.document {
+            let (outcome, name) = (document.save(self.editor.board()), document.name());
+            self.report(outcome, &name);
         }
     }
 
@@ -81,7 +119,7 @@ impl App {
             },
             Purpose::Save if is_open => self.save(),
             Purpose::Save if self.is_protected(&path) => self.protect(&printable(name)),
-            Purpose::Save if path.exists() => self.mode = Mode::Confirming(Risk::Replace(Document::new(&path))),
+            Purpose::Save if path.exists() => self.mode = Mode::Confirming(Question::Replace(Document::new(&path))),
             Purpose::Save => self.save_as(Document::new(&path)),
         }
     }
@@ -95,7 +133,7 @@ impl App {
         self.ask_for_name();
     }
 
-    fn save_as(&mut self, document: Document) {
+    fn save_as(&mut self, mut document: Document) {
         if self.report(document.save(self.board()), &document.name()) {
             self.document = Some(document);
         }
@@ -118,8 +156,7 @@ impl App {
     }
 
     fn show(&mut self, document: Document) {
-        self.saved = Board::from(&document.puzzles[document.current].grid());
-        (self.editor, self.cursor) = (Editor::new(self.saved.clone()), FIRST_CELL);
+        self.begin(Board::from(&document.puzzles[document.current].grid()));
         self.say(match (&document.fault, document.puzzles.len()) {
             (Some(fault), _) => format!("Not all of the file could be read. {fault}"),
             (None, 1) => String::new(),

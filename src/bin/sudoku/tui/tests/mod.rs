@@ -1,15 +1,22 @@
+mod games;
+
 use std::fs;
+use std::rc::Rc;
+use std::time::Duration;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use sudoku::render::ascii::Ink;
 use tempfile::TempDir;
 
 use super::app::App;
-use super::{keys, view};
+use super::keep::store::Store;
+use super::{draw, keys};
 
 const PUZZLE: &str = "78..9..2.1.....964...251.....6185...5.4...3.2...3425.....963...641.....3.9..1..57";
 const SOLUTION: &str = "783496125125738964469251738236185479514679382978342516857963241641527893392814657";
@@ -17,12 +24,16 @@ const SOLUTION: &str = "78349612512573896446925173823618547951467938297834251685
 struct Player {
     app: App,
     size: Rect,
-    folder: TempDir,
+    folder: Rc<TempDir>,
 }
 
 impl Player {
     fn new() -> Self {
-        Self { app: App::new(), size: Rect::new(0, 0, 80, 24), folder: TempDir::new().unwrap() }
+        Self::in_folder(Rc::new(TempDir::new().unwrap()))
+    }
+
+    fn in_folder(folder: Rc<TempDir>) -> Self {
+        Self { app: App::new(Store(folder.path().join("state"))), size: Rect::new(0, 0, 80, 24), folder }
     }
 
     fn opening(name: &str, content: &str) -> Self {
@@ -42,6 +53,8 @@ impl Player {
 
     fn send(&mut self, event: Event) -> &mut Self {
         keys::handle(&mut self.app, event, self.size);
+        self.app.collect_hint(Duration::from_secs(600));
+        self.app.keep();
         self
     }
 
@@ -65,7 +78,7 @@ impl Player {
 
     fn draw(&self) -> ratatui::buffer::Buffer {
         let mut terminal = Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
-        terminal.draw(|frame| view::draw(frame, &self.app, Ink::Plain)).unwrap().buffer.clone()
+        terminal.draw(|frame| draw::draw(frame, &self.app, Ink::Plain)).unwrap().buffer.clone()
     }
 
     fn screen(&self) -> String {
@@ -76,7 +89,10 @@ impl Player {
 
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(self.screen().replace('\n', " ").contains(text), "no {text:?} on\n{}", self.screen());
+        // Beside the board, words wrap in a narrow column.
+        let (screen, packed) = (self.screen(), |text: &str| text.replace([' ', '\n'], ""));
+        let beside: String = screen.lines().flat_map(|line| line.chars().skip(60)).collect();
+        assert!(screen.contains(text) || packed(&beside).contains(&packed(text)), "no {text:?} on\n{screen}");
         self
     }
 
@@ -86,11 +102,11 @@ impl Player {
 }
 
 #[test]
-fn the_readme_shows_the_real_screen() {
+fn the_docs_show_the_real_screen() {
     let mut player = Player::new();
     player.app.start_with("puzzles/partial.sudoku".as_ref()).unwrap();
-    let screen = player.keys("ll3j5nnn").screen();
-    assert!(include_str!("../../../../README.md").contains(&format!("```text\n{screen}\n```")), "{screen}");
+    let screen = player.keys("ll3j5annn").screen();
+    assert!(include_str!("../../../../../docs/editor.md").contains(&format!("```text\n{screen}\n```")), "{screen}");
 }
 
 #[test]
@@ -98,12 +114,13 @@ fn a_puzzle_goes_in_as_81_keystrokes_while_the_status_counts_its_solutions() {
     let mut player = Player::new();
     player.shows("many solutions").keys("77").shows("no solution").keys("\u{8}\u{8}");
     player.keys(PUZZLE).shows("34 givens: one solution");
+    Player::new().keys("s").shows("unlocked, 0 givens: many solutions");
     assert_eq!(player.digits(), PUZZLE);
 }
 
 #[test]
 fn verify_solve_and_save_keep_a_csv_file_csv() {
-    let mut player = Player::opening("a.sudoku", include_str!("../../../../puzzles/partial.sudoku"));
+    let mut player = Player::opening("a.sudoku", include_str!("../../../../../puzzles/partial.sudoku"));
     player.keys("v").shows("Sudoku rules do hold.").keys("s").shows("Solution found");
     player.keys("w").shows("does not keep entries apart from givens").keys("q");
     assert!(player.app.is_done && player.file("a.sudoku").starts_with("7,8,3,4,9,6,1,2,5\n1,2,5,"));
@@ -118,7 +135,7 @@ fn a_broken_grid_is_marked_and_left_alone() {
     player
         .keys("v")
         .shows("Sudoku rules do NOT hold.")
-        .shows("┃[ 7!]  7!   ·  ┃")
+        .shows("┃     !     !      ┃")
         .keys("s")
         .shows("Solution NOT found");
     assert_eq!(player.digits(), broken);
@@ -136,8 +153,8 @@ fn only_digits_enter_and_only_where_unlocked() {
 #[test]
 fn givens_and_entries_differ_without_colour() {
     let buffer = Player::opening("a.txt", PUZZLE).keys("ll3l").draw();
-    assert_eq!((buffer[(8, 2)].symbol(), buffer[(8, 2)].modifier), ("8", Modifier::BOLD));
-    assert_eq!((buffer[(13, 2)].symbol(), buffer[(13, 2)].modifier), ("3", Modifier::ITALIC | Modifier::UNDERLINED));
+    assert_eq!((buffer[(11, 2)].symbol(), buffer[(11, 2)].modifier), ("8", Modifier::BOLD));
+    assert_eq!((buffer[(17, 2)].symbol(), buffer[(17, 2)].modifier), ("3", Modifier::ITALIC | Modifier::UNDERLINED));
 }
 
 #[test]
@@ -150,7 +167,7 @@ fn hints_come_by_degrees_and_mistakes_first() {
         .shows("hidden-single")
         .keys("n")
         .shows("only r3c1 can hold a 4");
-    player.keys("m").shows("No mistakes so far.").keys("ll5m").shows("The entry in r1c3 is wrong.").shows("[ 5!]");
+    player.keys("m").shows("No mistakes so far.").keys("ll5m").shows("The entry in r1c3 is wrong.").shows("     !┃");
     player.keys("n").shows("The entry in r1c3 is wrong.");
 }
 
@@ -205,8 +222,12 @@ fn brackets_step_through_a_collection_and_a_paste_loads_a_grid() {
 
 #[test]
 fn a_click_moves_the_cursor() {
-    let click =
-        MouseEvent { kind: MouseEventKind::Down(MouseButton::Left), column: 24, row: 7, modifiers: KeyModifiers::NONE };
+    let click = MouseEvent {
+        kind: MouseEventKind::Down(MouseButton::Left),
+        column: 30,
+        row: 11,
+        modifiers: KeyModifiers::NONE,
+    };
     Player::new().send(Event::Mouse(click)).shows("r5c5 |");
 }
 
@@ -216,7 +237,73 @@ fn every_size_draws_and_a_large_one_shows_marks_in_their_cells() {
     player.keys("annn");
     for (width, height) in (0..120).step_by(7).flat_map(|width| (0..50).step_by(3).map(move |height| (width, height))) {
         player.size = Rect::new(0, 0, width, height);
-        assert_eq!(player.screen().contains('┏'), width >= 49 && height >= 18);
-        assert_eq!(player.screen().contains("·5·"), width >= 67 && height >= 36);
+        assert_eq!(player.screen().contains('┏'), width >= 50 && height >= 18 || width >= 70 && height >= 15);
+        assert_eq!(player.screen().contains("··"), width >= 59 && height >= 27 || width >= 79 && height >= 24);
     }
+}
+
+#[test]
+fn one_key_applies_a_hint_and_an_elimination_marks_its_candidate() {
+    let mut player = Player::opening("a.txt", PUZZLE);
+    assert_eq!(&player.keys("n\n\n").digits()[18..19], "4");
+    let mut player =
+        Player::opening("a.txt", "..7.563.9.3.87964.96..238573..6129751523974866795841..71326859449.7352.....9417..");
+    let buffer = player.keys("nnn").shows("Remove 8 from r9c2").draw();
+    let struck = buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::CROSSED_OUT));
+    assert_eq!(struck.map(|cell| cell.symbol()).collect::<String>(), "8");
+    player.keys("\nkl").shows("r9c2 | marks 2 |");
+}
+
+#[test]
+fn a_long_message_scrolls_to_its_end_and_no_further() {
+    let mut player = Player::new();
+    player.app.say((1..=40).map(|line| format!("line {line}.\n")).collect::<String>());
+    player
+        .shows("line 1.")
+        .shows("(J scrolls on)")
+        .keys(&"J".repeat(30))
+        .shows("line 40.")
+        .shows("(K scrolls back)")
+        .keys("K")
+        .shows("line 17.");
+}
+
+#[test]
+fn a_digit_is_highlighted_in_its_places_and_its_candidates() {
+    Player::opening("a.txt", PUZZLE).keys("f4").shows("<4>").shows("···4·");
+}
+
+#[test]
+fn a_file_that_has_changed_on_disk_is_replaced_only_after_a_yes() {
+    let mut player = Player::opening("a.txt", PUZZLE);
+    fs::write(player.path("a.txt"), "someone else's").unwrap();
+    player.keys("sw").shows("changed on disk").keys("n");
+    assert_eq!(player.file("a.txt"), "someone else's");
+    player.keys("wy").shows("Saved").keys("zw").shows("Saved");
+}
+
+#[test]
+fn unsaved_work_outlives_its_window_unless_it_is_given_up() {
+    let mut first = Player::opening("a.txt", PUZZLE);
+    let (board, folder) = (first.keys("ll3lp46").app.board().clone(), Rc::clone(&first.folder));
+    drop(first);
+    let mut second = Player::in_folder(Rc::clone(&folder));
+    second.app.offer_rescue();
+    assert_eq!(second.shows("Restore it?").keys("y").shows("a.txt (unsaved)").app.board(), &board);
+    second.keys("qy");
+    drop(second);
+    let mut third = Player::in_folder(folder);
+    third.app.offer_rescue();
+    third.shows("Type a puzzle");
+}
+
+#[test]
+fn altgr_types_its_character_and_a_release_does_nothing() {
+    let mut player = Player::opening("a.sdm", &format!("{PUZZLE}\n{SOLUTION}\n"));
+    player
+        .send(Event::Key(KeyEvent::new(KeyCode::Char(']'), KeyModifiers::CONTROL | KeyModifiers::ALT)))
+        .shows("puzzle 2 of 2");
+    player
+        .send(Event::Key(KeyEvent::new_with_kind(KeyCode::Char('['), KeyModifiers::NONE, KeyEventKind::Release)))
+        .shows("puzzle 2 of 2");
 }

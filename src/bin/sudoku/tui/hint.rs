@@ -1,0 +1,159 @@
+//! Hints on the board: found in the background, shown by degrees, and applied with one key.
+
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::Duration;
+
+use sudoku::editor::Move;
+use sudoku::grid::Grid;
+use sudoku::logic::{Path, Step, Technique};
+use sudoku::render::{Focus, Reveal, sentence};
+use sudoku::solve::Solver;
+
+use super::app::App;
+use super::keep::game::Kind;
+
+/// A hint that comes within this long is shown with no word of waiting.
+const AT_ONCE: Duration = Duration::from_millis(150);
+
+pub enum Help {
+    /// The search goes on for as long as the token lives.
+    Awaited {
+        steps: Receiver<Vec<Step>>,
+        _token: Arc<()>,
+    },
+    Shown(Box<Hint>),
+}
+
+pub struct Hint {
+    steps: Vec<Step>,
+    /// Which of them is on show, and how much of it.
+    current: usize,
+    reveal: Reveal,
+    /// The position before that step.
+    grid: Grid,
+}
+
+impl Hint {
+    pub fn focus(&self) -> Focus {
+        Focus::of(&self.steps[self.current], &self.grid, self.reveal)
+    }
+
+    /// The candidates that the step counts on, where a reader needs to see them.
+    pub fn candidates(&self) -> Option<&Grid> {
+        (self.reveal == Reveal::All && !self.steps[self.current].technique.is_single()).then_some(&self.grid)
+    }
+
+    /// Reveals one degree more: where, how, the answer, and then the same of the next step.
+    fn advance(&mut self) {
+        match self.reveal {
+            Reveal::Where => self.reveal = Reveal::How,
+            Reveal::How => self.reveal = Reveal::All,
+            Reveal::All if self.current + 1 < self.steps.len() => {
+                self.steps[self.current].apply(&mut self.grid);
+                (self.current, self.reveal) = (self.current + 1, Reveal::Where);
+            }
+            Reveal::All => {}
+        }
+    }
+
+    fn text(&self) -> String {
+        let step = &self.steps[self.current];
+        let words = sentence::describe(step, self.reveal);
+        let name = if step.technique.is_single() { String::new() } else { format!("{}: ", step.technique) };
+        match self.reveal {
+            Reveal::Where | Reveal::How => format!("{words} (n for more)"),
+            Reveal::All if self.current + 1 < self.steps.len() => {
+                format!("{name}{words} (Enter applies it; n for more)")
+            }
+            Reveal::All => format!("{name}{words} (Enter applies it)"),
+        }
+    }
+}
+
+impl App {
+    pub fn shown_hint(&self) -> Option<&Hint> {
+        if let Some(Help::Shown(hint)) = &self.help { Some(hint) } else { None }
+    }
+
+    pub fn hint(&mut self) {
+        match self.help.take() {
+            Some(Help::Shown(mut hint)) => {
+                hint.advance();
+                self.show_hint(hint);
+            }
+            awaited @ Some(Help::Awaited { .. }) => self.help = awaited,
+            None => self.look_for_hint(),
+        }
+    }
+
+    /// Takes the step on show, and any before it. One that is only half shown is shown whole first.
+    pub fn apply_hint(&mut self) {
+        match self.help.take() {
+            Some(Help::Shown(hint)) if hint.reveal == Reveal::All => {
+                self.play(Move::Apply(hint.steps[..=hint.current].to_vec()))
+            }
+            Some(Help::Shown(hint)) => self.show_hint(Box::new(Hint { reveal: Reveal::All, ..*hint })),
+            other => self.help = other,
+        }
+    }
+
+    fn look_for_hint(&mut self) {
+        if self.board().is_solved() {
+            return self.say("The grid is already solved.");
+        }
+        let solver = match Solver::new(self.board().grid()) {
+            Ok(solver) => solver,
+            Err(obstacle) => return self.find_fault(&obstacle.to_string(), obstacle.cells()),
+        };
+        let practised = self
+            .game
+            .as_ref()
+            .and_then(|game| if let Kind::Practice(technique) = game.score.kind { Some(technique) } else { None });
+        let ((sender, steps), token) = (mpsc::channel(), Arc::new(()));
+        let is_wanted = Arc::downgrade(&token);
+        thread::spawn(move || find(&solver, practised, &is_wanted).map(|steps| sender.send(steps)));
+        self.say("Looking for a hint. Esc cancels.");
+        self.help = Some(Help::Awaited { steps, _token: token });
+        self.collect_hint(AT_ONCE);
+    }
+
+    /// Shows the hint that is awaited, if it comes within this long.
+    pub fn collect_hint(&mut self, patience: Duration) {
+        if let Some(Help::Awaited { steps, .. }) = &self.help
+            && let Ok(steps) = steps.recv_timeout(patience)
+        {
+            if let Some(game) = &mut self.game {
+                game.score.hints = game.score.hints.saturating_add(1);
+            }
+            self.show_hint(Box::new(Hint { steps, current: 0, reveal: Reveal::Where, grid: self.board().grid() }));
+        }
+    }
+
+    fn show_hint(&mut self, hint: Box<Hint>) {
+        self.say(hint.text());
+        self.help = Some(Help::Shown(hint));
+    }
+}
+
+/// The steps of a hint, unless it is given up. In practice, that technique comes before any but a single.
+///
+/// Logic stops only at a deadline, so it is given ever longer ones, with a look in between at whether it is still wanted.
+fn find(solver: &Solver, practised: Option<Technique>, is_wanted: &Weak<()>) -> Option<Vec<Step>> {
+    let mut timeout = Duration::from_secs(4);
+    while is_wanted.strong_count() > 0 {
+        let solver = solver.clone().with_timeout(Some(timeout));
+        if let Ok(usual) = solver.hint_along(Path::Clearest) {
+            let is_at_a_dead_end = |technique: &Technique| {
+                technique.is_single() || usual.first().is_some_and(|step| !step.technique.is_single())
+            };
+            let own = practised
+                .filter(is_at_a_dead_end)
+                .and_then(|technique| solver.logic().available(solver.grid(), &[technique]).into_iter().next());
+            return Some(own.map_or(usual, |step| vec![step]));
+        }
+        timeout *= 4;
+    }
+    None
+}

@@ -1,0 +1,85 @@
+use std::fs;
+use std::rc::Rc;
+
+use sudoku::logic::{Level, Technique};
+
+use super::Player;
+use crate::tui::keep::game::Kind;
+use crate::tui::keep::store::GAMES;
+
+fn playing(kind: Kind) -> Player {
+    let mut player = Player::new();
+    player.app.start_game(kind, 1);
+    player
+}
+
+/// Closes the window, as a crash would, and opens another.
+fn reopened(player: Player) -> Player {
+    let folder = Rc::clone(&player.folder);
+    drop(player);
+    Player::in_folder(folder)
+}
+
+#[test]
+fn a_game_resumes_with_its_entries_exact_marks_and_score() {
+    let mut player = playing(Kind::Level(Level::Easy));
+    player.app.game.as_mut().unwrap().score.seconds = 3700;
+    let board = player.keys("n\n\npl1l12l9j5").app.board().clone();
+    let mut player = reopened(player);
+    assert!(player.app.resume());
+    assert_eq!(player.shows("| 1:0").shows("easy game").app.board(), &board);
+    let blanks = 81 - board.digits().count();
+    player.keys("aa").keys(&"n\n\n".repeat(blanks));
+    player.shows("Solved in 1:0").shows(&format!("with {} hints.", blanks + 1));
+    assert!(!reopened(player).app.resume());
+}
+
+#[test]
+fn another_game_or_window_loses_nothing() {
+    let mut first = playing(Kind::Level(Level::Hard));
+    let board = first.keys("n\n\n").app.board().clone();
+    let mut second = Player::in_folder(Rc::clone(&first.folder));
+    assert!(!second.app.resume());
+    second.shows("Another window has one of your games.");
+    first.keys("g").shows("Your unfinished game is kept");
+    assert_ne!(first.app.board(), &board);
+    assert_eq!(first.keys("[").app.board(), &board);
+    assert_eq!(first.keys("s").app.store.list(GAMES).len(), 2);
+}
+
+#[test]
+fn a_damaged_game_is_set_aside_and_a_later_version_left_alone() {
+    for (content, notice, stays) in
+        [("{\"version\":1,\"bo", "set aside as", false), ("{\"version\":2}", "later release", true)]
+    {
+        let mut player = reopened(playing(Kind::default()));
+        let path = player.app.store.list(GAMES).remove(0);
+        fs::write(&path, content).unwrap();
+        assert!(!player.app.resume());
+        player.shows(notice);
+        assert_eq!(fs::read_to_string(if stays { path } else { path.with_extension("damaged") }).unwrap(), content);
+    }
+}
+
+#[test]
+fn a_game_of_version_1_opens() {
+    let mut player = Player::new();
+    let marks = format!("[[],[],[3,5]{}]", ",[]".repeat(78));
+    let board = format!(r#"{{"digits":"78{}","givens":["r1c1"],"marks":{marks},"locked":true}}"#, ".".repeat(79));
+    fs::create_dir_all(player.path("state/games")).unwrap();
+    let game = format!(r#"{{"version":1,"board":{board},"kind":{{"practice":"x-wing"}},"seconds":600,"hints":2}}"#);
+    fs::write(player.path("state/games/1.json"), game).unwrap();
+    assert!(player.app.resume());
+    player.keys("ll").shows("r1c3 | marks 35 | pen | 79 to go | 10:").shows("x-wing practice");
+}
+
+#[test]
+fn practice_hints_at_its_technique_and_knows_it_when_it_is_found() {
+    let mut player = playing(Kind::Practice(Technique::Swordfish));
+    player
+        .shows("Find the swordfish")
+        .keys("nn")
+        .shows("the technique is swordfish")
+        .keys("n\n")
+        .shows("That is the swordfish.");
+}

@@ -1,0 +1,71 @@
+//! A worked solution as one web page, which needs no other file.
+
+use quick_xml::escape::escape;
+
+use super::picture::{TitleError, check_title};
+use super::sentence::{self, CHAIN_KEY, KEY};
+use super::svg::Picture;
+use crate::grid::Grid;
+use crate::logic::{Proof, Step};
+
+/// A page that is ready for its puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walkthrough {
+    title: String,
+}
+
+impl Walkthrough {
+    /// One with this title, or else a plain one.
+    pub fn new(title: Option<&str>) -> Result<Self, TitleError> {
+        let title = title.filter(|title| !title.trim().is_empty()).unwrap_or("A worked Sudoku");
+        check_title(title, |_| true).map(|()| Self { title: title.to_owned() })
+    }
+
+    /// The puzzle, each step beyond singles with its picture and its `words`, and each run of singles between them.
+    pub fn page(&self, puzzle: &Grid, steps: &[Step], words: impl Fn(&Step) -> String) -> String {
+        let mut keys = paragraph(KEY);
+        if steps.iter().any(|step| matches!(step.proof, Proof::Chain { .. })) {
+            keys += &paragraph(CHAIN_KEY);
+        }
+        keys += &paragraph(&sentence::summary(steps));
+        let mut sections = section("The puzzle", &Picture::figure(puzzle, None, "The puzzle"), &keys);
+        let (mut grid, mut number) = (puzzle.clone(), 1);
+        for run in sentence::runs(steps) {
+            let before = grid.clone();
+            for step in run {
+                step.apply(&mut grid);
+            }
+            sections += &match run {
+                [step] if !step.technique.is_single() => {
+                    let heading = format!("Step {number}: {} ({})", step.technique, step.difficulty);
+                    section(&heading, &Picture::figure(&before, Some(step), &heading), &paragraph(&words(step)))
+                }
+                singles => {
+                    let heading = match singles.len() {
+                        1 => format!("Step {number}: a single"),
+                        count => format!("Steps {number} to {}: singles", number + count - 1),
+                    };
+                    let items: String =
+                        singles.iter().filter_map(sentence::brief).map(|single| format!("<li>{single}</li>")).collect();
+                    let after = Picture::figure(
+                        &Grid::new(*grid.digits(), grid.givens()),
+                        None,
+                        "The grid after these singles",
+                    );
+                    section(&heading, &after, &format!("<ol start=\"{number}\">{items}</ol>"))
+                }
+            };
+            number += run.len();
+        }
+        let (title, style, script) = (escape(&self.title), include_str!("page.css"), include_str!("page.js"));
+        format!(include_str!("page.html"), title = title, style = style, sections = sections, script = script)
+    }
+}
+
+fn paragraph(text: &str) -> String {
+    format!("<p>{}</p>", escape(text))
+}
+
+fn section(heading: &str, picture: &str, words: &str) -> String {
+    format!("<section>\n<h2>{heading}</h2>\n<figure>{picture}</figure>\n<div>{words}</div>\n</section>\n")
+}
