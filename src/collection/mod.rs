@@ -43,6 +43,16 @@ pub fn how_many<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clon
     within_marks(puzzles, answers, |&count| count == HowMany::Many)
 }
 
+/// The number of each puzzle's solutions, or `limit` if there are at least that many.
+pub fn count<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>, limit: u64) -> Vec<u64> {
+    let puzzles = puzzles.into_iter();
+    let mut counts = search::count_all(puzzles.clone().map(Puzzle::digits), limit);
+    for (count, puzzle) in counts.iter_mut().zip(puzzles).filter(|(_, puzzle)| puzzle.has_marks()) {
+        *count = search::count(&puzzle.grid(), limit);
+    }
+    counts
+}
+
 fn within_marks<'a, A: From<Solutions>>(
     puzzles: impl Iterator<Item = &'a Puzzle>,
     mut answers: Vec<A>,

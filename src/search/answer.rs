@@ -61,31 +61,57 @@ impl From<Solutions> for HowMany {
 
 /// What is kept of a puzzle's solutions as they are found.
 pub trait Answer: Copy {
-    const NONE: Self;
+    /// Whether solutions are only counted, so that they may be found in any order, or not one by one.
+    const IS_A_COUNT: bool;
 
-    /// Takes note of one more solution, and returns whether that settles the answer.
-    fn add(&mut self, solution: impl FnOnce() -> Digits) -> bool;
+    /// Takes note of one more solution.
+    fn add(&mut self, solution: impl FnOnce() -> Digits);
+
+    /// Whether more solutions would change nothing.
+    fn is_settled(&self) -> bool;
+
+    /// Whether so many more are wanted that lanes which search side by side would not be wasted.
+    fn is_worth_sharing(&self) -> bool {
+        false
+    }
 }
 
-impl Answer for HowMany {
-    const NONE: Self = Self::None;
+/// The solutions that may still be counted before a limit is reached.
+#[derive(Clone, Copy)]
+pub struct Countdown(pub u64);
+
+impl Answer for Countdown {
+    const IS_A_COUNT: bool = true;
 
     #[inline(always)]
-    fn add(&mut self, _: impl FnOnce() -> Digits) -> bool {
-        *self = if *self == Self::None { Self::One } else { Self::Many };
-        *self == Self::Many
+    fn add(&mut self, _: impl FnOnce() -> Digits) {
+        self.0 = self.0.saturating_sub(1);
+    }
+
+    #[inline(always)]
+    fn is_settled(&self) -> bool {
+        self.0 == 0
+    }
+
+    fn is_worth_sharing(&self) -> bool {
+        self.0 > super::pool::LANES as u64
     }
 }
 
 impl Answer for Solutions {
-    const NONE: Self = Self::None;
+    const IS_A_COUNT: bool = false;
 
     #[inline(always)]
-    fn add(&mut self, solution: impl FnOnce() -> Digits) -> bool {
-        *self = match *self {
-            Self::None => Self::One(solution()),
-            Self::One(first) | Self::Many(first) => Self::Many(first),
-        };
+    fn add(&mut self, solution: impl FnOnce() -> Digits) {
+        match *self {
+            Self::None => *self = Self::One(solution()),
+            Self::One(first) => *self = Self::Many(first),
+            Self::Many(_) => {}
+        }
+    }
+
+    #[inline(always)]
+    fn is_settled(&self) -> bool {
         matches!(self, Self::Many(_))
     }
 }

@@ -29,19 +29,19 @@ impl Careful {
 
     /// Gives up each stuck lane in which a house cannot be filled, and makes a guess in the others.
     #[inline(always)]
-    pub fn branch(&mut self, pool: &mut Pool, stuck: LaneSet, open: &mut Vec<State>) {
-        for lane in stuck {
-            let mut state = pool.get(lane);
+    pub fn branch(&mut self, pool: &mut Pool, open: &mut Vec<State>) {
+        for lane in pool.stuck() {
+            let state = pool.get(lane);
             let candidates = state.all_candidates();
             self.guessed[lane] = None;
             if let Some(house) = overfull_house(&candidates) {
                 self.accuse(house.cells());
                 pool.abandon(lane);
             } else if let Some(cell) = self.most_blamed(&candidates) {
-                let guess = state.lowest_in(cell);
-                pool.assume(lane, &mut state, guess);
-                open.push(state);
+                pool.assume(lane, &state, cell.into(), open);
                 self.guessed[lane] = Some(cell);
+            } else {
+                pool.abandon(lane);
             }
         }
     }

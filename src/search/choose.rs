@@ -4,16 +4,15 @@
 //! too, so that both halves of the split go far. Few lanes are stuck after any one pass, so they are
 //! gathered side by side and scored together.
 
-use super::state::{State, WORDS};
-use super::word::{DIGITS, FIELD, Lanes, ONES, Word, is_empty, next_band, others, three, where_empty, without_lowest};
-use crate::grid::{Candidate, Cell, CellSet};
-
-/// Positions scored at once.
-pub const SEATS: usize = 8;
+use super::state::{Block, Spot, State, WORDS};
+use super::word::{
+    DIGITS, FIELD, Lanes, ONES, WIDTH, Word, is_empty, next_band, others, three, where_empty, without_lowest,
+};
+use crate::grid::{Cell, CellSet};
 
 /// What a digit shared with a two-candidate peer is worth, in open peers.
-const SHARED_DIGIT: Word = 4;
-/// A cell's field holds its score, at most 1 + 20 + 2 * 4, above this many bits for its word's index.
+const SHARED_DIGIT: Word = 2;
+/// A cell's field holds its score, at most 1 + 20 + 2 * 2 + 1, above this many bits for its word's index.
 const INDEX_BITS: usize = 5;
 const TOP_FIELD: Word = !0 << (32 - FIELD);
 
@@ -47,8 +46,8 @@ impl Group {
 
 /// `N` groups in every seat.
 struct Groups<const N: usize> {
-    open: [Lanes<SEATS>; N],
-    pairs: [Lanes<SEATS>; N],
+    open: [Lanes; N],
+    pairs: [Lanes; N],
 }
 
 impl<const N: usize> Groups<N> {
@@ -66,37 +65,33 @@ impl<const N: usize> Groups<N> {
 }
 
 pub struct Chooser {
-    words: [Lanes<SEATS>; WORDS],
     cells: Groups<WORDS>,
     row_triads: Groups<9>,
     /// The highest score so far, above the band and the word of its cell.
-    best: Lanes<SEATS>,
+    best: Lanes,
+    /// The open cells of each band.
+    open: Lanes,
 }
 
 impl Chooser {
     pub const EMPTY: Self =
-        Self { words: [Lanes::ZERO; WORDS], cells: Groups::EMPTY, row_triads: Groups::EMPTY, best: Lanes::ZERO };
-
-    #[inline(always)]
-    pub fn seat(&mut self, seat: usize, state: &State) {
-        for (lanes, &word) in self.words.iter_mut().zip(&state.0) {
-            lanes.0[seat] = word;
-        }
-    }
+        Self { cells: Groups::EMPTY, row_triads: Groups::EMPTY, best: Lanes::ZERO, open: Lanes::ZERO };
 
     /// Finds the best two-candidate cell in every seat.
     #[inline(always)]
-    pub fn score(&mut self) {
+    pub fn score(&mut self, seats: &Block) {
+        self.open = Lanes::ZERO;
         for triad in 0..9 {
-            for seat in 0..SEATS {
+            for seat in 0..WIDTH {
                 let [a, b, c] = three(
                     #[inline(always)]
-                    |column| Group::of(self.words[3 * triad + column].0[seat]),
+                    |column| Group::of(seats.0[3 * triad + column].0[seat]),
                 );
                 self.cells.set(3 * triad, seat, a);
                 self.cells.set(3 * triad + 1, seat, b);
                 self.cells.set(3 * triad + 2, seat, c);
                 self.row_triads.set(triad, seat, a.and(b).and(c));
+                self.open.0[seat] = self.open.0[seat].wrapping_add(a.and(b).and(c).open);
             }
         }
         self.best = Lanes::ZERO;
@@ -107,7 +102,7 @@ impl Chooser {
 
     #[inline(always)]
     fn score_stack<const STACK: usize>(&mut self) {
-        for seat in 0..SEATS {
+        for seat in 0..WIDTH {
             let word = |row: usize, column: usize| 9 * row + 3 * STACK + column;
             let cells = three(|row| three(|column| self.cells.get(word(row, column), seat)));
             let triads = three(|row| three(|stack| self.row_triads.get(3 * row + stack, seat)));
@@ -115,7 +110,8 @@ impl Chooser {
             let own = three(|row| triads[row][STACK]);
             // A cell is in its own box, so there a digit counts as shared once two cells have it.
             let in_box = Group {
-                open: own[0].and(own[1]).and(own[2]).open,
+                // A pass starts with the first stack, so a guess there is followed up sooner.
+                open: own[0].and(own[1]).and(own[2]).open.wrapping_add(if STACK == 0 { ONES } else { 0 }),
                 pairs: twice(own) | twice(cells[0]) | twice(cells[1]) | twice(cells[2]),
             };
             let in_box_or_row = three(|row| {
@@ -148,13 +144,19 @@ impl Chooser {
         }
     }
 
-    /// The guess for the position that was scored in `seat`. There is none if every cell is filled.
+    /// The number of open cells in the position that was scored in `seat`.
     #[inline(always)]
-    pub fn guess(&self, seat: usize, state: &State) -> Option<Candidate> {
+    pub fn open_cells(&self, seat: usize) -> Word {
+        let bands = self.open.0[seat];
+        (bands + (bands >> FIELD) + (bands >> (2 * FIELD))) & 0x1ff
+    }
+
+    /// The cell to guess in, for the position that was scored in `seat`. There is none if every cell is filled.
+    #[inline(always)]
+    pub fn guess(&self, seat: usize, state: &State) -> Option<Spot> {
         let best = self.best.0[seat] as usize;
         let (score, word, band) = (best >> 27, best >> 22 & 31, best & 3);
-        let cell = if score == 0 { narrowest(state)? } else { Cell::at(WORDS * band + word) };
-        Some(state.lowest_in(cell))
+        if score == 0 { narrowest(state).map(Spot::from) } else { Some(Spot { word, shift: FIELD * band }) }
     }
 }
 
@@ -175,8 +177,8 @@ fn highest([a, b, c]: [Word; 3]) -> Word {
 #[inline(always)]
 fn narrowest(state: &State) -> Option<Cell> {
     let mut by_size = [CellSet::EMPTY; 10];
-    for cell in Cell::all() {
-        by_size[state.candidates(cell).len()] |= cell;
+    for (cell, candidates) in Cell::all().zip(state.all_candidates()) {
+        by_size[candidates.len()] |= cell;
     }
     let fewest = by_size[2..].iter().find(|cells| !cells.is_empty())?;
     fewest.iter().max_by_key(|cell| (cell.peers() - by_size[1]).len())

@@ -17,7 +17,7 @@ pub fn explore(simd: Simd, start: &State, visit: &mut dyn FnMut(&State) -> Contr
     simd.run(
         #[inline(always)]
         || {
-            let mut pool = Pool::EMPTY;
+            let mut pool = Pool::new(simd);
             let mut open = vec![*start];
             let mut careful = Careful::NEW;
             let (mut dead_ends, mut guesses) = (0, 0);
@@ -26,23 +26,26 @@ pub fn explore(simd: Simd, start: &State, visit: &mut dyn FnMut(&State) -> Contr
                     let Some(state) = open.pop() else { break };
                     pool.put(lane, &state);
                 }
-                if pool.busy().is_empty() {
+                if pool.is_idle() {
                     return guesses;
                 }
-                let attention = pool.pass();
-                dead_ends += attention.ended.count() as u32;
-                for lane in attention.solved {
+                let ended = pool.pass();
+                dead_ends += ended.all.len();
+                for lane in ended.solved {
                     dead_ends = 0;
                     if visit(&pool.get(lane)).is_break() {
                         return guesses;
                     }
                 }
-                guesses += attention.stuck.count() as u64;
-                if dead_ends <= PATIENCE {
-                    pool.branch(attention.stuck, |_, state| open.push(*state));
-                } else {
-                    careful.learn(attention.ended);
-                    careful.branch(&mut pool, attention.stuck, &mut open);
+                guesses += u64::from(pool.stuck().len());
+                if dead_ends > PATIENCE {
+                    careful.learn(ended.all);
+                    careful.branch(&mut pool, &mut open);
+                }
+                while pool.stuck().len() > 0 {
+                    for (seat, lane) in pool.seat() {
+                        pool.branch(seat, lane, &mut open);
+                    }
                 }
             }
         },

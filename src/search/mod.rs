@@ -5,6 +5,17 @@
 //!
 //! Pencil marks may be mere notes, so they narrow the search only where the digits alone leave
 //! several solutions.
+//!
+//! ```
+//! use sudoku::grid::Digits;
+//! use sudoku::search::{self, Solutions};
+//!
+//! let puzzle: Digits = "..1.78......9..2..7.4.2.6......47..3.1.....8.5..86......3.8.7.5..2..5......31.4..".parse()?;
+//! let answers = search::solve_all(&[puzzle, Digits::EMPTY]);
+//! assert!(matches!(answers[..], [Solutions::One(_), Solutions::Many(_)]));
+//! assert_eq!(search::count(&Digits::EMPTY.into(), 1000), 1000);
+//! # Ok::<(), sudoku::grid::ParseDigitsError>(())
+//! ```
 
 mod answer;
 mod batch;
@@ -22,6 +33,7 @@ mod word;
 
 use std::ops::ControlFlow;
 
+use answer::Countdown;
 pub use answer::{HowMany, Solutions};
 pub use simd::Simd;
 use state::Start;
@@ -40,44 +52,30 @@ pub fn solve_all<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<Solut
 
 /// Like [`solve_all`], and a little faster, for when the solutions themselves are not wanted.
 pub fn how_many<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<HowMany> {
-    counts_of(&puzzles.into_iter().map(Start::Digits).collect::<Vec<_>>())
+    let named = |count: u64| [HowMany::None, HowMany::One, HowMany::Many][count as usize];
+    count_all(puzzles, 2).into_iter().map(named).collect()
 }
 
 // These two are not generic, so that the engine is compiled here and not again in each caller's crate.
 #[inline(never)]
 fn solutions_of(starts: &[Start]) -> Vec<Solutions> {
-    batch::solve(Simd::in_use(), starts).0
+    batch::solve(Simd::in_use(), starts, Solutions::None).0
 }
 
 #[inline(never)]
-fn counts_of(starts: &[Start]) -> Vec<HowMany> {
-    batch::solve(Simd::in_use(), starts).0
+fn counts_of(starts: &[Start], limit: u64) -> Vec<u64> {
+    batch::solve(Simd::in_use(), starts, Countdown(limit)).0.into_iter().map(|Countdown(left)| limit - left).collect()
 }
 
 /// The number of solutions, or `limit` if there are at least that many.
 pub fn count(grid: &Grid, limit: u64) -> u64 {
-    let mut found = 0;
-    match settle(grid) {
-        (_, Solutions::None) => {}
-        (_, Solutions::One(_)) => found = 1,
-        _ if limit <= 2 => found = 2,
-        (start, Solutions::Many(_)) => {
-            explore::explore(Simd::in_use(), &start.state(), &mut |_| {
-                found += 1;
-                if found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-        }
-    }
-    found.min(limit)
+    let start = if grid.has_marks() { settle(grid).0 } else { Start::Digits(grid.digits()) };
+    counts_of(&[start], limit)[0]
 }
 
 /// Like [`count`], for each puzzle.
 pub fn count_all<'a>(puzzles: impl IntoIterator<Item = &'a Digits>, limit: u64) -> Vec<u64> {
-    let puzzles: Vec<&Digits> = puzzles.into_iter().collect();
-    let count = |(puzzle, answer): (&&Digits, HowMany)| {
-        if answer == HowMany::Many { count(&Grid::from(**puzzle), limit) } else { (answer as u64).min(limit) }
-    };
-    puzzles.iter().zip(how_many(puzzles.iter().copied())).map(count).collect()
+    counts_of(&puzzles.into_iter().map(Start::Digits).collect::<Vec<_>>(), limit)
 }
 
 /// Shows `visit` each solution once, until it breaks. Memory does not grow with the solutions.

@@ -1,20 +1,24 @@
 //! The lanes: what goes into them, and which need attention after a pass.
 
-use super::choose::{Chooser, SEATS};
-use super::deduce::{Block, Report, WIDTH};
-use super::state::{State, WORDS};
-use crate::grid::Candidate;
+use super::Simd;
+use super::choose::Chooser;
+use super::deduce::{self, DEAD, FRESH, SOLVED, STUCK};
+use super::state::{Block, Spot, State};
+use super::word::{BLOCKS, Lanes, WIDTH, Word};
 
-/// Positions searched side by side. It is the same on every CPU, so that results are too.
-pub const LANES: usize = 64;
+pub const LANES: usize = BLOCKS * WIDTH;
+
+/// Guessing for a whole block of seats costs about as much as this many passes of one lane. So stuck lanes wait for
+/// company until they fill the seats, or have wasted that much between them.
+const PATIENCE: u32 = 24;
 
 /// A set of lanes. Iterating takes them out, lowest first.
 #[derive(Clone, Copy)]
 pub struct LaneSet(u64);
 
 impl LaneSet {
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
     }
 }
 
@@ -29,100 +33,167 @@ impl Iterator for LaneSet {
     }
 }
 
-/// The lanes that a pass left in need of attention.
-pub struct Attention {
-    /// These need a guess.
-    pub stuck: LaneSet,
-    /// These hold a solution, and are now idle.
+/// The lanes that a pass has made idle.
+pub struct Ended {
+    /// Those that hold a solution.
     pub solved: LaneSet,
-    /// These have come to an end, solved or dead, and are now idle.
-    pub ended: LaneSet,
+    /// Those, and the ones that have met a dead end.
+    pub all: LaneSet,
 }
 
 pub struct Pool {
-    blocks: [Block; LANES / WIDTH],
+    blocks: [Block; BLOCKS],
+    progress: [Lanes; BLOCKS],
+    /// The stuck lanes that are being guessed in, side by side and then one by one.
+    seats: Block,
+    seated: [State; WIDTH],
     chooser: Chooser,
-    busy: u64,
+    simd: Simd,
+    running: u64,
+    stuck: u64,
+    /// The passes that stuck lanes have sat out since the last guesses.
+    waited: u32,
 }
 
 impl Pool {
-    pub const EMPTY: Self = Self { blocks: [Block::EMPTY; LANES / WIDTH], chooser: Chooser::EMPTY, busy: 0 };
-
-    pub fn busy(&self) -> LaneSet {
-        LaneSet(self.busy)
+    #[inline(always)]
+    pub const fn new(simd: Simd) -> Self {
+        Self {
+            blocks: [Block::EMPTY; BLOCKS],
+            progress: [Lanes::ZERO; BLOCKS],
+            seats: Block::EMPTY,
+            seated: [State::EMPTY; WIDTH],
+            chooser: Chooser::EMPTY,
+            simd,
+            running: 0,
+            stuck: 0,
+            waited: 0,
+        }
     }
 
-    pub fn idle(&self) -> LaneSet {
-        LaneSet(!self.busy)
+    pub const fn idle(&self) -> LaneSet {
+        LaneSet(!(self.running | self.stuck))
+    }
+
+    pub const fn is_idle(&self) -> bool {
+        self.running | self.stuck == 0
+    }
+
+    /// The lanes that need a guess.
+    pub const fn stuck(&self) -> LaneSet {
+        LaneSet(self.stuck)
     }
 
     #[inline(always)]
     pub fn put(&mut self, lane: usize, state: &State) {
-        let block = &mut self.blocks[lane / WIDTH];
-        for (lanes, &word) in block.words.iter_mut().zip(&state.0) {
-            lanes.0[lane % WIDTH] = word;
-        }
-        block.progress.0[lane % WIDTH] = 0;
-        self.busy |= 1 << lane;
+        self.blocks[lane / WIDTH].put(lane, state);
+        self.wake(lane);
     }
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> State {
-        let mut state = State([0; WORDS]);
-        for (word, lanes) in state.0.iter_mut().zip(&self.blocks[lane / WIDTH].words) {
-            *word = lanes.0[lane % WIDTH];
-        }
-        state
+        self.blocks[lane / WIDTH].get(lane)
     }
 
-    /// Gives up the position in a lane.
-    pub fn abandon(&mut self, lane: usize) {
-        self.busy &= !(1 << lane);
+    /// Gives up the position in a stuck lane.
+    pub const fn abandon(&mut self, lane: usize) {
+        self.stuck &= !(1 << lane);
     }
 
-    /// One round of deductions in every block that has a busy lane.
     #[inline(always)]
-    pub fn pass(&mut self) -> Attention {
-        let mut all = Report::default();
-        for (index, block) in self.blocks.iter_mut().enumerate() {
-            let first = WIDTH * index;
-            if self.busy >> first & ((1 << WIDTH) - 1) != 0 {
-                let report = block.pass();
-                all.dead |= report.dead << first;
-                all.still |= report.still << first;
-                all.full |= report.full << first;
+    const fn wake(&mut self, lane: usize) {
+        self.progress[lane / WIDTH].0[lane % WIDTH] = FRESH;
+        self.running |= 1 << lane;
+    }
+
+    /// One round of deductions in every block that has a running lane.
+    #[inline(always)]
+    pub fn pass(&mut self) -> Ended {
+        let mut outcomes = [[0; WIDTH]; BLOCKS];
+        for (index, outcomes) in outcomes.iter_mut().enumerate() {
+            if (self.running >> (WIDTH * index)) as u16 != 0 {
+                deduce::pass(&mut self.blocks[index], &mut self.progress[index], outcomes);
             }
         }
-        let settled = self.busy & all.still & !all.dead;
-        let ended = self.busy & all.dead | settled & all.full;
-        self.busy &= !ended;
-        Attention { stuck: LaneSet(settled & !all.full), solved: LaneSet(settled & all.full), ended: LaneSet(ended) }
+        let with = |outcome: u8| self.running & lanes_with(outcomes.as_flattened(), outcome);
+        let (dead, solved, stuck) = (with(DEAD), with(SOLVED), with(STUCK));
+        self.running &= !(dead | solved | stuck);
+        self.stuck |= stuck & !dead;
+        self.waited += self.stuck.count_ones();
+        Ended { solved: LaneSet(solved & !dead), all: LaneSet(solved | dead) }
     }
 
-    /// Makes a guess in each stuck lane, and hands `defer` the lane and the position without that guess.
+    /// Whether enough lanes are stuck, or have been for long enough, to be worth a call of `branch`.
     #[inline(always)]
-    pub fn branch(&mut self, mut stuck: LaneSet, mut defer: impl FnMut(usize, &State)) {
-        let mut states = [State([0; WORDS]); SEATS];
-        while !stuck.is_empty() {
-            let seated = stuck;
-            for (seat, lane) in (0..SEATS).zip(&mut stuck) {
-                states[seat] = self.get(lane);
-                self.chooser.seat(seat, &states[seat]);
-            }
-            self.chooser.score();
-            for (seat, lane) in (0..SEATS).zip(seated) {
-                if let Some(guess) = self.chooser.guess(seat, &states[seat]) {
-                    self.assume(lane, &mut states[seat], guess);
-                    defer(lane, &states[seat]);
-                }
-            }
+    pub const fn is_time_to_branch(&self) -> bool {
+        let stuck = self.stuck.count_ones();
+        stuck >= WIDTH as u32 || self.waited >= PATIENCE || stuck > self.running.count_ones()
+    }
+
+    /// Takes up to a block of stuck lanes, and chooses a guess for each. They are given as their seats and lanes.
+    #[inline(always)]
+    pub fn seat(&mut self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let (mut lanes, taken) = (Lanes::ZERO, self.stuck());
+        let mut left = taken;
+        for seat in &mut lanes.0 {
+            *seat = left.next().unwrap_or(0) as Word;
+        }
+        (self.stuck, self.waited) = (left.0, 0);
+        self.simd.gather(&self.blocks, &lanes, &mut self.seats);
+        self.simd.transpose(&self.seats, &mut self.seated);
+        self.chooser.score(&self.seats);
+        (0..WIDTH).zip(taken)
+    }
+
+    /// Whether a seat's position has just four open cells. With no single among them, they are a rectangle of two
+    /// digits, and so have two solutions.
+    #[inline(always)]
+    pub fn is_a_rectangle(&self, seat: usize) -> bool {
+        self.chooser.open_cells(seat) == 4
+    }
+
+    /// Goes on in a seat's lane with its guess true, and adds the position in which it is false to `deferred`.
+    #[inline(always)]
+    pub fn branch(&mut self, seat: usize, lane: usize, deferred: &mut Vec<State>) {
+        if let Some(spot) = self.chooser.guess(seat, &self.seated[seat]) {
+            let assumed = defer(&self.seated[seat], spot, deferred);
+            self.resume(lane, spot, assumed);
         }
     }
 
-    /// Makes `guess` true in a lane and false in `state`, which must be a copy of that lane.
+    /// The same for a guess in any cell of a stuck lane, whose position is `state`.
     #[inline(always)]
-    pub fn assume(&mut self, lane: usize, state: &mut State, guess: Candidate) {
-        let (word, assumed) = state.split(guess);
-        self.blocks[lane / WIDTH].words[word].0[lane % WIDTH] = assumed;
+    pub fn assume(&mut self, lane: usize, state: &State, spot: Spot, deferred: &mut Vec<State>) {
+        self.resume(lane, spot, defer(state, spot, deferred));
+        self.abandon(lane);
     }
+
+    #[inline(always)]
+    const fn resume(&mut self, lane: usize, spot: Spot, assumed: Word) {
+        self.blocks[lane / WIDTH].0[spot.word].0[lane % WIDTH] = assumed;
+        self.wake(lane);
+    }
+}
+
+/// Defers the position in which a cell lacks its lowest candidate, and returns the cell's word if it holds it.
+#[inline(always)]
+fn defer(state: &State, spot: Spot, deferred: &mut Vec<State>) -> Word {
+    let ([assumed, denied], top) = (state.split(spot), deferred.len());
+    deferred.extend_from_slice(std::slice::from_ref(state));
+    deferred[top].0[spot.word] = denied;
+    assumed
+}
+
+/// A bit for each outcome that has the one bit of `wanted`.
+#[inline(always)]
+fn lanes_with(outcomes: &[u8], wanted: u8) -> u64 {
+    /// Multiplying by this moves the lowest bit of each of eight bytes into the top byte, in order.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    const LOWEST_BITS: u64 = 0x0101_0101_0101_0101;
+    let mut lanes = 0;
+    for (place, &eight) in outcomes.as_chunks().0.iter().enumerate() {
+        let bits = u64::from_le_bytes(eight) >> wanted.trailing_zeros() & LOWEST_BITS;
+        lanes |= bits.wrapping_mul(GATHER) >> 56 << (8 * place);
+    }
+    lanes
 }

@@ -1,20 +1,52 @@
-//! One position of the search, outside the lanes.
+//! Positions of the search: one by itself, or sixteen side by side.
 
-use super::word::{FIELD, Word};
-use crate::grid::{Candidate, Cell, Digit, DigitSet, Digits, Grid};
+use super::word::{FIELD, Lanes, WIDTH, Word};
+use crate::grid::{Cell, DigitSet, Digits, Grid};
 
 /// Words in a position.
 pub const WORDS: usize = 27;
 
 /// The candidates of all 81 cells. Word `w` holds cells `w`, `w + 27` and `w + 54`: the same place in
-/// each band. A filled cell is a cell with one candidate.
+/// each band. A filled cell is a cell with one candidate. Zeros pad it to two whole vectors.
 #[derive(Clone, Copy)]
-pub struct State(pub [Word; WORDS]);
+#[repr(align(64))]
+pub struct State(pub [Word; 2 * WIDTH]);
+
+/// A position in each lane.
+pub struct Block(pub [Lanes; WORDS]);
+
+impl Block {
+    pub const EMPTY: Self = Self([Lanes::ZERO; WORDS]);
+
+    #[inline(always)]
+    pub fn put(&mut self, lane: usize, state: &State) {
+        for (lanes, &word) in self.0.iter_mut().zip(&state.0) {
+            lanes.0[lane % WIDTH] = word;
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> State {
+        let mut state = State::EMPTY;
+        for (word, lanes) in state.0.iter_mut().zip(&self.0) {
+            *word = lanes.0[lane % WIDTH];
+        }
+        state
+    }
+}
 
 /// The word that holds a cell, and how far up in it the cell's field lies.
-#[inline(always)]
-pub fn locate(cell: Cell) -> (usize, usize) {
-    (cell.index() % WORDS, cell.index() / WORDS * FIELD)
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub word: usize,
+    pub shift: usize,
+}
+
+impl From<Cell> for Spot {
+    #[inline(always)]
+    fn from(cell: Cell) -> Self {
+        Self { word: cell.index() % WORDS, shift: cell.index() / WORDS * FIELD }
+    }
 }
 
 /// What a search starts from.
@@ -35,24 +67,24 @@ impl Start<'_> {
 }
 
 impl State {
+    pub const EMPTY: Self = Self([0; 2 * WIDTH]);
+
     /// The position in which a blank cell may hold anything.
     #[inline(always)]
     pub fn from_digits(digits: &Digits) -> Self {
-        let mut words = [0; WORDS];
-        for (band, values) in digits.values().as_chunks::<WORDS>().0.iter().enumerate() {
-            for (word, &value) in words.iter_mut().zip(values) {
-                let field: Word = if value == 0 { 0x1ff } else { (1 as Word).wrapping_shl(value.into()) >> 1 };
-                *word |= field << (FIELD * band);
-            }
-        }
-        Self(words)
+        // Two whole vectors that overlap cover the words, where 27 would leave a scalar tail.
+        const SECOND: usize = WORDS - WIDTH;
+        let mut state = Self::EMPTY;
+        state.0[..WIDTH].copy_from_slice(&words_from::<0>(digits.values()));
+        state.0[SECOND..WORDS].copy_from_slice(&words_from::<SECOND>(digits.values()));
+        state
     }
 
     /// The position in which a blank cell may hold only its candidates.
     fn from_marks(grid: &Grid) -> Self {
-        let mut words = [0; WORDS];
+        let Self(mut words) = Self::EMPTY;
         for cell in Cell::all() {
-            let (word, shift) = locate(cell);
+            let Spot { word, shift } = cell.into();
             let candidates = grid.digit(cell).map_or(grid.candidates(cell), DigitSet::from);
             words[word] |= Word::from(candidates.bits()) << shift;
         }
@@ -61,22 +93,17 @@ impl State {
 
     /// The digits of a position in which every cell has one candidate.
     #[inline(always)]
-    pub fn to_digits(self) -> Digits {
-        let mut values = [0; 81];
-        for (band, values) in values.as_chunks_mut::<WORDS>().0.iter_mut().enumerate() {
-            for (value, word) in values.iter_mut().zip(self.0) {
+    pub fn to_digits(&self) -> Digits {
+        // Each band is written as two whole vectors, and the next one overwrites the excess.
+        let mut values = [0; 2 * WORDS + 2 * WIDTH];
+        for band in 0..3 {
+            for (value, word) in values[WORDS * band..].iter_mut().zip(&self.0) {
                 // A float's exponent is the place of its top bit, and every vector unit converts to float.
                 let field = (word >> (FIELD * band) & 0x1ff) as i32;
                 *value = ((field as f32).to_bits() >> 23).wrapping_sub(126) as u8;
             }
         }
-        Digits::from_values(values)
-    }
-
-    #[inline(always)]
-    pub fn candidates(&self, cell: Cell) -> DigitSet {
-        let (word, shift) = locate(cell);
-        DigitSet::from_bits((self.0[word] >> shift) as u16)
+        Digits::from_values(*values.first_chunk().unwrap_or(&[0; 81]))
     }
 
     /// The candidates of every cell, in reading order.
@@ -91,20 +118,24 @@ impl State {
         all
     }
 
-    /// Splits the position in two. It keeps the half in which `guess` is false, and returns the one
-    /// word that differs in the half where it is true, with that word's index.
+    /// The word of a cell if it holds its lowest candidate, and if it does not.
     #[inline(always)]
-    pub fn split(&mut self, guess: Candidate) -> (usize, Word) {
-        let (word, shift) = locate(guess.cell);
-        let bit = 1 << (shift + guess.digit.index());
-        let assumed = self.0[word] & !(0x1ff << shift) | self.0[word] & bit;
-        self.0[word] &= !bit;
-        (word, assumed)
+    pub fn split(&self, Spot { word, shift }: Spot) -> [Word; 2] {
+        let field = self.0[word] & 0x1ff << shift;
+        let lowest = field & field.wrapping_neg();
+        [self.0[word] ^ field ^ lowest, self.0[word] ^ lowest]
     }
+}
 
-    /// The guess that a cell holds its lowest candidate.
-    #[inline(always)]
-    pub fn lowest_in(&self, cell: Cell) -> Candidate {
-        Candidate { cell, digit: self.candidates(cell).first().unwrap_or(Digit::at(0)) }
+/// A vector's worth of the words for some digits, from word `FIRST` on.
+#[inline(always)]
+fn words_from<const FIRST: usize>(values: &[u8; 81]) -> [Word; WIDTH] {
+    let field = |value: u8| (1 as Word).wrapping_shl(value.into()) >> 1 | Word::from(value == 0) * 0x1ff;
+    let mut words = [0; WIDTH];
+    for (place, word) in words.iter_mut().enumerate() {
+        let cell = FIRST + place;
+        *word =
+            field(values[cell]) | field(values[WORDS + cell]) << FIELD | field(values[2 * WORDS + cell]) << (2 * FIELD);
     }
+    words
 }

@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use super::state::State;
+use super::state::{Block, State};
+use super::word::{Lanes, WIDTH};
 use super::*;
 use crate::grid::{Cell, Digit};
 use crate::random::Random;
@@ -48,7 +49,7 @@ fn mixed_grids(count: u64) -> Vec<Digits> {
 }
 
 fn solve_with(simd: Simd, puzzles: &[Digits]) -> (Vec<Solutions>, u64) {
-    batch::solve(simd, &puzzles.iter().map(Start::Digits).collect::<Vec<_>>())
+    batch::solve(simd, &puzzles.iter().map(Start::Digits).collect::<Vec<_>>(), Solutions::None)
 }
 
 #[test]
@@ -97,6 +98,34 @@ fn counting_and_listing_find_each_solution_once() {
         assert_eq!(HashSet::from_iter(listed), truth);
         for limit in [1, 2, 3, 1_000_000] {
             assert_eq!(count(&puzzle.into(), limit), limit.min(truth.len() as u64));
+        }
+    }
+}
+
+#[test]
+fn counts_side_by_side_are_those_of_the_naive_solver() {
+    let loosened = |puzzle: &Digits| puzzle.without(puzzle.filled().iter().take(4).collect());
+    let puzzles: Vec<Digits> = mixed_grids(150).iter().map(loosened).collect();
+    let truths: Vec<u64> = puzzles.iter().map(|puzzle| naive(puzzle, 500).len() as u64).collect();
+    assert!(truths.contains(&500) && truths.contains(&2));
+    for simd in Simd::available() {
+        let counts = batch::solve(simd, &puzzles.iter().map(Start::Digits).collect::<Vec<_>>(), Countdown(500)).0;
+        assert!(counts.iter().map(|Countdown(left)| 500 - left).eq(truths.iter().copied()), "{simd}");
+    }
+}
+
+#[test]
+fn every_instruction_set_moves_positions_across_lanes_as_the_portable_code_does() {
+    let mut random = Random::new(1, 0);
+    let mut lanes = |bound: usize| Lanes(std::array::from_fn(|_| random.below(bound) as u32));
+    let blocks = std::array::from_fn(|_| Block(std::array::from_fn(|_| lanes(1 << 30))));
+    let chosen = lanes(pool::LANES);
+    for simd in Simd::available() {
+        let (mut seats, mut states) = (Block::EMPTY, [State::EMPTY; WIDTH]);
+        simd.gather(&blocks, &chosen, &mut seats);
+        simd.transpose(&seats, &mut states);
+        for (state, lane) in states.iter().zip(chosen.0.map(|lane| lane as usize)) {
+            assert_eq!(state.0, blocks[lane / WIDTH].get(lane).0, "{simd}");
         }
     }
 }

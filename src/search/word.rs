@@ -51,13 +51,18 @@ pub fn without_lowest(word: Word) -> Word {
     word ^ lowest(word)
 }
 
-/// The same word in each of `N` lanes, aligned for the widest vectors.
+/// Lanes in a block: one AVX-512 vector or two of AVX2.
+pub const WIDTH: usize = 16;
+/// Blocks searched side by side. It is the same on every CPU, so that results are too.
+pub const BLOCKS: usize = 4;
+
+/// The same word in each lane of a block, aligned for the widest vectors.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Lanes<const N: usize>(pub [Word; N]);
+pub struct Lanes(pub [Word; WIDTH]);
 
-impl<const N: usize> Lanes<N> {
-    pub const ZERO: Self = Self([0; N]);
+impl Lanes {
+    pub const ZERO: Self = Self([0; WIDTH]);
 }
 
 /// The values of `f` at 0, 1 and 2. Unlike `array::from_fn`, it always inlines into a lane loop.

@@ -16,14 +16,13 @@ use crate::sink::Sink;
 use crate::terminal::Look;
 
 /// Puzzles in a batch for the search engine: enough to keep its lanes full.
-pub const BULK: usize = 2048;
+pub const BULK: usize = 4096;
 /// Puzzles in the first batch where one can take seconds. Batches grow for as long as they prove quick.
 pub const FEW: usize = 1;
 /// A batch that takes this long costs little to hand over, and keeps no thread waiting.
-const PACE: Duration = Duration::from_millis(2);
-const LARGEST_PACED: usize = 512;
-/// Puzzles whose results may wait for a slow one before them, at the least.
-const BACKLOG: usize = 256;
+const PACE: Duration = Duration::from_millis(10);
+/// Batches whose results may wait for a slow one before them. Full ones are even, and need fewer.
+const BACKLOG: usize = 16;
 
 /// A sink for stdout.
 pub fn stdout(global: &Global, inputs: &Inputs) -> Result<Sink> {
@@ -64,7 +63,7 @@ pub fn in_two_stages<'a, T: Send>(
         let made = work(batch.items, &mut page);
         if size == FEW {
             let next = if started.elapsed() < PACE { 2 * page.puzzles } else { page.puzzles / 2 };
-            paced.store(next.clamp(FEW, LARGEST_PACED), Ordering::Relaxed);
+            paced.store(next.clamp(FEW, BULK), Ordering::Relaxed);
         }
         (made, page)
     };
@@ -73,10 +72,16 @@ pub fn in_two_stages<'a, T: Send>(
         batches.resize(paced.load(Ordering::Relaxed));
         batches.next()
     });
-    parallel::in_order(global.jobs, (BACKLOG / size).max(4), tasks, fill, |(made, mut page)| {
-        then(made, &mut page);
-        sink.emit(page)
-    });
+    parallel::in_order(
+        global.jobs,
+        if size == FEW { BACKLOG } else { BACKLOG / 4 },
+        tasks,
+        fill,
+        |(made, mut page)| {
+            then(made, &mut page);
+            sink.emit(page)
+        },
+    );
     Ok(())
 }
 

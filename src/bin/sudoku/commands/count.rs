@@ -3,12 +3,13 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
+use sudoku::collection;
 use sudoku::format::Keep;
-use sudoku::search::{self, HowMany};
 
 use crate::args::{Global, Inputs};
-use crate::page::Status;
-use crate::run;
+use crate::batch::puzzles;
+use crate::page::{Height, Status};
+use crate::run::{self, FEW};
 
 /// Count a puzzle's solutions
 #[derive(Args)]
@@ -31,33 +32,22 @@ struct Counted {
     limit_reached: bool,
 }
 
-/// Puzzles in a batch: most are settled in bulk, but one with many solutions can take a while.
-const BATCH: usize = 256;
-
 impl Count {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let limit = self.limit.get();
-        run::batches(
-            global,
-            &self.inputs.sources(Keep::Puzzle),
-            run::stdout(global, &self.inputs)?,
-            BATCH,
-            |items, page| {
-                for (item, solutions) in items.iter().zip(run::how_many(items)) {
-                    let Some(entry) = page.read_in_line(item) else { continue };
-                    let count = match solutions {
-                        HowMany::None => 0,
-                        HowMany::One => 1,
-                        HowMany::Many if limit <= 2 => limit,
-                        HowMany::Many => search::count(&entry.puzzle.grid(), limit),
-                    };
-                    if page.look.json {
-                        page.json(entry, &Counted { count, limit_reached: count == limit });
-                    } else {
-                        page.line(format_args!("{count}{}", if count == limit { "+" } else { "" }));
-                    }
+        let (limit, sink) = (self.limit.get(), run::stdout(global, &self.inputs)?);
+        run::batches(global, &self.inputs.sources(Keep::Puzzle), sink, FEW, |items, page| {
+            for (item, count) in
+                items.iter().zip(run::for_each_item(items, collection::count(puzzles(items), limit), 0))
+            {
+                let Some(entry) = page.read_in_line(item) else { continue };
+                if page.look.json {
+                    page.json(entry, &Counted { count, limit_reached: count == limit });
+                } else {
+                    page.begin(Height::OneLine);
+                    page.push(itoa::Buffer::new().format(count));
+                    page.push(if count == limit { "+\n" } else { "\n" });
                 }
-            },
-        )
+            }
+        })
     }
 }

@@ -1,8 +1,20 @@
 //! The choice of instruction set: the only unsafe code in the project.
+//!
+//! The engine is scalar code that the compiler vectorises. Only moving positions across lanes defeats it, so those two
+//! moves are written out for each instruction set, and tests hold them to their portable twins.
 #![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
 
 use std::fmt;
 use std::sync::LazyLock;
+
+use super::state::{Block, State};
+use super::word::{BLOCKS, Lanes, WIDTH};
 
 /// An instruction set that this CPU has and the engine is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +83,31 @@ impl Simd {
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { with_avx2(job) },
             Level::Baseline => job(),
+        }
+    }
+
+    /// Copies the position in each of `lanes`, counted through all the blocks, to its place among the `seats`.
+    #[inline(always)]
+    pub(super) fn gather(self, blocks: &[Block; BLOCKS], lanes: &Lanes, seats: &mut Block) {
+        match self.0 {
+            // SAFETY: as in `run`.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { avx512::gather(blocks, lanes, seats) },
+            _ => portable::gather(blocks, lanes, seats),
+        }
+    }
+
+    /// Copies each position of a block to a state of its own.
+    #[inline(always)]
+    pub(super) fn transpose(self, block: &Block, states: &mut [State; WIDTH]) {
+        match self.0 {
+            // SAFETY: as in `run`.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { avx512::transpose(block, states) },
+            // SAFETY: as in `run`.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { avx2::transpose(block, states) },
+            Level::Baseline => portable::transpose(block, states),
         }
     }
 
