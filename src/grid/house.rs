@@ -75,6 +75,19 @@ impl House {
         self.0 as usize
     }
 
+    /// The nine cells in reading order.
+    pub(crate) const fn members(self) -> &'static [Cell; 9] {
+        static MEMBERS: [[Cell; 9]; 27] = {
+            let (mut members, mut index) = ([[Cell::at(0); 9]; 27], 0);
+            while index < 27 * 9 {
+                members[index / 9][index % 9] = House((index / 9) as u8).cell(index % 9);
+                index += 1;
+            }
+            members
+        };
+        &MEMBERS[self.index()]
+    }
+
     /// The house's cell at this place in reading order, from 0 to 8.
     pub(crate) const fn cell(self, place: usize) -> Cell {
         let number = self.number();

@@ -18,9 +18,9 @@ macro_rules! bit_set {
             /// The set with every member.
             pub const ALL: Self = Self((1 << $size) - 1);
 
-            /// The number of members.
-            pub const fn len(self) -> usize {
-                self.0.count_ones() as usize
+            /// Whether there are at least two members, which is quicker to tell than their number.
+            pub(crate) const fn has_several(self) -> bool {
+                self.0 & self.0.wrapping_sub(1) != 0
             }
 
             /// Whether there are no members.
@@ -45,7 +45,7 @@ macro_rules! bit_set {
 
             /// The member, if there is exactly one.
             pub const fn only(self) -> Option<$member> {
-                if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
+                if self.has_several() { None } else { self.first() }
             }
 
             /// The members, lowest first.
@@ -173,7 +173,28 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction
     }
 }
 
+impl DigitSet {
+    /// The number of members.
+    pub const fn len(self) -> usize {
+        // A build for any x86-64 has no instruction to count bits, and a table beats what stands in for it.
+        static COUNTS: [u8; 512] = {
+            let (mut counts, mut bits) = ([0; 512], 0);
+            while bits < 512 {
+                counts[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            counts
+        };
+        COUNTS[self.0 as usize % 512] as usize
+    }
+}
+
 impl CellSet {
+    /// The number of members.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     /// The cells that are peers of every member.
     pub(crate) fn common_peers(self) -> Self {
         self.iter().fold(Self::ALL, |seen, cell| seen & cell.peers())

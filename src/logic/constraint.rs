@@ -1,4 +1,4 @@
-use crate::grid::{Candidate, Cell, Digit, House};
+use crate::grid::{Candidate, Cell, Digit, DigitSet, House};
 
 /// A rule of Sudoku: of up to nine candidates, exactly one is true. There are 324 of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -82,6 +82,11 @@ impl Constraint {
     pub(crate) fn covers(self, candidate: Candidate) -> bool {
         MEMBERSHIPS[candidate.index()].iter().any(|&(constraint, _)| usize::from(constraint) == self.index())
     }
+}
+
+/// The number of set bits in a mask of nine.
+pub(super) const fn count(mask: u16) -> usize {
+    DigitSet::from_bits(mask).len()
 }
 
 /// The places of the set bits of a mask, lowest first.

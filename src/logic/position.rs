@@ -1,6 +1,6 @@
 use super::constraint::{Constraint, MEMBERS, MEMBERSHIPS, slots};
 use super::step::Step;
-use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, Digits, Grid};
+use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, Digits, Grid, House};
 
 /// The candidates of a grid, indexed in every way that a finder asks for them.
 #[derive(Clone, Debug)]
@@ -51,6 +51,11 @@ impl Position {
     /// A bit for each slot of the constraint whose candidate remains.
     pub fn open(&self, constraint: Constraint) -> u16 {
         self.open[constraint.index()]
+    }
+
+    /// The same for each digit in a house.
+    pub fn open_in(&self, house: House) -> &[u16; 9] {
+        &self.open[81..].as_chunks().0[house.index()]
     }
 
     /// The same for every constraint, by index.

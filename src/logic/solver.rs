@@ -81,6 +81,7 @@ impl Logic {
             rung.techniques.iter().any(|&technique| technique == technique.plain() && is_listed(technique))
         };
         let (position, mut found) = (self.position(grid), self.collect(Found::steps()));
+        found.wants_every_subset = true;
         for rung in LADDER.iter().chain(plan::off_the_scale()).filter(is_useful) {
             let has_nested = found.steps.last().is_some_and(|step| step.technique == Technique::NestedForcingChain);
             if self.allows(rung) && found.has_room_for(rung) && !(has_nested && rung.difficulty >= COSTLY) {

@@ -3,22 +3,12 @@
 //! Sparse grids can hide a contradiction, such as four digits confined to three cells of a box, that
 //! guessing elsewhere would meet again in millions of branches. A bipartite matching sees it at once.
 
-use crate::grid::{Cell, DigitSet, House};
-
-/// The cells of each house.
-static HOUSES: [[Cell; 9]; 27] = {
-    let (mut houses, mut index) = ([[Cell::at(0); 9]; 27], 0);
-    while index < 27 * 9 {
-        houses[index / 9][index % 9] = House::from_index(index / 9).cell(index % 9);
-        index += 1;
-    }
-    houses
-};
+use crate::grid::{DigitSet, House};
 
 /// A house whose cells cannot all take different digits, given each cell's candidates.
 #[inline(always)]
 pub fn overfull_house(candidates: &[DigitSet; 81]) -> Option<House> {
-    HOUSES.iter().position(|cells| !can_be_filled(&cells.map(|cell| candidates[cell.index()]))).map(House::from_index)
+    House::all().find(|house| !can_be_filled(&house.members().map(|cell| candidates[cell.index()])))
 }
 
 #[inline(always)]

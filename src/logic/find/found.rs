@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use super::chain::Links;
-use crate::grid::Candidate;
+use super::changes::Changes;
+use super::templates::Templates;
+use crate::grid::{Candidate, CellSet, Digit, DigitSet};
 use crate::logic::position::Position;
 use crate::logic::{Difficulty, Proof, Step, Technique};
 
@@ -72,6 +74,13 @@ pub struct Found {
     pub tier: u8,
     /// When a slow finder is to give up.
     pub deadline: Option<Instant>,
+    /// Whether a subset is wanted even where a smaller one, of the other cells, says the same.
+    pub wants_every_subset: bool,
+    /// Where the rung being climbed need look.
+    pub changes: Changes,
+    /// For each rung of a caller's list, the places with which it last found nothing.
+    barren: Vec<Option<[CellSet; 9]>>,
+    templates: Templates,
     /// The name, the least difficulty and the pricing of the rung being climbed.
     pub technique: Technique,
     base: Difficulty,
@@ -89,6 +98,10 @@ impl Found {
             floor: Difficulty::SEARCH,
             tier: u8::MAX,
             deadline: None,
+            wants_every_subset: false,
+            changes: Changes::ALL,
+            barren: Vec::new(),
+            templates: Templates::default(),
             technique: Technique::FullHouse,
             base: Difficulty::ZERO,
             price: |base, _| base,
@@ -125,8 +138,36 @@ impl Found {
         (rung.find)(position, self);
     }
 
+    /// The same for rung `number` of a list that is climbed again and again, as one position loses candidates.
+    pub fn climb_again(&mut self, number: usize, rung: &Rung, position: &Position) {
+        if self.barren.len() <= number {
+            self.barren.resize(number + 1, None);
+        }
+        self.changes = self.barren[number].as_ref().map_or(Changes::ALL, |places| Changes::between(places, position));
+        self.climb(rung, position);
+        self.changes = Changes::ALL;
+        if self.first_difficulty().is_none() {
+            self.barren[number] = Some(*position.all_places());
+        }
+    }
+
+    /// The places of a digit that an argument about it alone could eliminate.
+    pub fn spare_places(&mut self, position: &Position, digit: Digit) -> CellSet {
+        self.templates.spare_places(position, digit)
+    }
+
+    /// The digits for which such an argument is worth looking for.
+    pub fn promising_digits(&mut self, position: &Position) -> DigitSet {
+        self.changes.digits().iter().filter(|&digit| !self.spare_places(position, digit).is_empty()).collect()
+    }
+
     pub fn wants(&self, shape: Shape) -> bool {
         (self.price)(self.base, shape) <= self.ceiling
+    }
+
+    /// Whether neither the proof nor the name of such a step matters, since one as hard has been needed already.
+    pub fn wants_only_results(&self, shape: Shape) -> bool {
+        !self.keeps_proofs && self.tier == u8::MAX && (self.price)(self.base, shape) <= self.floor
     }
 
     /// Stops wanting anything harder than a step that is known to exist.
@@ -173,16 +214,31 @@ impl Found {
         if candidates.peek().is_none() || !self.wants(shape) || technique.tier() > self.tier {
             return;
         }
+        if !self.keeps_proofs {
+            return self.add_effects(technique, shape, candidates, holds);
+        }
         self.expect(shape);
         let difficulty = (self.price)(self.base, shape);
-        if !self.keeps_proofs {
-            return self.effects.extend(candidates.map(|candidate| Effect { difficulty, technique, candidate, holds }));
-        }
         let mut candidates: Vec<Candidate> = candidates.collect();
         candidates.sort();
         candidates.dedup();
         let (placements, eliminations) = if holds { (candidates, Vec::new()) } else { (Vec::new(), candidates) };
         self.steps.push(Step { technique, difficulty, placements, eliminations, proof: proof() });
+    }
+
+    /// Adds the results of a step that is known to be wanted, with no proof.
+    pub fn add_effects(
+        &mut self,
+        technique: Technique,
+        shape: Shape,
+        candidates: impl Iterator<Item = Candidate>,
+        holds: bool,
+    ) {
+        let (difficulty, before) = ((self.price)(self.base, shape), self.effects.len());
+        self.effects.extend(candidates.map(|candidate| Effect { difficulty, technique, candidate, holds }));
+        if self.effects.len() > before {
+            self.expect(shape);
+        }
     }
 
     /// Makes the changes of the effects that are kept.

@@ -1,6 +1,6 @@
 //! Locked candidates: one house confines a digit to the cells that it shares with another.
 
-use crate::grid::{Candidate, Digit, House, HouseKind};
+use crate::grid::{Candidate, Digit, DigitSet, House, HouseKind};
 use crate::logic::find::found::Found;
 use crate::logic::position::Position;
 use crate::logic::{Constraint, Proof};
@@ -28,16 +28,33 @@ pub fn direct(position: &Position, found: &mut Found, kinds: &[HouseKind]) {
     });
 }
 
+/// For a line and for a box, whether each set of places is two or three of one triad.
+static IS_LOCKED: [[bool; 512]; 2] = {
+    let (mut table, mut case) = ([[false; 512]; 2], 0_usize);
+    while case < 6 * 512 {
+        let (triad, places) = (case / 512, case % 512);
+        if places.count_ones() >= 2 && places as u16 & !TRIADS[triad] == 0 {
+            table[0][places] |= triad < 3;
+            table[1][places] = true;
+        }
+        case += 1;
+    }
+    table
+};
+
 /// Visits each digit that a house of these kinds confines to another, where it has more places.
 fn each_lock(position: &Position, kinds: &[HouseKind], mut visit: impl FnMut(Digit, House, House)) {
-    for base in kinds.iter().flat_map(|kind| kind.houses()) {
-        let triads = if base.kind() == HouseKind::Box { &TRIADS[..] } else { &TRIADS[..3] };
-        for digit in Digit::all() {
-            let open = position.open(Constraint::House { house: base, digit });
-            if open & open.wrapping_sub(1) != 0 && triads.iter().any(|triad| open & !triad == 0) {
+    for &kind in kinds {
+        let is_locked = &IS_LOCKED[usize::from(kind == HouseKind::Box)];
+        for base in kind.houses() {
+            let open = position.open_in(base);
+            let locked =
+                (0..9).fold(0, |digits, digit| digits | u16::from(is_locked[usize::from(open[digit]) % 512]) << digit);
+            for digit in DigitSet::from_bits(locked) {
                 let places = position.places(digit) & base.cells();
-                let covers = places.common_houses().filter(|cover| position.places(digit) & cover.cells() != places);
-                covers.for_each(|cover| visit(digit, base, cover));
+                for cover in places.common_houses().filter(|cover| position.places(digit) & cover.cells() != places) {
+                    visit(digit, base, cover);
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 
 pub mod blossom;
 pub mod chain;
+pub mod changes;
 pub mod coloring;
 pub mod exclusion;
 pub mod finned;
@@ -13,6 +14,7 @@ mod sets;
 pub mod singles;
 pub mod subsets;
 pub mod sue_de_coq;
+mod templates;
 pub mod tridagon;
 pub mod unique;
 pub mod wings;

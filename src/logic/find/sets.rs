@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::grid::{Cell, CellSet, DigitSet, House, HouseKind};
+use crate::logic::constraint::slots;
 use crate::logic::position::Position;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -11,43 +12,45 @@ pub struct AlmostLocked {
     pub digits: DigitSet,
 }
 
-impl AlmostLocked {
-    const NONE: Self = Self { cells: CellSet::EMPTY, digits: DigitSet::EMPTY };
-}
-
 /// Visits each set in a house whose number of cells is in `sizes`.
 pub fn each_in(position: &Position, house: House, sizes: &RangeInclusive<usize>, visit: &mut impl FnMut(AlmostLocked)) {
-    let (mut cells, mut count) = ([(Cell::at(0), DigitSet::EMPTY); 9], 0);
-    for cell in (0..9).map(|place| house.cell(place)) {
-        let digits = position.candidates(cell);
-        if (2..=sizes.end() + 1).contains(&digits.len()) {
-            cells[count] = (cell, digits);
-            count += 1;
+    let (mut cells, mut usable) = ([Cell::at(0); 9], 0);
+    for &cell in house.members() {
+        cells[usable] = cell;
+        usable += usize::from((2..=sizes.end() + 1).contains(&position.candidates(cell).len()));
+    }
+    if usable < *sizes.start() {
+        return;
+    }
+    // The digits of each subset of those cells: with one more cell, each subset so far gives one more.
+    let mut digits = [DigitSet::EMPTY; 512];
+    for (place, &cell) in cells[..usable].iter().enumerate() {
+        let (without, with) = digits.split_at_mut(1 << place);
+        for (larger, &smaller) in with.iter_mut().zip(&*without) {
+            *larger = smaller | position.candidates(cell);
         }
     }
-    grow(AlmostLocked::NONE, 1, &cells[..count], sizes, visit);
+    for size in sizes.clone() {
+        for &subset in BY_SIZE[size].iter().take_while(|&&subset| subset < 1 << usable) {
+            let digits = digits[usize::from(subset) % 512];
+            if digits.len() == size + 1 {
+                visit(AlmostLocked { cells: slots(subset).map(|place| cells[place]).collect(), digits });
+            }
+        }
+    }
 }
 
-/// Adds one of `cells` as the set's cell number `size`, and then later ones, in every way.
-fn grow(
-    set: AlmostLocked,
-    size: usize,
-    cells: &[(Cell, DigitSet)],
-    sizes: &RangeInclusive<usize>,
-    visit: &mut impl FnMut(AlmostLocked),
-) {
-    let still_needed = sizes.start().saturating_sub(size);
-    for (place, &(cell, digits)) in cells.iter().enumerate().take(cells.len().saturating_sub(still_needed)) {
-        let larger = AlmostLocked { cells: set.cells | cell, digits: set.digits | digits };
-        let count = larger.digits.len();
-        if count == size + 1 && still_needed == 0 {
-            visit(larger);
-        }
-        if count <= sizes.end() + 1 && size < *sizes.end() {
-            grow(larger, size + 1, &cells[place + 1..], sizes, visit);
-        }
+/// The subsets of nine things that have each size, in order, and then a mask beyond them all.
+static BY_SIZE: [[u16; 127]; 10] = {
+    let (mut table, mut lengths, mut subset) = ([[512; 127]; 10], [0; 10], 0_u16);
+    while subset < 512 {
+        let size = subset.count_ones() as usize;
+        table[size][lengths[size]] = subset;
+        lengths[size] += 1;
+        subset += 1;
     }
-}
+    table
+};
 
 /// Every set once, smallest first.
 pub fn all(position: &Position, sizes: RangeInclusive<usize>) -> Vec<AlmostLocked> {

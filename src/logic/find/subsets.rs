@@ -4,7 +4,8 @@
 //! all their candidates in as many columns, those columns have no room for any other row.
 
 use crate::grid::{Digit, House, HouseKind};
-use crate::logic::constraint::slots;
+use crate::logic::constraint::{count, slots};
+use crate::logic::find::changes::Changes;
 use crate::logic::find::found::Found;
 use crate::logic::position::Position;
 use crate::logic::{Constraint, Proof};
@@ -73,16 +74,22 @@ impl Subset<'_> {
     }
 }
 
-pub fn plain(position: &Position, found: &mut Found, view: View, size: u32) {
-    each_subset(position, view, size, &mut |subset| {
+pub fn plain(position: &Position, found: &mut Found, view: View, size: usize) {
+    // Where rows are fewer than this, the others make a smaller subset in the opposite view, or at one size a naked one.
+    let fewest_rows = match view {
+        _ if found.wants_every_subset => size + 1,
+        View::Naked | View::Fish => 2 * size,
+        View::Hidden => 2 * size + 1,
+    };
+    each_subset(position, found.changes, view, (size, fewest_rows), &mut |subset| {
         let lost = |row| slots(subset.matrix[row] & subset.columns).map(move |slot| subset.axis.at(row).member(slot));
         found.eliminate(subset.intruders().flat_map(lost), || subset.proof(None));
     });
 }
 
 /// Hidden subsets that leave another digit one cell in the same house.
-pub fn direct(position: &Position, found: &mut Found, size: u32) {
-    each_subset(position, View::Hidden, size, &mut |subset| {
+pub fn direct(position: &Position, found: &mut Found, size: usize) {
+    each_subset(position, found.changes, View::Hidden, (size, size + 1), &mut |subset| {
         for row in subset.intruders() {
             let (single, left) = (subset.axis.at(row), subset.matrix[row] & !subset.columns);
             if left.is_power_of_two() {
@@ -92,27 +99,47 @@ pub fn direct(position: &Position, found: &mut Found, size: u32) {
     });
 }
 
-fn each_subset(position: &Position, view: View, size: u32, visit: &mut dyn FnMut(Subset)) {
-    let mut search = |axis: Axis| {
-        let matrix: [u16; 9] = std::array::from_fn(|row| position.open(axis.at(row)));
-        let small = (0..9).fold(0, |rows, row| rows | u16::from((2..=size).contains(&count(matrix[row]))) << row);
-        // A subset needs some other row to act on.
-        if count(small) >= size && matrix.iter().filter(|&&row| row != 0).count() > size as usize {
-            grow(Subset { axis, matrix: &matrix, rows: 0, columns: 0 }, small, size, visit);
+fn each_subset(
+    position: &Position,
+    changes: Changes,
+    view: View,
+    (size, fewest_rows): (usize, usize),
+    visit: &mut dyn FnMut(Subset),
+) {
+    let mut search = |axis: Axis, matrix: &[u16; 9]| {
+        let (mut open, mut small) = (0, 0);
+        for (row, &columns) in matrix.iter().enumerate() {
+            open += usize::from(columns != 0);
+            small |= u16::from(count(columns).wrapping_sub(2) <= size - 2) << row;
+        }
+        if open >= fewest_rows && count(small) >= size {
+            grow(Subset { axis, matrix, rows: 0, columns: 0 }, small, size, visit);
         }
     };
-    match view {
-        View::Naked => House::all().rev().for_each(|house| search(Axis::Cells(house))),
-        View::Hidden => House::all().rev().for_each(|house| search(Axis::Digits(house))),
-        View::Fish => Digit::all().for_each(|digit| {
-            search(Axis::Lines(HouseKind::Row, digit));
-            search(Axis::Lines(HouseKind::Column, digit));
-        }),
+    if let View::Fish = view {
+        for digit in changes.digits() {
+            for kind in [HouseKind::Row, HouseKind::Column] {
+                search(
+                    Axis::Lines(kind, digit),
+                    &std::array::from_fn(|line| position.open_in(House::at(kind, line))[digit.index()]),
+                );
+            }
+        }
+        return;
+    }
+    for house in House::all().rev().filter(|&house| changes.touch(house)) {
+        match view {
+            View::Naked => search(
+                Axis::Cells(house),
+                &std::array::from_fn(|place| position.candidates(house.members()[place]).bits()),
+            ),
+            View::Hidden | View::Fish => search(Axis::Digits(house), position.open_in(house)),
+        }
     }
 }
 
 /// Adds rows from `unused` in every way that keeps within `size` columns.
-fn grow(subset: Subset, mut unused: u16, size: u32, visit: &mut dyn FnMut(Subset)) {
+fn grow(subset: Subset, mut unused: u16, size: usize, visit: &mut dyn FnMut(Subset)) {
     for row in slots(unused) {
         unused &= unused - 1;
         let larger = Subset { rows: subset.rows | 1 << row, columns: subset.columns | subset.matrix[row], ..subset };
@@ -123,17 +150,4 @@ fn grow(subset: Subset, mut unused: u16, size: u32, visit: &mut dyn FnMut(Subset
             _ => {}
         }
     }
-}
-
-/// The bits set in a mask of nine. A table beats `count_ones` on CPUs built for without POPCNT.
-fn count(mask: u16) -> u32 {
-    static COUNTS: [u8; 512] = {
-        let (mut counts, mut mask) = ([0; 512], 0);
-        while mask < 512 {
-            counts[mask] = mask.count_ones() as u8;
-            mask += 1;
-        }
-        counts
-    };
-    COUNTS[usize::from(mask) % 512].into()
 }

@@ -6,24 +6,46 @@
 
 use super::found::{Found, Shape};
 use super::sets::{self, AlmostLocked};
-use crate::grid::{Candidate, Cell, CellSet, DigitSet, House};
+use crate::grid::{Cell, CellSet, Digit, DigitSet, House};
 use crate::logic::position::Position;
 use crate::logic::{Proof, Technique};
+
+/// A cell of two candidates that sees some of a house's places for one of them, x.
+struct Anchor {
+    pair: Cell,
+    digits: DigitSet,
+    /// The places for x that it does not see, which the set must leave out.
+    unseen: CellSet,
+}
 
 /// Finds the wings of `size` cells in all.
 pub fn find(position: &Position, found: &mut Found, size: usize) {
     let pairs = position.pairs();
+    let mut anchors: Vec<Anchor> = Vec::new();
     for house in House::all() {
+        let outside = if found.changes.touch(house) { pairs } else { pairs & found.changes.cells() } - house.cells();
+        let open: DigitSet = Digit::all().filter(|digit| position.open_in(house)[digit.index()] != 0).collect();
+        anchors.clear();
+        for pair in outside.iter().filter(|&pair| open.len() >= size && position.candidates(pair).is_subset(open)) {
+            let digits = position.candidates(pair);
+            for x in digits {
+                let places = position.places(x) & house.cells();
+                if !(places & pair.peers()).is_empty() {
+                    anchors.push(Anchor { pair, digits, unseen: places - pair.peers() });
+                }
+            }
+        }
+        if anchors.is_empty() {
+            continue;
+        }
         sets::each_in(position, house, &(size - 1..=size - 1), &mut |AlmostLocked { cells, digits }| {
-            // The cell has no digit that the set lacks, and sees all of the set's places for one.
-            let (mut alike, mut seeing) = (pairs - house.cells(), CellSet::EMPTY);
-            for digit in (DigitSet::ALL - digits).iter() {
-                alike -= position.places(digit);
+            let mut fitting = CellSet::EMPTY;
+            for anchor in &anchors {
+                if anchor.digits.is_subset(digits) & (anchor.unseen & cells).is_empty() {
+                    fitting |= anchor.pair;
+                }
             }
-            for digit in digits.iter().filter(|_| !alike.is_empty()) {
-                seeing |= (position.places(digit) & cells).common_peers() & position.places(digit);
-            }
-            for pair in (alike & seeing).iter() {
+            for pair in fitting {
                 wing(position, found, pair, cells, digits);
             }
         });
@@ -40,10 +62,9 @@ fn wing(position: &Position, found: &mut Found, pair: Cell, set: CellSet, set_di
         1 => pair_digits - shared,
         _ => set_digits,
     };
-    let eliminations: Vec<Candidate> = (certain.iter())
-        .flat_map(|digit| position.candidates_in((position.places(digit) & (set | pair)).common_peers(), digit))
-        .collect();
-    if eliminations.is_empty() {
+    let victims = |digit: Digit| position.candidates_in((position.places(digit) & (set | pair)).common_peers(), digit);
+    let mut eliminations = certain.iter().flat_map(victims).peekable();
+    if eliminations.peek().is_none() {
         return;
     }
     let widest = set.iter().map(|cell| position.candidates(cell).len()).max().unwrap_or(2);

@@ -89,14 +89,14 @@ pub fn easiest(
     chosen: impl Fn(&Rung) -> bool,
 ) {
     found.keep_between(floor, logic.ceiling);
-    for rung in LADDER.iter().filter(|rung| logic.allows(rung) && chosen(rung)) {
+    for (number, rung) in LADDER.iter().enumerate().filter(|(_, rung)| logic.allows(rung) && chosen(rung)) {
         let first = found.first_difficulty();
         let is_settled = first.is_some_and(|first| first <= floor || rung.difficulty >= COSTLY);
         if is_settled || !found.has_room_for(rung) {
             break;
         }
         if first.is_none() || !is_last_resort(rung) {
-            found.climb(rung, position);
+            found.climb_again(number, rung, position);
         }
     }
     if found.is_out_of_time() {

@@ -45,6 +45,9 @@ fn place(places: &mut Places, cell: Cell, digit: Digit) {
 fn singles_in(places: &mut Places, kind: HouseKind) -> bool {
     let mut has_placed = false;
     for digit in Digit::all() {
+        if places[digit.index()].is_empty() {
+            continue;
+        }
         for house in kind.houses() {
             if let Some(cell) = (places[digit.index()] & house.cells()).only() {
                 place(places, cell, digit);

@@ -1,43 +1,62 @@
 //! A matrix of bits, for working on a whole row at a time.
 
+/// Rows are made of whole chunks, so that a short row is merged with no loop and a long one with vectors.
+type Chunk = [u64; 4];
+const CHUNK_BITS: usize = 256;
+
 #[derive(Clone, PartialEq, Eq)]
 pub struct BitMatrix {
-    words: Vec<u64>,
-    /// Words in a row.
+    chunks: Vec<Chunk>,
+    /// Chunks in a row.
     width: usize,
 }
 
 impl BitMatrix {
     pub fn new(rows: usize, columns: usize) -> Self {
-        let width = columns.div_ceil(64);
-        Self { words: vec![0; rows * width], width }
+        let width = columns.div_ceil(CHUNK_BITS);
+        Self { chunks: vec![Chunk::default(); rows * width], width }
     }
 
     pub fn identity(size: usize) -> Self {
         let mut matrix = Self::new(size, size);
-        (0..size).for_each(|place| matrix.set(place, place));
+        for place in 0..size {
+            matrix.set(place, place);
+        }
         matrix
     }
 
     pub fn get(&self, row: usize, column: usize) -> bool {
-        self.words[row * self.width + column / 64] >> (column % 64) & 1 != 0
+        self.chunks[row * self.width + column / CHUNK_BITS][column / 64 % 4] >> (column % 64) & 1 != 0
     }
 
     pub fn set(&mut self, row: usize, column: usize) {
-        self.words[row * self.width + column / 64] |= 1 << (column % 64);
+        self.chunks[row * self.width + column / CHUNK_BITS][column / 64 % 4] |= 1 << (column % 64);
     }
 
     /// Sets in `row` each bit that is set in a row of `other`.
+    #[inline]
     pub fn merge(&mut self, row: usize, other: &Self, other_row: usize) {
-        for (word, other) in self.words[row * self.width..].iter_mut().zip(other.words(other_row)) {
-            *word |= other;
+        self.merge_all(row, other, &[other_row]);
+    }
+
+    /// The same for several rows of `other`.
+    #[inline]
+    pub fn merge_all(&mut self, row: usize, other: &Self, other_rows: &[usize]) {
+        for (place, chunk) in self.chunks[row * self.width..][..self.width].iter_mut().enumerate() {
+            let mut merged = *chunk;
+            for row in other_rows {
+                for (word, more) in merged.iter_mut().zip(&other.chunks[row * other.width + place]) {
+                    *word |= more;
+                }
+            }
+            *chunk = merged;
         }
     }
 
     /// Clears in `row` each bit that a row of `known` has, and adds the rest to that.
     pub fn keep_new(&mut self, row: usize, known: &mut Self, known_row: usize) {
-        let own = &mut self.words[row * self.width..][..self.width];
-        for (word, known) in own.iter_mut().zip(&mut known.words[known_row * self.width..]) {
+        let own = self.chunks[row * self.width..][..self.width].as_flattened_mut();
+        for (word, known) in own.iter_mut().zip(known.chunks[known_row * self.width..].as_flattened_mut()) {
             *word &= !*known;
             *known |= *word;
         }
@@ -60,7 +79,7 @@ impl BitMatrix {
     }
 
     fn words(&self, row: usize) -> &[u64] {
-        &self.words[row * self.width..][..self.width]
+        self.chunks[row * self.width..][..self.width].as_flattened()
     }
 }
 

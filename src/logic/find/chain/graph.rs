@@ -1,7 +1,7 @@
 //! Which strong links can follow which.
 
 use super::bit_matrix::BitMatrix;
-use super::strong::{Links, Node, Strong, strong_links};
+use super::strong::{Links, Strong};
 use crate::grid::Candidate;
 use crate::logic::position::Position;
 
@@ -16,25 +16,24 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(position: &Position, kinds: Links) -> Self {
-        let links = strong_links(position, kinds);
+    pub fn new(position: &Position, links: Vec<Strong>, kinds: Links) -> Self {
         // For each candidate, the links whose `to` clashes with it.
         let mut clashing = BitMatrix::new(Candidate::COUNT, links.len());
         for (index, link) in links.iter().enumerate() {
-            link.to.clashes(position).for_each(|candidate| clashing.set(candidate.index(), index));
+            link.to.each_clash(position, |candidate| clashing.set(candidate, index));
         }
         let mut fruitful = BitMatrix::new(links.len(), links.len());
         let (mut next, mut starts) = (Vec::with_capacity(8 * links.len()), vec![0]);
         for (index, Strong { from, to, .. }) in links.iter().enumerate() {
-            from.clashes(position).for_each(|candidate| fruitful.merge(index, &clashing, candidate.index()));
+            from.each_clash(position, |candidate| fruitful.merge(index, &clashing, candidate));
             // A link can follow this one if, turned round, it ends in something that clashes with `to`.
-            let near = to
-                .candidate()
-                .into_iter()
-                .flat_map(|candidate| clashing.row(candidate.index()))
-                .map(|turned| turned ^ 1);
-            let follows = |from: &Node| to.excludes(from) && (from.digit == to.digit || !kinds.keep_to_one_digit());
-            next.extend(near.filter(|&other| other / 2 != index / 2 && follows(&links[other].from)));
+            for other in clashing.row(to.candidate().map_or(0, Candidate::index)).map(|turned| turned ^ 1) {
+                let from = &links[other].from;
+                if other / 2 != index / 2 && to.excludes(from) && (from.digit == to.digit || !kinds.keep_to_one_digit())
+                {
+                    next.push(other);
+                }
+            }
             starts.push(next.len());
         }
         Self { links, next, starts, fruitful }

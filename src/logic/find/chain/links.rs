@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::bit_matrix::BitMatrix;
 use super::graph::Graph;
 use super::path::{Chain, SHORT, plainest};
-use super::strong::{Links, Strong};
+use super::strong::{Links, Strong, strong_links};
 use crate::logic::find::found::Found;
 use crate::logic::position::Position;
 
@@ -15,7 +15,11 @@ use crate::logic::position::Position;
 /// is traced out only between two ends that are known to eliminate something. Short chains differ in name and
 /// difficulty by their shape, so all their shortest paths are reported; of a longer one, any will do.
 pub fn every(position: &Position, found: &mut Found, kinds: Links, lengths: RangeInclusive<usize>) {
-    let graph = Graph::new(position, kinds);
+    let links = strong_links(position, found, kinds);
+    if links.len() < 2 * lengths.start() {
+        return;
+    }
+    let graph = Graph::new(position, links, kinds);
     let count = graph.links.len();
     // `reached[n]` has, for each link, those that end a path from it of at most `n + 1` links.
     let mut reached = vec![BitMatrix::identity(count)];
@@ -26,7 +30,7 @@ pub fn every(position: &Position, found: &mut Found, kinds: Links, lengths: Rang
         let shorter = &reached[length - 2];
         let mut longer = shorter.clone();
         for start in 0..count {
-            graph.after(start).iter().for_each(|&next| longer.merge(start, shorter, next));
+            longer.merge_all(start, shorter, graph.after(start));
         }
         if longer == *shorter {
             break;
@@ -35,7 +39,12 @@ pub fn every(position: &Position, found: &mut Found, kinds: Links, lengths: Rang
             // The same chain is also found from its other end.
             for end in graph.fruitful.common(start, &longer, shorter).filter(|end| end / 2 > start / 2) {
                 let is_loop = graph.after(end).contains(&start) && (length > 2 || kinds == Links::Any);
-                if found.wants(plainest(kinds, length, is_loop)) {
+                let shape = plainest(kinds, length, is_loop);
+                if !is_loop && kinds != Links::Grouped && found.wants_only_results(shape) {
+                    let (first, last) = (&graph.links[start].from, &graph.links[end].to);
+                    let victims = first.clashes(position).filter(|&victim| last.clashes_with(victim));
+                    found.add_effects(found.technique, shape, victims, false);
+                } else if found.wants(shape) {
                     let mut visit = |path: &[usize]| {
                         let path: Vec<&Strong> = path.iter().map(|&link| &graph.links[link]).collect();
                         Chain { path: &path, is_loop }.report(position, found, kinds);

@@ -32,7 +32,7 @@ type Victims = [CellSet; 9];
 
 /// Finds chains of two to `longest` strong links.
 pub fn shortest(position: &Position, found: &mut Found, kinds: Links, longest: usize) {
-    let web = Web::new(position, kinds);
+    let web = Web::new(position, strong_links(position, found, kinds), kinds);
     // In the order found, so that the result does not depend on hashing.
     let mut best: Vec<(Vec<&Strong>, bool)> = Vec::new();
     let mut places: FxHashMap<Victims, usize> = FxHashMap::default();
@@ -80,8 +80,7 @@ fn open_victims(position: &Position, one: &Node, other: &Node) -> Victims {
 }
 
 impl Web {
-    fn new(position: &Position, kinds: Links) -> Self {
-        let links = strong_links(position, kinds);
+    fn new(position: &Position, links: Vec<Strong>, kinds: Links) -> Self {
         let (mut nodes, mut between) = (Vec::new(), FxHashMap::default());
         let mut places: FxHashMap<(Digit, CellSet), usize> = FxHashMap::default();
         for (place, link) in links.iter().enumerate() {
@@ -100,14 +99,10 @@ impl Web {
         // For each candidate, the nodes that clash with it.
         let mut clashing = BitMatrix::new(Candidate::COUNT, nodes.len());
         for (index, node) in nodes.iter().enumerate() {
-            for candidate in node.clashes(position) {
-                clashing.set(candidate.index(), index);
-            }
+            node.each_clash(position, |candidate| clashing.set(candidate, index));
         }
         for (index, node) in nodes.iter().enumerate() {
-            for candidate in node.clashes(position) {
-                fruitful.merge(index, &clashing, candidate.index());
-            }
+            node.each_clash(position, |candidate| fruitful.merge(index, &clashing, candidate));
             let near = node.candidate().into_iter().flat_map(|candidate| clashing.row(candidate.index()));
             for other in near.filter(|&other| node.excludes(&nodes[other])) {
                 weak.set(index, other);

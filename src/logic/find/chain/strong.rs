@@ -1,7 +1,9 @@
 //! The strong links of a position, and the nodes that they join.
 
-use crate::grid::{Candidate, CellSet, Digit, House, HouseKind};
+use crate::grid::{Candidate, CellSet, Digit, DigitSet, House, HouseKind};
 use crate::logic::Constraint;
+use crate::logic::constraint::count;
+use crate::logic::find::found::Found;
 use crate::logic::find::sets::{self, AlmostLocked};
 use crate::logic::position::Position;
 
@@ -49,7 +51,7 @@ impl Node {
     }
 
     pub fn is_group(&self) -> bool {
-        self.cells.only().is_none()
+        self.cells.has_several()
     }
 
     /// Whether the two cannot both be true.
@@ -76,6 +78,19 @@ impl Node {
     /// Whether a candidate is false if this is true.
     pub fn clashes_with(&self, Candidate { cell, digit }: Candidate) -> bool {
         if digit == self.digit { self.seen.contains(cell) } else { self.cells == cell.into() }
+    }
+
+    /// Visits the index of each of its `clashes`: plain loops, since graphs are built from this.
+    #[inline]
+    pub fn each_clash(&self, position: &Position, mut visit: impl FnMut(usize)) {
+        for cell in self.seen & position.places(self.digit) {
+            visit(Candidate { cell, digit: self.digit }.index());
+        }
+        if let Some(cell) = self.cells.only() {
+            for digit in position.candidates(cell) - self.digit {
+                visit(Candidate { cell, digit }.index());
+            }
+        }
     }
 
     /// The candidates that are false if this is true.
@@ -109,7 +124,7 @@ impl Strong {
 }
 
 /// The links, plainest first. Link `i ^ 1` is link `i` the other way round.
-pub fn strong_links(position: &Position, kinds: Links) -> Vec<Strong> {
+pub fn strong_links(position: &Position, found: &mut Found, kinds: Links) -> Vec<Strong> {
     let mut links = Vec::new();
     let mut add = |from, to, within| links.extend([Strong { from, to, within }, Strong { from: to, to: from, within }]);
     let is_one_digit = kinds.keep_to_one_digit();
@@ -122,16 +137,18 @@ pub fn strong_links(position: &Position, kinds: Links) -> Vec<Strong> {
             }
         }
     }
-    let is_worth_it = |&digit: &Digit| {
-        if is_one_digit { has_a_spare_place(position, digit) } else { !matches!(kinds, Links::Cells | Links::Sets) }
+    let digits = match kinds {
+        Links::Houses | Links::Grouped => found.promising_digits(position),
+        Links::Cells | Links::Sets => DigitSet::EMPTY,
+        Links::Any | Links::AnyGrouped | Links::All => DigitSet::ALL,
     };
-    for digit in Digit::all().filter(is_worth_it) {
+    for digit in digits {
         for house in House::all() {
             let within = Constraint::House { house, digit };
             let places = position.places(digit) & house.cells();
             let mut split =
                 |part: CellSet| add(Node::new(digit, part), Node::new(digit, places - part), Bond::Rule(within));
-            match position.open(within).count_ones() {
+            match count(position.open(within)) {
                 // Two cells of a box that share a line are also that line's link, if it is one at all.
                 2 if house.kind() == HouseKind::Box
                     && places
@@ -168,27 +185,4 @@ fn halves(house: House, places: CellSet) -> impl Iterator<Item = CellSet> {
         }
     }
     parts.into_iter()
-}
-
-/// Whether a digit has a place that is in no way of setting it in all its remaining rows at once. If not,
-/// no chain on that digit alone can eliminate anything, and most of the search for one is spared.
-fn has_a_spare_place(position: &Position, digit: Digit) -> bool {
-    /// Returns whether the rows can be filled from `free`, and strikes from `unused` each cell that helps.
-    fn fill(rows: &[CellSet], free: CellSet, unused: &mut CellSet) -> bool {
-        let Some((&row, rest)) = rows.split_first() else { return true };
-        let mut is_possible = false;
-        for cell in (row & free).iter() {
-            if !unused.is_empty() && fill(rest, free - cell.peers(), unused) {
-                *unused -= cell;
-                is_possible = true;
-            }
-        }
-        is_possible
-    }
-    let places = position.places(digit);
-    let rows: Vec<CellSet> =
-        HouseKind::Row.houses().map(|row| places & row.cells()).filter(|row| !row.is_empty()).collect();
-    let mut unused = places;
-    fill(&rows, places, &mut unused);
-    !unused.is_empty()
 }

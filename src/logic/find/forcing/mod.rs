@@ -3,11 +3,14 @@
 //! A chain only ever draws consequences. It never tries a second assumption to see what happens, except
 //! as an inner step that is itself a whole proof.
 
+mod outlook;
 mod trail;
 
+use outlook::Outlook;
 use trail::{Fact, Reach, Trail};
 
 use crate::grid::{Candidate, DigitSet};
+use crate::logic::constraint::count;
 use crate::logic::find::found::{Found, Rung, Shape};
 use crate::logic::position::Position;
 use crate::logic::{Constraint, Proof, Technique};
@@ -34,102 +37,131 @@ pub struct Rules {
 /// The shortest proof so far of one result.
 #[derive(Clone, Copy)]
 struct Best {
+    result: Fact,
     size: usize,
     /// The constraint whose cases it goes through, or none for a contradiction.
     cases: Option<Constraint>,
 }
 
+/// What follows from each fact that was assumed.
+type Trails = Vec<Option<Box<Trail>>>;
+
 struct Search<'a> {
     position: &'a Position,
     found: &'a mut Found,
-    /// What follows from each fact that was assumed.
-    trails: Vec<Option<Trail>>,
-    best: Vec<Option<Best>>,
-    results: Vec<Fact>,
+    rules: &'a Rules,
+    trails: Trails,
+    /// A trail that led nowhere, to be used again.
+    spare: Option<Box<Trail>>,
+    best: Vec<Best>,
+    /// For each fact, one more than its place in `best`, or 0.
+    places: [u16; Fact::COUNT],
 }
 
 /// Finds the shortest proof of each result.
 pub fn find(position: &Position, found: &mut Found, rules: &Rules) {
     let trails = std::iter::repeat_with(|| None).take(Fact::COUNT).collect();
-    let mut search = Search { position, found, trails, best: vec![None; Fact::COUNT], results: Vec::new() };
-    search.assume_each_candidate(rules);
-    if rules.argument != Argument::Contradiction {
-        (0..Constraint::COUNT).for_each(|index| search.compare_cases(Constraint::at(index), rules));
+    let mut search = Search { position, found, rules, trails, spare: None, best: Vec::new(), places: [0; Fact::COUNT] };
+    let outlook = (!rules.dynamic).then(|| Outlook::new(position));
+    if rules.argument != Argument::Cases {
+        search.assume_each_candidate(outlook.as_ref());
+    }
+    // Without dynamic links, two cases are just a chain.
+    let fewest_cases = if rules.dynamic { 2 } else { 3 };
+    for within in (0..Constraint::COUNT).map(Constraint::at).filter(|_| rules.argument != Argument::Contradiction) {
+        if count(position.open(within)) >= fewest_cases
+            && outlook.as_ref().is_none_or(|outlook| outlook.cases_agree(position, within))
+        {
+            search.compare_cases(within);
+        }
     }
     search.report();
 }
 
 impl Search<'_> {
-    fn assume_each_candidate(&mut self, rules: &Rules) {
-        let reach = Reach {
-            dynamic: rules.dynamic,
-            one_digit: rules.one_digit,
-            inner: rules.inner,
-            deadline: self.found.deadline,
-        };
-        let values: &[bool] = if rules.places && rules.argument != Argument::Cases { &[true, false] } else { &[true] };
-        let mut trail = Trail::new();
-        for candidate in self.position.candidates_in(self.position.blanks(), DigitSet::ALL) {
-            if self.position.candidates(candidate.cell).len() == 1
-                || !rules.inner.is_empty() && self.found.is_out_of_time()
-            {
+    fn assume_each_candidate(&mut self, outlook: Option<&Outlook>) {
+        let (position, rules) = (self.position, self.rules);
+        let values: &[bool] = if rules.places { &[true, false] } else { &[true] };
+        let digits = if rules.one_digit { self.found.promising_digits(position) } else { DigitSet::ALL };
+        for candidate in position.candidates_in(position.blanks(), digits) {
+            let is_hopeless = outlook.is_some_and(|outlook| !outlook.contradicts_itself(candidate));
+            if is_hopeless || !rules.inner.is_empty() && self.found.is_out_of_time() {
                 continue;
             }
             for &holds in values {
-                let assumption = Fact::new(candidate, holds);
-                trail.follow(self.position, assumption, &reach);
-                let contradiction = trail.contradiction.filter(|_| rules.argument != Argument::Cases);
-                if let Some(fact) = contradiction {
-                    self.offer(
-                        assumption.opposite(),
-                        Best { size: trail.size(fact) + trail.size(fact.opposite()), cases: None },
-                    );
-                }
-                if contradiction.is_some() || holds && rules.argument != Argument::Contradiction {
-                    self.trails[assumption.index()] = Some(std::mem::replace(&mut trail, Trail::new()));
-                }
+                self.assume(Fact::new(candidate, holds));
             }
         }
     }
 
-    fn compare_cases(&mut self, within: Constraint, rules: &Rules) {
-        // Without dynamic links, two cases are just a chain.
-        if self.position.open(within).count_ones() < if rules.dynamic { 2 } else { 3 } {
+    /// Follows an assumption, and keeps its trail if that ends in a contradiction or may be one of some cases.
+    fn assume(&mut self, assumption: Fact) {
+        let Rules { dynamic, one_digit, inner, argument, .. } = *self.rules;
+        if !self.position.candidates(assumption.candidate().cell).has_several() {
             return;
+        }
+        let mut trail = self.spare.take().unwrap_or_else(|| Box::new(Trail::new()));
+        trail.follow(self.position, assumption, &Reach { dynamic, one_digit, inner, deadline: self.found.deadline });
+        let contradiction = trail.contradiction.filter(|_| argument != Argument::Cases);
+        if let Some(fact) = contradiction {
+            let result = assumption.opposite();
+            if self.could_use(result, trail.depth(fact) + trail.depth(fact.opposite())) {
+                self.offer(Best { result, size: trail.size(fact) + trail.size(fact.opposite()), cases: None });
+            }
+        }
+        if contradiction.is_some() || assumption.holds() && argument != Argument::Contradiction {
+            self.trails[assumption.index()] = Some(trail);
+        } else {
+            self.spare = Some(trail);
+        }
+    }
+
+    fn compare_cases(&mut self, within: Constraint) {
+        for case in self.position.members(within).map(|case| Fact::new(case, true)) {
+            if self.rules.argument == Argument::Cases && self.trails[case.index()].is_none() {
+                self.assume(case);
+            }
         }
         let trails = std::mem::take(&mut self.trails);
         if let Some(cases) = cases(&trails, self.position, within) {
-            let is_common =
-                |fact: &Fact| (rules.places || !fact.holds()) && cases[1..].iter().all(|case| case.has(*fact));
-            for fact in cases[0].facts().filter(is_common) {
-                if self.could_use(fact, cases.iter().map(|case| case.depth(fact)).sum()) {
-                    self.offer(
-                        fact,
-                        Best { size: cases.iter().map(|case| case.size(fact)).sum(), cases: Some(within) },
-                    );
+            let places = self.rules.places;
+            let is_common = |fact: &Fact| (places || !fact.holds()) && cases[1..].iter().all(|case| case.has(*fact));
+            for result in cases[0].facts().filter(is_common) {
+                if self.could_use(result, cases.iter().map(|case| case.depth(result)).sum()) {
+                    self.offer(Best {
+                        result,
+                        size: cases.iter().map(|case| case.size(result)).sum(),
+                        cases: Some(within),
+                    });
                 }
             }
         }
         self.trails = trails;
     }
 
+    fn place_of(&self, result: Fact) -> Option<usize> {
+        usize::from(self.places[result.index()]).checked_sub(1)
+    }
+
     fn could_use(&self, result: Fact, size: usize) -> bool {
-        self.best[result.index()].is_none_or(|best| size < best.size)
+        self.place_of(result).is_none_or(|place| size < self.best[place].size)
             && self.found.wants(Shape::Forcing { links: size })
     }
 
-    fn offer(&mut self, result: Fact, proof: Best) {
-        if self.could_use(result, proof.size) {
+    fn offer(&mut self, proof: Best) {
+        if self.could_use(proof.result, proof.size) {
             self.found.expect(Shape::Forcing { links: proof.size });
-            if self.best[result.index()].replace(proof).is_none() {
-                self.results.push(result);
+            if let Some(place) = self.place_of(proof.result) {
+                self.best[place] = proof;
+            } else {
+                self.best.push(proof);
+                self.places[proof.result.index()] = self.best.len() as u16;
             }
         }
     }
 
     fn report(self) {
-        for &result in &self.results {
-            let Some(Best { size, cases }) = self.best[result.index()] else { continue };
+        for &Best { result, size, cases } in &self.best {
             let technique = match (self.found.technique, cases) {
                 (Technique::CellForcingChain, Some(Constraint::House { .. })) => Technique::RegionForcingChain,
                 (technique, _) => technique,
@@ -141,7 +173,7 @@ impl Search<'_> {
     }
 }
 
-fn proof(trails: &[Option<Trail>], position: &Position, result: Fact, within: Option<Constraint>) -> Option<Proof> {
+fn proof(trails: &Trails, position: &Position, result: Fact, within: Option<Constraint>) -> Option<Proof> {
     Some(match within {
         Some(within) => {
             let branches = cases(trails, position, within)?.iter().map(|case| case.links(&[result])).collect();
@@ -155,6 +187,6 @@ fn proof(trails: &[Option<Trail>], position: &Position, result: Fact, within: Op
 }
 
 /// What follows from each candidate of a constraint.
-fn cases<'a>(trails: &'a [Option<Trail>], position: &Position, within: Constraint) -> Option<Vec<&'a Trail>> {
-    position.members(within).map(|candidate: Candidate| trails[Fact::new(candidate, true).index()].as_ref()).collect()
+fn cases<'a>(trails: &'a Trails, position: &Position, within: Constraint) -> Option<Vec<&'a Trail>> {
+    position.members(within).map(|candidate: Candidate| trails[Fact::new(candidate, true).index()].as_deref()).collect()
 }

@@ -75,7 +75,7 @@ pub struct Trail {
     premises: Vec<u16>,
     steps: Vec<Step>,
     /// For each fact, one more than its place in `entries`, or 0.
-    places: Box<[u16; Fact::COUNT]>,
+    places: [u16; Fact::COUNT],
     /// A fact whose opposite was already known. It is the last on the trail.
     pub contradiction: Option<Fact>,
 }
@@ -83,12 +83,14 @@ pub struct Trail {
 impl Trail {
     pub fn new() -> Self {
         let (entries, premises) = (Vec::with_capacity(64), Vec::with_capacity(64));
-        Self { entries, premises, steps: Vec::new(), places: Box::new([0; Fact::COUNT]), contradiction: None }
+        Self { entries, premises, steps: Vec::new(), places: [0; Fact::COUNT], contradiction: None }
     }
 
     /// Forgets what it held, and follows an assumption breadth first, to its end or a contradiction.
     pub fn follow(&mut self, start: &Position, assumption: Fact, reach: &Reach) {
-        self.entries.drain(..).for_each(|entry| self.places[entry.fact.index()] = 0);
+        for entry in self.entries.drain(..) {
+            self.places[entry.fact.index()] = 0;
+        }
         self.premises.clear();
         self.steps.clear();
         self.contradiction = None;
@@ -108,8 +110,9 @@ impl Trail {
                 let (members, left) =
                     (&MEMBERS[usize::from(constraint)], position.all_open()[usize::from(constraint)] & !bit);
                 if fact.holds() {
-                    slots(left)
-                        .for_each(|slot| self.add(Fact::of(members[slot], false), Cause::Excluded(constraint), [fact]));
+                    for slot in slots(left) {
+                        self.add(Fact::of(members[slot], false), Cause::Excluded(constraint), [fact]);
+                    }
                 } else if left.is_power_of_two() {
                     let gone = slots(start.all_open()[usize::from(constraint)] & !left)
                         .map(|slot| Fact::of(members[slot], false));
