@@ -61,7 +61,7 @@ impl From<Solutions> for HowMany {
 
 /// What is kept of a puzzle's solutions as they are found.
 pub trait Answer: Copy {
-    /// Whether solutions are only counted, so that they may be found in any order, or not one by one.
+    /// Whether solutions are only counted, so that they need not be seen.
     const IS_A_COUNT: bool;
 
     /// Takes note of one more solution.
@@ -70,10 +70,8 @@ pub trait Answer: Copy {
     /// Whether more solutions would change nothing.
     fn is_settled(&self) -> bool;
 
-    /// Whether so many more are wanted that lanes which search side by side would not be wasted.
-    fn is_worth_sharing(&self) -> bool {
-        false
-    }
+    /// Whether another order of search could have given another answer.
+    fn depends_on_order(&self) -> bool;
 }
 
 /// The solutions that may still be counted before a limit is reached.
@@ -93,8 +91,8 @@ impl Answer for Countdown {
         self.0 == 0
     }
 
-    fn is_worth_sharing(&self) -> bool {
-        self.0 > super::pool::LANES as u64
+    fn depends_on_order(&self) -> bool {
+        false
     }
 }
 
@@ -113,5 +111,9 @@ impl Answer for Solutions {
     #[inline(always)]
     fn is_settled(&self) -> bool {
         matches!(self, Self::Many(_))
+    }
+
+    fn depends_on_order(&self) -> bool {
+        self.is_settled()
     }
 }

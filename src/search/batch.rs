@@ -11,105 +11,165 @@ use crate::grid::Digits;
 /// Guesses with no solution after which a puzzle leaves its lane, to be explored alone and with more care. Nearly all
 /// of even the hardest proper puzzles need fewer.
 const BUDGET: u32 = 400;
+/// A lane with more open branches than this is deep in a grid with many solutions, where help would be wasted.
+const DEEPEST_HELPED: usize = 6;
 
-/// A lane's puzzle and how far its search has come.
+/// The search of one puzzle, in whatever lanes.
+#[derive(Clone, Copy, Default)]
+struct Effort {
+    /// The guesses since its last solution.
+    guesses: u32,
+    solutions: u16,
+    is_stubborn: bool,
+    was_shared: bool,
+}
+
+/// A lane's puzzle, and the branches of it that the lane has yet to search.
 #[derive(Default)]
 struct Task {
     puzzle: usize,
-    guesses: u32,
     deferred: Vec<State>,
+}
+
+struct Batch<'a, A> {
+    starts: &'a [Start<'a>],
+    answers: Vec<A>,
+    efforts: Vec<Effort>,
+    /// The puzzles that have been given a lane.
+    started: usize,
+    tasks: [Task; LANES],
+    guesses: u64,
 }
 
 /// Adds each puzzle's solutions to a copy of `none`. Also returns the guesses made, as a measure of the work.
 pub fn solve<A: Answer>(simd: Simd, starts: &[Start], none: A) -> (Vec<A>, u64) {
-    let mut answers = vec![none; starts.len()];
-    let (mut stubborn, mut guesses) = simd.run(
+    search(simd, starts, none, true)
+}
+
+fn search<A: Answer>(simd: Simd, starts: &[Start], none: A, may_share: bool) -> (Vec<A>, u64) {
+    let (answers, efforts) = (vec![none; starts.len()], vec![Effort::default(); starts.len()]);
+    let mut batch =
+        Batch { starts, answers, efforts, started: 0, tasks: std::array::from_fn(|_| Task::default()), guesses: 0 };
+    simd.run(
         #[inline(always)]
-        || within_budget(simd, starts, &mut answers),
+        || batch.run(&mut Pool::new(simd), may_share),
     );
-    stubborn.sort_unstable();
-    stubborn.dedup();
-    for puzzle in stubborn {
-        let answer = &mut answers[puzzle];
-        *answer = none;
-        guesses += explore::explore(simd, &starts[puzzle].state(), &mut |solution| {
-            answer.add(|| solution.to_digits());
-            if answer.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+    let Batch { mut answers, efforts, mut guesses, .. } = batch;
+    let mut again = Vec::new();
+    for (puzzle, (answer, effort)) in answers.iter_mut().zip(efforts).enumerate() {
+        if effort.is_stubborn {
+            *answer = none;
+            guesses += explore::explore(simd, &starts[puzzle].state(), &mut |solution| {
+                answer.add(|| solution.to_digits());
+                if answer.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        }
+        again.extend((effort.was_shared && answer.depends_on_order()).then_some(puzzle));
+    }
+    // Which lanes were free to help depends on a puzzle's neighbours, and its answer must not.
+    if !again.is_empty() {
+        let (alone, more) = search(simd, &again.iter().map(|&puzzle| starts[puzzle]).collect::<Vec<_>>(), none, false);
+        for (puzzle, answer) in again.into_iter().zip(alone) {
+            answers[puzzle] = answer;
+        }
+        guesses += more;
     }
     (answers, guesses)
 }
 
-/// Fills in the answers, and returns the puzzles that ran out of budget and the guesses made.
-#[inline(always)]
-fn within_budget<A: Answer>(simd: Simd, starts: &[Start], answers: &mut [A]) -> (Vec<usize>, u64) {
-    let mut pool = Pool::new(simd);
-    let mut tasks: [Task; LANES] = std::array::from_fn(|_| Task::default());
-    let (mut waiting, mut solutions) = (0..answers.len(), Vec::new());
-    let (mut stubborn, mut guesses) = (Vec::new(), 0);
-    loop {
-        for lane in pool.idle() {
-            let task = &mut tasks[lane];
-            if let Some(state) = task.deferred.last() {
-                if task.guesses <= BUDGET && !answers[task.puzzle].is_settled() {
-                    pool.put(lane, state);
-                    task.deferred.pop();
-                    continue;
+impl<A: Answer> Batch<'_, A> {
+    #[inline(always)]
+    fn run(&mut self, pool: &mut Pool, may_share: bool) {
+        let mut solutions = Vec::new();
+        loop {
+            self.fill(pool);
+            if pool.is_idle() {
+                return;
+            }
+            if may_share && self.started == self.starts.len() {
+                self.share_out(pool);
+            }
+            let stopped = pool.pass();
+            // All are copied out before any is read, since a vector cannot be loaded from words still being stored.
+            solutions.clear();
+            for lane in stopped.solved.filter(|_| !A::IS_A_COUNT) {
+                solutions.push(pool.get(lane));
+            }
+            for (place, lane) in stopped.solved.enumerate() {
+                self.add(
+                    lane,
+                    #[inline(always)]
+                    || solutions[place].to_digits(),
+                );
+            }
+            if A::IS_A_COUNT {
+                for lane in pool.take_last_choices(stopped.stuck) {
+                    self.add(lane, Digits::default);
+                    self.add(lane, Digits::default);
                 }
-                stubborn.extend((!answers[task.puzzle].is_settled()).then_some(task.puzzle));
-                task.deferred.clear();
             }
-            if let Some(puzzle) = waiting.next() {
-                (task.puzzle, task.guesses) = (puzzle, 0);
-                pool.put(lane, &starts[puzzle].state());
-            }
-        }
-        if pool.is_idle() {
-            return (stubborn, guesses);
-        }
-        if A::IS_A_COUNT && waiting.is_empty() {
-            share_out(&mut pool, &mut tasks, answers, &stubborn);
-        }
-        let solved = pool.pass().solved;
-        // All are copied out before any is read, since a vector cannot be loaded from words that are still being stored.
-        solutions.clear();
-        for lane in solved.filter(|_| !A::IS_A_COUNT) {
-            solutions.push(pool.get(lane));
-        }
-        for (place, lane) in solved.enumerate() {
-            tasks[lane].guesses = 0;
-            answers[tasks[lane].puzzle].add(
-                #[inline(always)]
-                || solutions[place].to_digits(),
-            );
-        }
-        while pool.is_time_to_branch() {
-            for (seat, lane) in pool.seat() {
-                let task = &mut tasks[lane];
-                if A::IS_A_COUNT && pool.is_a_rectangle(seat) {
-                    answers[task.puzzle].add(|| Digits::EMPTY);
-                    answers[task.puzzle].add(|| Digits::EMPTY);
-                    task.guesses = 0;
-                } else {
+            while pool.is_time_to_branch() {
+                for (seat, lane) in pool.seat() {
+                    let task = &mut self.tasks[lane];
                     pool.branch(seat, lane, &mut task.deferred);
-                    (task.guesses, guesses) = (task.guesses + 1, guesses + 1);
+                    self.efforts[task.puzzle].guesses += 1;
+                    self.guesses += 1;
                 }
             }
         }
     }
+
+    /// Gives each idle lane its own latest branch, or else the next puzzle.
+    #[inline(always)]
+    fn fill(&mut self, pool: &mut Pool) {
+        for lane in pool.idle() {
+            let task = &mut self.tasks[lane];
+            if let Some(state) = task.deferred.last() {
+                let (effort, is_settled) = (&mut self.efforts[task.puzzle], self.answers[task.puzzle].is_settled());
+                if !is_settled && effort.guesses <= BUDGET && !effort.is_stubborn {
+                    pool.put(lane, state);
+                    task.deferred.pop();
+                    continue;
+                }
+                effort.is_stubborn |= !is_settled;
+                task.deferred.clear();
+            }
+            if let Some(start) = self.starts.get(self.started) {
+                (task.puzzle, self.started) = (self.started, self.started + 1);
+                pool.put(lane, &start.state());
+            }
+        }
+    }
+
+    /// Once no puzzle is waiting, gives each idle lane the oldest branch of another, so that the last few end sooner.
+    #[inline(always)]
+    fn share_out(&mut self, pool: &mut Pool) {
+        let mut busy = pool.busy();
+        for lane in pool.idle() {
+            let could_use_help = |&donor: &usize| {
+                let Task { puzzle, deferred } = &self.tasks[donor];
+                let is_wanted = || !self.answers[*puzzle].is_settled() && !self.efforts[*puzzle].is_stubborn;
+                !deferred.is_empty() && is_wanted() && self.efforts[*puzzle].is_likely_to_last(deferred.len())
+            };
+            let Some(donor) = busy.find(could_use_help) else { return };
+            let puzzle = self.tasks[donor].puzzle;
+            pool.put(lane, &self.tasks[donor].deferred.remove(0));
+            (self.tasks[lane].puzzle, self.efforts[puzzle].was_shared) = (puzzle, true);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, lane: usize, solution: impl FnOnce() -> Digits) {
+        let puzzle = self.tasks[lane].puzzle;
+        self.answers[puzzle].add(solution);
+        self.efforts[puzzle].guesses = 0;
+        self.efforts[puzzle].solutions = self.efforts[puzzle].solutions.saturating_add(1);
+    }
 }
 
-/// Once no puzzle is waiting, gives each idle lane another lane's oldest branch.
-#[inline(always)]
-fn share_out(pool: &mut Pool, tasks: &mut [Task; LANES], answers: &[impl Answer], stubborn: &[usize]) {
-    let mut donors = 0..LANES;
-    for lane in pool.idle() {
-        let has_work = |&donor: &usize| {
-            let task = &tasks[donor];
-            !task.deferred.is_empty() && answers[task.puzzle].is_worth_sharing() && !stubborn.contains(&task.puzzle)
-        };
-        let Some(donor) = donors.find(has_work) else { return };
-        pool.put(lane, &tasks[donor].deferred.remove(0));
-        (tasks[lane].puzzle, tasks[lane].guesses) = (tasks[donor].puzzle, tasks[donor].guesses);
+impl Effort {
+    /// Whether a lane with this many open branches will have to search them: it is counting, or has often turned back.
+    const fn is_likely_to_last(self, depth: usize) -> bool {
+        self.solutions > 2 || depth <= DEEPEST_HELPED && self.guesses as usize > 2 * depth
     }
 }

@@ -69,18 +69,14 @@ pub struct Chooser {
     row_triads: Groups<9>,
     /// The highest score so far, above the band and the word of its cell.
     best: Lanes,
-    /// The open cells of each band.
-    open: Lanes,
 }
 
 impl Chooser {
-    pub const EMPTY: Self =
-        Self { cells: Groups::EMPTY, row_triads: Groups::EMPTY, best: Lanes::ZERO, open: Lanes::ZERO };
+    pub const EMPTY: Self = Self { cells: Groups::EMPTY, row_triads: Groups::EMPTY, best: Lanes::ZERO };
 
     /// Finds the best two-candidate cell in every seat.
     #[inline(always)]
     pub fn score(&mut self, seats: &Block) {
-        self.open = Lanes::ZERO;
         for triad in 0..9 {
             for seat in 0..WIDTH {
                 let [a, b, c] = three(
@@ -91,7 +87,6 @@ impl Chooser {
                 self.cells.set(3 * triad + 1, seat, b);
                 self.cells.set(3 * triad + 2, seat, c);
                 self.row_triads.set(triad, seat, a.and(b).and(c));
-                self.open.0[seat] = self.open.0[seat].wrapping_add(a.and(b).and(c).open);
             }
         }
         self.best = Lanes::ZERO;
@@ -142,13 +137,6 @@ impl Chooser {
             });
             self.best.0[seat] = self.best.0[seat].max(highest(best));
         }
-    }
-
-    /// The number of open cells in the position that was scored in `seat`.
-    #[inline(always)]
-    pub fn open_cells(&self, seat: usize) -> Word {
-        let bands = self.open.0[seat];
-        (bands + (bands >> FIELD) + (bands >> (2 * FIELD))) & 0x1ff
     }
 
     /// The cell to guess in, for the position that was scored in `seat`. There is none if every cell is filled.

@@ -26,36 +26,37 @@ pub const SOLVED: u8 = 2;
 pub const STUCK: u8 = 4;
 
 /// One round of deductions. Each stack sees what the stacks before it found.
+///
+/// Leaves in `placed`, for each stack, the digits placed in its boxes.
 #[inline(always)]
-pub fn pass(block: &mut Block, progress: &mut Lanes, outcomes: &mut [u8; WIDTH]) {
-    let mut round = Round { faults: Lanes::ZERO, placed: Lanes::ZERO, frozen: Lanes::ZERO };
+pub fn pass(block: &mut Block, progress: &mut Lanes, placed: &mut [Lanes; 3], outcomes: &mut [u8; WIDTH]) {
+    let mut round = Round { faults: Lanes::ZERO, frozen: Lanes::ZERO };
     for lane in 0..WIDTH {
         round.frozen.0[lane] = if progress.0[lane] == FROZEN { FROZEN } else { 0 };
     }
-    round.narrow::<0>(block);
-    round.narrow::<1>(block);
-    round.narrow::<2>(block);
+    round.narrow::<0>(block, &mut placed[0]);
+    round.narrow::<1>(block, &mut placed[1]);
+    round.narrow::<2>(block, &mut placed[2]);
 
     for (lane, outcome) in outcomes.iter_mut().enumerate() {
         // Each stack is checked against those before it, so a grid that is full and has no fault is solved.
-        let (is_dead, placed) = (round.faults.0[lane] != 0, round.placed.0[lane]);
-        let is_stuck = placed == progress.0[lane];
-        *outcome = u8::from(is_dead) * DEAD + u8::from(placed == FULL) * SOLVED + u8::from(is_stuck) * STUCK;
-        progress.0[lane] = if is_stuck { FROZEN } else { placed | round.frozen.0[lane] };
+        let sum = placed[0].0[lane].wrapping_add(placed[1].0[lane]).wrapping_add(placed[2].0[lane]);
+        let (is_dead, is_stuck) = (round.faults.0[lane] != 0, sum == progress.0[lane]);
+        *outcome = u8::from(is_dead) * DEAD + u8::from(sum == FULL) * SOLVED + u8::from(is_stuck) * STUCK;
+        progress.0[lane] = if is_stuck { FROZEN } else { sum | round.frozen.0[lane] };
     }
 }
 
 struct Round {
     /// Nonzero where a rule is broken.
     faults: Lanes,
-    placed: Lanes,
     /// All ones where the lane is frozen, which each deduction takes as leave to keep everything.
     frozen: Lanes,
 }
 
 impl Round {
     #[inline(always)]
-    fn narrow<const STACK: usize>(&mut self, block: &mut Block) {
+    fn narrow<const STACK: usize>(&mut self, block: &mut Block, all_placed: &mut Lanes) {
         for lane in 0..WIDTH {
             let stacks = three(
                 #[inline(always)]
@@ -67,7 +68,7 @@ impl Round {
             let (cells, possible) = close_stack(cells, frozen);
 
             self.faults.0[lane] |= emptied | (possible ^ DIGITS);
-            self.placed.0[lane] = self.placed.0[lane].wrapping_add(placed);
+            all_placed.0[lane] = placed;
             for (place, &word) in cells.as_flattened().iter().enumerate() {
                 block.0[9 * (place / 3) + 3 * STACK + place % 3].0[lane] = word;
             }

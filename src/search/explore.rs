@@ -29,9 +29,9 @@ pub fn explore(simd: Simd, start: &State, visit: &mut dyn FnMut(&State) -> Contr
                 if pool.is_idle() {
                     return guesses;
                 }
-                let ended = pool.pass();
-                dead_ends += ended.all.len();
-                for lane in ended.solved {
+                let stopped = pool.pass();
+                dead_ends += stopped.ended.len();
+                for lane in stopped.solved {
                     dead_ends = 0;
                     if visit(&pool.get(lane)).is_break() {
                         return guesses;
@@ -39,7 +39,7 @@ pub fn explore(simd: Simd, start: &State, visit: &mut dyn FnMut(&State) -> Contr
                 }
                 guesses += u64::from(pool.stuck().len());
                 if dead_ends > PATIENCE {
-                    careful.learn(ended.all);
+                    careful.learn(stopped.ended);
                     careful.branch(&mut pool, &mut open);
                 }
                 while pool.stuck().len() > 0 {

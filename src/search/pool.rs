@@ -4,7 +4,7 @@ use super::Simd;
 use super::choose::Chooser;
 use super::deduce::{self, DEAD, FRESH, SOLVED, STUCK};
 use super::state::{Block, Spot, State};
-use super::word::{BLOCKS, Lanes, WIDTH, Word};
+use super::word::{BLOCKS, Lanes, WIDTH, Word, three};
 
 pub const LANES: usize = BLOCKS * WIDTH;
 
@@ -33,17 +33,20 @@ impl Iterator for LaneSet {
     }
 }
 
-/// The lanes that a pass has made idle.
-pub struct Ended {
-    /// Those that hold a solution.
+/// The lanes that a pass has stopped.
+pub struct Stopped {
+    /// These hold a solution, and are now idle.
     pub solved: LaneSet,
-    /// Those, and the ones that have met a dead end.
-    pub all: LaneSet,
+    /// These have come to an end, solved or dead, and are now idle.
+    pub ended: LaneSet,
+    /// These have just come to need a guess.
+    pub stuck: LaneSet,
 }
 
 pub struct Pool {
     blocks: [Block; BLOCKS],
     progress: [Lanes; BLOCKS],
+    placed: [[Lanes; 3]; BLOCKS],
     /// The stuck lanes that are being guessed in, side by side and then one by one.
     seats: Block,
     seated: [State; WIDTH],
@@ -61,6 +64,7 @@ impl Pool {
         Self {
             blocks: [Block::EMPTY; BLOCKS],
             progress: [Lanes::ZERO; BLOCKS],
+            placed: [[Lanes::ZERO; 3]; BLOCKS],
             seats: Block::EMPTY,
             seated: [State::EMPTY; WIDTH],
             chooser: Chooser::EMPTY,
@@ -73,6 +77,10 @@ impl Pool {
 
     pub const fn idle(&self) -> LaneSet {
         LaneSet(!(self.running | self.stuck))
+    }
+
+    pub const fn busy(&self) -> LaneSet {
+        LaneSet(self.running | self.stuck)
     }
 
     pub const fn is_idle(&self) -> bool {
@@ -108,11 +116,11 @@ impl Pool {
 
     /// One round of deductions in every block that has a running lane.
     #[inline(always)]
-    pub fn pass(&mut self) -> Ended {
+    pub fn pass(&mut self) -> Stopped {
         let mut outcomes = [[0; WIDTH]; BLOCKS];
         for (index, outcomes) in outcomes.iter_mut().enumerate() {
             if (self.running >> (WIDTH * index)) as u16 != 0 {
-                deduce::pass(&mut self.blocks[index], &mut self.progress[index], outcomes);
+                deduce::pass(&mut self.blocks[index], &mut self.progress[index], &mut self.placed[index], outcomes);
             }
         }
         let with = |outcome: u8| self.running & lanes_with(outcomes.as_flattened(), outcome);
@@ -120,7 +128,7 @@ impl Pool {
         self.running &= !(dead | solved | stuck);
         self.stuck |= stuck & !dead;
         self.waited += self.stuck.count_ones();
-        Ended { solved: LaneSet(solved & !dead), all: LaneSet(solved | dead) }
+        Stopped { solved: LaneSet(solved & !dead), ended: LaneSet(solved | dead), stuck: LaneSet(stuck & !dead) }
     }
 
     /// Whether enough lanes are stuck, or have been for long enough, to be worth a call of `branch`.
@@ -142,14 +150,29 @@ impl Pool {
         self.simd.gather(&self.blocks, &lanes, &mut self.seats);
         self.simd.transpose(&self.seats, &mut self.seated);
         self.chooser.score(&self.seats);
+
         (0..WIDTH).zip(taken)
     }
 
-    /// Whether a seat's position has just four open cells. With no single among them, they are a rectangle of two
-    /// digits, and so have two solutions.
+    /// Of lanes that have just stuck, makes idle and returns those with so few open cells that they have two solutions.
+    ///
+    /// With no single left, each of their lines has two or more of them. Up to six cells, that leaves three shapes, and
+    /// each can be filled in just two ways:
+    ///
+    /// ```text
+    ///   ab ab      ab bc ca      ab ab .
+    ///   ab ab      ab bc ca      .  ab ab
+    ///                            ab .  ab
+    /// ```
     #[inline(always)]
-    pub fn is_a_rectangle(&self, seat: usize) -> bool {
-        self.chooser.open_cells(seat) == 4
+    pub fn take_last_choices(&mut self, stuck: LaneSet) -> LaneSet {
+        let mut lanes = 0;
+        for lane in stuck {
+            let [a, b, c] = three(|stack| self.placed[lane / WIDTH][stack].0[lane % WIDTH].count_ones());
+            lanes |= u64::from(a + b + c >= 81 - 6) << lane;
+        }
+        self.stuck &= !lanes;
+        LaneSet(lanes)
     }
 
     /// Goes on in a seat's lane with its guess true, and adds the position in which it is false to `deferred`.

@@ -17,7 +17,7 @@ use crate::terminal::Look;
 
 /// Puzzles in a batch for the search engine: enough to keep its lanes full.
 pub const BULK: usize = 4096;
-/// Puzzles in the first batch where one can take seconds. Batches grow for as long as they prove quick.
+/// Puzzles in a batch where one can take seconds. A batch smaller than `BULK` grows for as long as it proves quick.
 pub const FEW: usize = 1;
 /// A batch that takes this long costs little to hand over, and keeps no thread waiting.
 const PACE: Duration = Duration::from_millis(10);
@@ -61,9 +61,9 @@ pub fn in_two_stages<'a, T: Send>(
     let fill = |batch: Batch<'a>| {
         let (mut page, started) = (Page::for_batch(look, &batch), Instant::now());
         let made = work(batch.items, &mut page);
-        if size == FEW {
+        if size < BULK {
             let next = if started.elapsed() < PACE { 2 * page.puzzles } else { page.puzzles / 2 };
-            paced.store(next.clamp(FEW, BULK), Ordering::Relaxed);
+            paced.store(next.clamp(size, BULK), Ordering::Relaxed);
         }
         (made, page)
     };

@@ -9,7 +9,7 @@ use sudoku::format::Keep;
 use crate::args::{Global, Inputs};
 use crate::batch::puzzles;
 use crate::page::{Height, Status};
-use crate::run::{self, FEW};
+use crate::run;
 
 /// Count a puzzle's solutions
 #[derive(Args)]
@@ -32,10 +32,13 @@ struct Counted {
     limit_reached: bool,
 }
 
+/// The fewest puzzles in a batch: enough to fill the lanes, though each may have a million solutions.
+const BATCH: usize = 256;
+
 impl Count {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let (limit, sink) = (self.limit.get(), run::stdout(global, &self.inputs)?);
-        run::batches(global, &self.inputs.sources(Keep::Puzzle), sink, FEW, |items, page| {
+        run::batches(global, &self.inputs.sources(Keep::Puzzle), sink, BATCH, |items, page| {
             for (item, count) in
                 items.iter().zip(run::for_each_item(items, collection::count(puzzles(items), limit), 0))
             {
