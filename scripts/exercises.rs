@@ -1,4 +1,5 @@
-//! Picks the positions that `sudoku learn` sets, from the lines of `sudoku rate` on stdin. `exercises.sh` runs it.
+//! Picks the positions that `sudoku learn` sets, from the lines of `sudoku rate` on stdin.
+//! `exercises.sh` runs it.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
@@ -18,7 +19,8 @@ const KEPT: usize = 6;
 /// Tridagons built, from which the plainest are kept.
 const TRIDAGONS: usize = 60;
 
-/// The less the better: how many easier techniques help, and then how many candidates there are to look through.
+/// The less the better: how many easier techniques help, and then how many candidates there are to
+/// look through.
 type Rank = (usize, usize);
 
 fn main() -> Result<()> {
@@ -27,7 +29,8 @@ fn main() -> Result<()> {
     let mut walked: HashMap<String, usize> = HashMap::new();
     for (number, line) in (0..).zip(io::stdin().lines()) {
         let line = line?;
-        let (puzzle, kind) = line.split_once(' ').context("expected the output of `sudoku rate`")?;
+        let (puzzle, kind) =
+            line.split_once(' ').context("expected the output of `sudoku rate`")?;
         let puzzle: Digits = puzzle.parse()?;
         let count = walked.entry(kind.to_owned()).or_default();
         *count += 1;
@@ -42,7 +45,8 @@ fn main() -> Result<()> {
         }
     }
     for technique in order {
-        let positions = found.get_mut(&technique).with_context(|| format!("no position for {technique}"))?;
+        let positions =
+            found.get_mut(&technique).with_context(|| format!("no position for {technique}"))?;
         positions.sort_by_key(|(rank, _)| *rank);
         for (_, position) in positions.iter().take(KEPT) {
             print!("{technique} {}", Format::Hodoku.write(position));
@@ -55,7 +59,8 @@ fn candidates(grid: &Grid) -> usize {
     Cell::all().map(|cell| grid.candidates(cell).len()).sum()
 }
 
-/// Solves a puzzle by the first lesson that helps, and gives its best position for each technique of that one's tier.
+/// Solves a puzzle by the first lesson that helps, and gives its best position for each technique
+/// of that one's tier.
 fn walk(mut grid: Grid, order: &[Technique]) -> BTreeMap<Technique, (Rank, Grid)> {
     /// With fewer blanks than this, a single can be seen without looking.
     const FEWEST_BLANKS: usize = 20;
@@ -65,7 +70,8 @@ fn walk(mut grid: Grid, order: &[Technique]) -> BTreeMap<Technique, (Rank, Grid)
         for &technique in order {
             // A dynamic chain nearly always helps, and takes long to find.
             let is_past = |first: &sudoku::logic::Step| {
-                technique.tier() > first.technique.tier() || technique == Technique::DynamicForcingChain
+                technique.tier() > first.technique.tier()
+                    || technique == Technique::DynamicForcingChain
             };
             if helpful.first().is_some_and(is_past) {
                 break;
@@ -85,7 +91,8 @@ fn walk(mut grid: Grid, order: &[Technique]) -> BTreeMap<Technique, (Rank, Grid)
     best
 }
 
-/// A position with this puzzle's solution in which a tridagon helps and no basic technique does, if one comes of it.
+/// A position with this puzzle's solution in which a tridagon helps and no basic technique does, if
+/// one comes of it.
 fn around_a_tridagon(puzzle: &Digits, number: u64, order: &[Technique]) -> Option<(Rank, Grid)> {
     let solution = *search::solve(&(*puzzle).into()).unique()?;
     let (cells, digits) = almost_a_tridagon(&solution)?;
@@ -101,28 +108,43 @@ fn around_a_tridagon(puzzle: &Digits, number: u64, order: &[Technique]) -> Optio
     for cell in cells {
         grid.eliminate(cell, DigitSet::ALL - digits - solution.get(cell)?);
     }
-    let basics: Vec<Technique> = order.iter().copied().filter(|technique| technique.tier() <= 2).collect();
+    let basics: Vec<Technique> =
+        order.iter().copied().filter(|technique| technique.tier() <= 2).collect();
     while let Some(step) = Logic::PROPER_GIVENS.available(&grid, &basics).first() {
         step.apply(&mut grid);
     }
-    let helps = |technique: &Technique| !Logic::PROPER_GIVENS.available(&grid, &[*technique]).is_empty();
-    let easier =
-        || order.iter().copied().take_while(|&technique| technique != Technique::Tridagon).filter(helps).count();
+    let helps =
+        |technique: &Technique| !Logic::PROPER_GIVENS.available(&grid, &[*technique]).is_empty();
+    let easier = || {
+        order
+            .iter()
+            .copied()
+            .take_while(|&technique| technique != Technique::Tridagon)
+            .filter(helps)
+            .count()
+    };
     helps(&Technique::Tridagon).then(|| ((easier(), candidates(&grid)), grid.clone()))
 }
 
-/// Diagonals of odd parity in the four top left boxes, all but one of whose cells hold three digits.
+/// Diagonals of odd parity in the four top left boxes, all but one of whose cells hold three
+/// digits.
 fn almost_a_tridagon(solution: &Digits) -> Option<(CellSet, DigitSet)> {
-    const DIAGONALS: [[usize; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0], [1, 0, 2], [0, 2, 1]];
+    const DIAGONALS: [[usize; 3]; 6] =
+        [[0, 1, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0], [1, 0, 2], [0, 2, 1]];
     (0..6_usize.pow(4)).find_map(|code| {
         let choices = [code % 6, code / 6 % 6, code / 36 % 6, code / 216];
         let cell = |place: usize| {
-            Cell::new(place / 6 * 3 + place % 3, place / 3 % 2 * 3 + DIAGONALS[choices[place / 3]][place % 3])
+            Cell::new(
+                place / 6 * 3 + place % 3,
+                place / 3 % 2 * 3 + DIAGONALS[choices[place / 3]][place % 3],
+            )
         };
         let cells: CellSet = (0..12).filter_map(cell).collect();
-        let uses = |digit: Digit| cells.iter().filter(|&cell| solution.get(cell) == Some(digit)).count();
+        let uses =
+            |digit: Digit| cells.iter().filter(|&cell| solution.get(cell) == Some(digit)).count();
         let digits: DigitSet = Digit::all().filter(|&digit| uses(digit) >= 3).collect();
         let is_odd = choices.iter().filter(|&&choice| choice >= 3).count() % 2 == 1;
-        (is_odd && digits.len() == 3 && digits.iter().map(uses).sum::<usize>() == 11).then_some((cells, digits))
+        (is_odd && digits.len() == 3 && digits.iter().map(uses).sum::<usize>() == 11)
+            .then_some((cells, digits))
     })
 }

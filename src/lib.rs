@@ -1,26 +1,44 @@
-//! Check, solve, explain, rate and generate Sudoku puzzles. This is the core of the `sudoku` command.
+//! Check, solve, explain, rate and generate Sudoku puzzles. This is the core of the `sudoku`
+//! command.
 //!
 //! ```
-//! use sudoku::format::Reader;
+//! use sudoku::check::{self, State};
+//! use sudoku::format::Puzzle;
 //! use sudoku::render::{Reveal, sentence};
 //! use sudoku::solve::Solver;
-//! use sudoku::{check, search};
 //!
-//! let text = ".7.2.8.31\n48.3.7...\n9.3..4758\n.4687...3\n89..3.56.\n..792.81.\n754.12...\n...7.3145\n3.8.4.2.6";
-//! let puzzle = Reader::new(text.as_bytes()).next().expect("every input gives a record")?;
-//! assert!(check::conflicts(puzzle.digits()).is_empty());
+//! let puzzle: Puzzle = "
+//!     .7.2.8.31
+//!     48.3.7...
+//!     9.3..4758
+//!     .4687...3
+//!     89..3.56.
+//!     ..792.81.
+//!     754.12...
+//!     ...7.3145
+//!     3.8.4.2.6"
+//!     .parse()?;
+//! assert_eq!(check::verdict(&puzzle.grid()).status, State::Incomplete);
 //!
-//! let solutions = search::solve(&puzzle.grid());
-//! assert!(solutions.unique().is_some_and(|solution| solution.to_string().starts_with("675298431")));
-//!
-//! let hint = Solver::new(puzzle.grid())?.hint();
-//! assert_eq!(sentence::describe(&hint[0], Reveal::All), "In box 2, only r3c4 can hold a 1.");
+//! let solver = Solver::new(puzzle.grid())?;
+//! assert!(solver.solution().to_string().starts_with("675298431"));
+//! let hint = sentence::describe(&solver.hint()[0], Reveal::All);
+//! assert_eq!(hint, "In box 2, only r3c4 can hold a 1.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Data flows one way: [`format`](mod@format) reads a [`grid`]; [`check`], [`search`], [`logic`], [`solve`]
-//! or [`generate`] works on it; [`render`] shows the result. Nothing here prints or exits, and "no
-//! solution" is a result rather than a failure.
+//! | To | Use |
+//! |---|---|
+//! | read a paste, a file or a data set | [`format::Puzzle`], [`format::Reader`] |
+//! | say whether a grid is right | [`check::verdict`], [`check::mistakes`] |
+//! | solve, hint, explain or rate one puzzle | [`solve::Solver`], [`solve::without_guessing`] |
+//! | solve, count, rate or mark many | [`collection`], or [`search`] for bare digits |
+//! | make puzzles | [`generate::Generator`] |
+//! | tell whether two puzzles are the same | [`disguise`] |
+//! | teach | [`learn`], [`render`] |
+//!
+//! Nothing here prints or exits, and "no solution" is a result rather than a failure. The package's
+//! `examples` folder has three whole programs.
 
 pub mod check;
 pub mod collection;

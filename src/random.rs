@@ -1,4 +1,5 @@
-//! Seeded randomness that gives the same results on every machine and with every version of a crate.
+//! Seeded randomness that gives the same results on every machine and with every version of a
+//! crate.
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -48,7 +49,8 @@ impl Random {
             if let Some(digit) = digits.get(cell) {
                 toggle(&mut held, cell, digit);
             }
-            let free = cell.houses().iter().fold(untried[index], |free, house| free - held[house.index()]);
+            let free =
+                cell.houses().iter().fold(untried[index], |free, house| free - held[house.index()]);
             let choice = free.iter().nth(self.below(free.len()));
             digits.set(cell, choice);
             if let Some(digit) = choice {

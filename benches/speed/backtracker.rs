@@ -11,8 +11,12 @@ pub fn backtrack(puzzle: &Digits) -> u32 {
         }
     }
     fn fill(blanks: &mut [Houses], used: [u16; 27]) -> u32 {
-        let free = |houses: &Houses| houses.iter().fold(0x3fe, |free: u16, &house| free & !used[house]);
-        let Some(best) = (0..blanks.len()).min_by_key(|&place| free(&blanks[place]).count_ones()) else { return 1 };
+        let free =
+            |houses: &Houses| houses.iter().fold(0x3fe, |free: u16, &house| free & !used[house]);
+        let Some(best) = (0..blanks.len()).min_by_key(|&place| free(&blanks[place]).count_ones())
+        else {
+            return 1;
+        };
         blanks.swap(0, best);
         let (houses, mut found) = (blanks[0], 0);
         for digit in (1..=9).filter(|digit| free(&houses) >> digit & 1 != 0) {

@@ -80,16 +80,22 @@ fn median(mut first: impl FnMut() -> f64, mut second: impl FnMut() -> f64) -> (f
 /// Whole process against whole process.
 fn race(other: &str, ours: &str, file: &Path) -> Result<()> {
     let mut words = other.split_whitespace();
-    let mut commands =
-        [Command::new(words.next().context("--against names no program")?), Command::new(env!("CARGO_BIN_EXE_sudoku"))];
+    let mut commands = [
+        Command::new(words.next().context("--against names no program")?),
+        Command::new(env!("CARGO_BIN_EXE_sudoku")),
+    ];
     commands[0].args(words);
     commands[1].args(ours.split_whitespace());
     for command in &mut commands {
         ensure!(command.arg(file).stdout(Stdio::null()).status()?.success(), "{command:?} failed");
     }
     let [theirs, own] = &mut commands;
-    let (ratio, time) = median(|| seconds(|| drop(theirs.status())), || seconds(|| drop(own.status())));
-    println!("{}: `sudoku {ours}` takes {time:.3} s, and is {ratio:.2} times as fast as `{other}`", file.display());
+    let (ratio, time) =
+        median(|| seconds(|| drop(theirs.status())), || seconds(|| drop(own.status())));
+    println!(
+        "{}: `sudoku {ours}` takes {time:.3} s, and is {ratio:.2} times as fast as `{other}`",
+        file.display()
+    );
     Ok(())
 }
 
@@ -112,7 +118,10 @@ fn each<T>(job: impl Fn(&Digits) -> T) -> impl Fn(&[Digits]) {
 
 fn every_job(name: &str, puzzles: &[Digits]) -> Result<()> {
     for (puzzle, answer) in puzzles.iter().zip(search::solve_all(puzzles)).take(20) {
-        ensure!((backtrack(puzzle) == 1) == answer.unique().is_some(), "the solvers disagree on {puzzle}");
+        ensure!(
+            (backtrack(puzzle) == 1) == answer.unique().is_some(),
+            "the solvers disagree on {puzzle}"
+        );
     }
     println!("{name}\n  {:<24}{:>12}{:>26}", "job", "us each", "in the backtracker's solves");
     let backtracker = each(backtrack);
@@ -121,21 +130,36 @@ fn every_job(name: &str, puzzles: &[Digits]) -> Result<()> {
         let (ratio, time) = median(&yardstick, time);
         println!("  {job:<24}{:>12.2}{:>26.4}", time * 1e6, 1.0 / ratio);
     };
-    let loosened = |puzzle: &Digits| puzzle.only_in(puzzle.filled().iter().skip(2).collect::<CellSet>());
+    let loosened =
+        |puzzle: &Digits| puzzle.only_in(puzzle.filled().iter().skip(2).collect::<CellSet>());
     let loose: Vec<Digits> = puzzles.iter().map(loosened).collect();
     report("solve", &timer(puzzles, &|puzzles| drop(black_box(search::solve_all(puzzles)))));
-    report("count, less two clues", &timer(&loose, &|puzzles| drop(black_box(search::count_all(puzzles, 1_000_000)))));
+    report(
+        "count, less two clues",
+        &timer(&loose, &|puzzles| drop(black_box(search::count_all(puzzles, 1_000_000)))),
+    );
     report("canonical form", &timer(puzzles, &each(canonical)));
     report("rate", &timer(puzzles, &each(|&puzzle| Logic::PROPER.rate(&puzzle.into()))));
-    report("explain", &timer(puzzles, &each(|&puzzle| Logic::PROPER_GIVENS.plan(&puzzle.into(), Route::Clearest))));
+    report(
+        "explain",
+        &timer(
+            puzzles,
+            &each(|&puzzle| Logic::PROPER_GIVENS.plan(&puzzle.into(), Route::Clearest)),
+        ),
+    );
     let generator = Generator::new(2, Symmetry::None);
-    report("generate", &timer(puzzles, &|puzzles| drop(black_box(generator.attempts(0..puzzles.len() as u64)))));
+    report(
+        "generate",
+        &timer(puzzles, &|puzzles| drop(black_box(generator.attempts(0..puzzles.len() as u64)))),
+    );
     let some = &puzzles[..puzzles.len().min(5000)];
     for (dialect, opening, write) in DIALECTS {
         let text = opening.to_owned() + &some.iter().map(write).collect::<String>();
         let count = || Reader::new(text.as_bytes()).flatten().count();
         ensure!(count() == some.len(), "not all of the {dialect} were read");
-        report(&format!("read {dialect}"), &|| seconds(|| _ = black_box(count())) / some.len() as f64);
+        report(&format!("read {dialect}"), &|| {
+            seconds(|| _ = black_box(count())) / some.len() as f64
+        });
     }
     Ok(())
 }
@@ -150,8 +174,14 @@ const DIALECTS: [Sample; 7] = [
     ("grid", "", |&puzzle| Format::Spaces.write(&puzzle.into()) + "\n"),
     ("code", "", |&puzzle| format!("grid = {:?}\n", <[[u8; 9]; 9]>::from(puzzle))),
     ("cells", "", |puzzle| {
-        let triple =
-            |cell: Cell| format!("{} {} {}\n", cell.row() + 1, cell.column() + 1, puzzle.get(cell).map_or(0, u8::from));
+        let triple = |cell: Cell| {
+            format!(
+                "{} {} {}\n",
+                cell.row() + 1,
+                cell.column() + 1,
+                puzzle.get(cell).map_or(0, u8::from)
+            )
+        };
         Cell::all().map(triple).collect::<String>() + "\n"
     }),
     ("game", "", |&puzzle| Format::Hodoku.write(&puzzle.into())),

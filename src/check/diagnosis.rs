@@ -56,10 +56,9 @@ fn core(puzzle: &Digits) -> CellSet {
         return conflict.cells.iter().take(2).collect();
     }
     let is_impossible = |cells| search::solve(&puzzle.only_in(cells).into()) == Solutions::None;
-    puzzle
-        .filled()
-        .iter()
-        .fold(puzzle.filled(), |core, cell| if is_impossible(core - cell) { core - cell } else { core })
+    puzzle.filled().iter().fold(puzzle.filled(), |core, cell| {
+        if is_impossible(core - cell) { core - cell } else { core }
+    })
 }
 
 fn repairs(puzzle: &Digits, suspects: CellSet) -> Vec<Repair> {
@@ -70,11 +69,14 @@ fn repairs(puzzle: &Digits, suspects: CellSet) -> Vec<Repair> {
     };
     let changes: Vec<(Cell, Option<Digit>)> = (suspects.iter())
         .flat_map(|cell| Digit::all().map(Some).chain([None]).map(move |digit| (cell, digit)))
-        .filter(|changed @ &(cell, digit)| digit != puzzle.get(cell) && change(changed).filled().len() >= FEWEST_CLUES)
+        .filter(|changed @ &(cell, digit)| {
+            digit != puzzle.get(cell) && change(changed).filled().len() >= FEWEST_CLUES
+        })
         .collect();
     let answers = search::how_many(&changes.iter().map(change).collect::<Vec<_>>());
     let usual = [Symmetry::Rotate180, Symmetry::Mirror, Symmetry::Flip];
-    let is_symmetric = |digits: &Digits| usual.iter().any(|symmetry| symmetry.holds_for(digits.filled()));
+    let is_symmetric =
+        |digits: &Digits| usual.iter().any(|symmetry| symmetry.holds_for(digits.filled()));
     let mut repairs: Vec<Repair> = (changes.iter().zip(answers))
         .filter(|&(_, answer)| answer == HowMany::One)
         .map(|(changed @ &(cell, digit), _)| Repair {
@@ -102,7 +104,9 @@ fn rivals(puzzle: &Digits, first: Digits) -> [Digits; 2] {
         if others.len() < SAMPLE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     others.push(first);
-    let pairs =
-        others.iter().enumerate().flat_map(|(place, &one)| others[..place].iter().map(move |&other| [other, one]));
+    let pairs = others
+        .iter()
+        .enumerate()
+        .flat_map(|(place, &one)| others[..place].iter().map(move |&other| [other, one]));
     pairs.min_by_key(|[one, other]| one.differences(other).len()).unwrap_or([first; 2])
 }

@@ -6,7 +6,9 @@ use crate::grid::{Cell, CellSet, Digits, Grid};
 use crate::search::{self, Solutions};
 
 /// Where a position has gone wrong. It holds no digits, so it cannot spoil the puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub struct Mistakes {
     /// Entries that disagree with the solution.
@@ -26,11 +28,12 @@ impl Mistakes {
     /// The mistakes of a position, where the givens' solution is known.
     pub(crate) fn against(solution: &Digits, givens: &Digits, position: &Grid) -> Self {
         let unmarked = Grid::from(*position.digits());
-        // A digit that a wrong entry has pushed out of its peers is that entry's fault, not the marks'.
+        // A digit that a wrong entry has pushed out of its peers is that entry's fault, not the
+        // marks'.
         let is_lost = |&cell: &Cell| {
-            solution
-                .get(cell)
-                .is_some_and(|digit| (unmarked.candidates(cell) - position.candidates(cell)).contains(digit))
+            solution.get(cell).is_some_and(|digit| {
+                (unmarked.candidates(cell) - position.candidates(cell)).contains(digit)
+            })
         };
         let differences = solution.differences(position.digits());
         Self {
@@ -58,7 +61,11 @@ impl fmt::Display for Mistakes {
                 format!("{} {cells} {}", subject[plural], verb[plural])
             })
             .collect();
-        if clauses.is_empty() { f.write_str("no mistakes") } else { f.write_str(&clauses.join("; ")) }
+        if clauses.is_empty() {
+            f.write_str("no mistakes")
+        } else {
+            f.write_str(&clauses.join("; "))
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::grid::{CellSet, Digit, DigitSet, Digits, House, HouseKind};
 
 /// A digit that stands more than once in a house. It displays as `row 1 has 9 in r1c1 and r1c5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Conflict {
     /// The house.
@@ -29,7 +29,8 @@ pub fn house(digits: &Digits, house: House) -> Vec<Conflict> {
         repeated |= seen & digit;
         seen |= digit;
     }
-    let holders = |digit| house.cells().iter().filter(|&cell| digits.get(cell) == Some(digit)).collect();
+    let holders =
+        |digit| house.cells().iter().filter(|&cell| digits.get(cell) == Some(digit)).collect();
     repeated.iter().map(|digit| Conflict { house, digit, cells: holders(digit) }).collect()
 }
 

@@ -6,7 +6,7 @@ use std::fmt;
 use super::profile::Profile;
 use crate::disguise::canonical;
 use crate::format::Puzzle;
-use crate::grid::{Digits, Symmetry};
+use crate::grid::{Digits, Symmetry, by_name};
 use crate::logic::{Difficulty, Level, Technique};
 use crate::search::HowMany;
 
@@ -93,6 +93,8 @@ impl PartialEq for Fact {
 
 impl Eq for Fact {}
 
+by_name!(Fact, "a fact, such as clues or rating");
+
 impl fmt::Debug for Fact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name)
@@ -106,7 +108,8 @@ macro_rules! values {
         #[serde(untagged)]
         #[non_exhaustive]
         pub enum Value {
-            /// The puzzle has no such thing, as one with two solutions has no rating. It displays as nothing.
+            /// The puzzle has no such thing, as one with two solutions has no rating. It displays
+            /// as nothing.
             Unknown,
             $($(#[$doc])* $variant($type),)*
         }

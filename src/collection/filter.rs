@@ -13,7 +13,8 @@ use crate::format::Puzzle;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seen(Vec<FxHashSet<Fingerprint>>);
 
-/// A table that grows holds its old and new memory at once; in this many parts, that is hardly more than the new.
+/// A table that grows holds its old and new memory at once; in this many parts, that is hardly more
+/// than the new.
 const PARTS: usize = 64;
 
 impl Default for Seen {
@@ -87,13 +88,19 @@ impl Filter {
     pub fn test<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<bool> {
         let profiles: Vec<Profile> = puzzles.into_iter().map(Profile::new).collect();
         let mut left: Vec<usize> = (0..profiles.len()).collect();
-        let narrow = |left: &mut Vec<usize>, (fact, ranges): &(Fact, Vec<RangeInclusive<Value>>)| {
-            let mut values = fact.of_each(&left.iter().map(|&place| &profiles[place]).collect::<Vec<_>>()).into_iter();
-            left.retain(|_| values.next().is_some_and(|value| ranges.iter().any(|range| range.contains(&value))));
+        let narrow = |left: &mut Vec<usize>,
+                      (fact, ranges): &(Fact, Vec<RangeInclusive<Value>>)| {
+            let mut values = fact
+                .of_each(&left.iter().map(|&place| &profiles[place]).collect::<Vec<_>>())
+                .into_iter();
+            left.retain(|_| {
+                values.next().is_some_and(|value| ranges.iter().any(|range| range.contains(&value)))
+            });
         };
         // A fingerprint costs more than a search, and less than anything dearer than that.
-        let (cheap, dear) =
-            self.ranges.split_at(self.ranges.partition_point(|(fact, _)| fact.work <= Fact::SOLUTIONS.work));
+        let (cheap, dear) = self
+            .ranges
+            .split_at(self.ranges.partition_point(|(fact, _)| fact.work <= Fact::SOLUTIONS.work));
         for condition in cheap {
             narrow(&mut left, condition);
         }

@@ -8,7 +8,7 @@ use crate::grid::{Cell, CellSet, Digits, Grid};
 use crate::search::{self, Solutions};
 
 /// What an answer is worth. It displays as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
     /// A full grid that keeps every given and breaks no rule.
@@ -33,7 +33,8 @@ impl fmt::Display for Mark {
 pub struct Grade {
     /// The verdict.
     pub verdict: Mark,
-    /// The cells that differ from the only solution. Where there is not just one, those that break a given or a rule.
+    /// The cells that differ from the only solution. Where there is not just one, those that break
+    /// a given or a rule.
     pub wrong_cells: CellSet,
     /// The puzzle's blank cells.
     #[serde(skip)]
@@ -46,7 +47,11 @@ pub struct Grade {
 /// Marks each answer against its puzzle. `None` is an answer that could not be read.
 pub fn grade(pairs: &[(&Puzzle, Option<&Digits>)]) -> Vec<Grade> {
     let solutions = super::solve(pairs.iter().map(|pair| pair.0));
-    pairs.iter().zip(&solutions).map(|(&(puzzle, answer), solutions)| grade_one(puzzle, answer, solutions)).collect()
+    pairs
+        .iter()
+        .zip(&solutions)
+        .map(|(&(puzzle, answer), solutions)| grade_one(puzzle, answer, solutions))
+        .collect()
 }
 
 fn grade_one(puzzle: &Puzzle, answer: Option<&Digits>, solutions: &Solutions) -> Grade {
@@ -68,8 +73,10 @@ fn grade_one(puzzle: &Puzzle, answer: Option<&Digits>, solutions: &Solutions) ->
             for cell in Cell::all().filter(|&cell| answer.get(cell).is_none()) {
                 merged.set(cell, puzzle.digits().get(cell));
             }
-            let clashing: CellSet = check::conflicts(&merged).iter().map(|conflict| conflict.cells).collect();
-            grade.wrong_cells = (puzzle.digits().differences(&merged) & givens) | (clashing - givens);
+            let clashing: CellSet =
+                check::conflicts(&merged).iter().map(|conflict| conflict.cells).collect();
+            grade.wrong_cells =
+                (puzzle.digits().differences(&merged) & givens) | (clashing - givens);
             grade.wrong_cells.is_empty() && search::solve(&Grid::from(merged)).any().is_some()
         }
     };
@@ -102,7 +109,8 @@ impl Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Rounded down, so that 100% means all.
-        let share = |part: u64, whole: u64| (1000 * part).checked_div(whole).unwrap_or(1000) as f64 / 10.0;
+        let share =
+            |part: u64, whole: u64| (1000 * part).checked_div(whole).unwrap_or(1000) as f64 / 10.0;
         let ([correct, wrong, incomplete, unreadable], all) = (self.marks, self.marks.iter().sum());
         write!(f, "puzzles: {correct} of {all} correct ({:.1}%); ", share(correct, all))?;
         writeln!(f, "{wrong} wrong, {incomplete} incomplete, {unreadable} unreadable")?;

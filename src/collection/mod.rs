@@ -1,7 +1,7 @@
 //! Work on many puzzles at once: facts about each, filters, summaries and marking.
 //!
-//! Everything here takes a batch of puzzles as they were read, and runs on the calling thread. A few thousand at a
-//! time keep the search engine's lanes full.
+//! Everything here takes a batch of puzzles as they were read, and runs on the calling thread. A
+//! few thousand at a time keep the search engine's lanes full.
 //!
 //! ```
 //! use sudoku::collection::{self, Fact};
@@ -29,7 +29,8 @@ use crate::disguise::Fingerprint;
 use crate::format::Puzzle;
 use crate::search::{self, HowMany, Solutions};
 
-/// Solves each puzzle. Pencil marks narrow the search where the digits alone leave several solutions.
+/// Solves each puzzle. Pencil marks narrow the search where the digits alone leave several
+/// solutions.
 pub fn solve<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>) -> Vec<Solutions> {
     let puzzles = puzzles.into_iter();
     let answers = search::solve_all(puzzles.clone().map(Puzzle::digits));
@@ -37,14 +38,19 @@ pub fn solve<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>)
 }
 
 /// Like [`solve`], and a little faster, for when the solutions themselves are not wanted.
-pub fn how_many<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>) -> Vec<HowMany> {
+pub fn how_many<'a>(
+    puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>,
+) -> Vec<HowMany> {
     let puzzles = puzzles.into_iter();
     let answers = search::how_many(puzzles.clone().map(Puzzle::digits));
     within_marks(puzzles, answers, |&count| count == HowMany::Many)
 }
 
 /// The number of each puzzle's solutions, or `limit` if there are at least that many.
-pub fn count<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>, limit: u64) -> Vec<u64> {
+pub fn count<'a>(
+    puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>,
+    limit: u64,
+) -> Vec<u64> {
     let puzzles = puzzles.into_iter();
     let mut counts = search::count_all(puzzles.clone().map(Puzzle::digits), limit);
     for (count, puzzle) in counts.iter_mut().zip(puzzles).filter(|(_, puzzle)| puzzle.has_marks()) {
@@ -67,5 +73,9 @@ fn within_marks<'a, A: From<Solutions>>(
 }
 
 fn fingerprint(puzzle: &Puzzle) -> Fingerprint {
-    if puzzle.has_marks() { Fingerprint::of_marks(&puzzle.grid()) } else { Fingerprint::of(puzzle.digits()) }
+    if puzzle.has_marks() {
+        Fingerprint::of_marks(&puzzle.grid())
+    } else {
+        Fingerprint::of(puzzle.digits())
+    }
 }

@@ -34,7 +34,9 @@ impl<'a> Profile<'a> {
     pub fn solve_all(profiles: &[&Self]) {
         let unsolved: Vec<&Self> =
             profiles.iter().copied().filter(|profile| profile.solutions.get().is_none()).collect();
-        for (profile, solutions) in unsolved.iter().zip(super::solve(unsolved.iter().map(|profile| profile.puzzle))) {
+        for (profile, solutions) in
+            unsolved.iter().zip(super::solve(unsolved.iter().map(|profile| profile.puzzle)))
+        {
             profile.solutions.get_or_init(|| solutions);
         }
     }
@@ -42,11 +44,14 @@ impl<'a> Profile<'a> {
     /// Tries each proper puzzle without each of its clues, side by side.
     pub fn try_all_clues(profiles: &[&Self]) {
         Self::solve_all(profiles);
-        let proper: Vec<&Self> = profiles.iter().copied().filter(|profile| profile.solution().is_some()).collect();
+        let proper: Vec<&Self> =
+            profiles.iter().copied().filter(|profile| profile.solution().is_some()).collect();
         for some in proper.chunks(TRIED_AT_ONCE) {
-            let without_each =
-                |digits: &'a Digits| digits.filled().iter().map(move |cell| digits.only_in(CellSet::ALL - cell));
-            let trials: Vec<Digits> = some.iter().flat_map(|profile| without_each(profile.puzzle.digits())).collect();
+            let without_each = |digits: &'a Digits| {
+                digits.filled().iter().map(move |cell| digits.only_in(CellSet::ALL - cell))
+            };
+            let trials: Vec<Digits> =
+                some.iter().flat_map(|profile| without_each(profile.puzzle.digits())).collect();
             let mut answers = search::how_many(&trials).into_iter();
             for profile in some {
                 let spare = answers
@@ -80,14 +85,15 @@ impl<'a> Profile<'a> {
     }
 
     pub fn rating(&self) -> Option<Rating> {
-        *self
-            .rating
-            .get_or_init(|| self.proper_grid().map(|grid| Logic::PROPER.rate(&grid).unwrap_or(Rating::BEYOND_LOGIC)))
+        *self.rating.get_or_init(|| {
+            self.proper_grid().map(|grid| Logic::PROPER.rate(&grid).unwrap_or(Rating::BEYOND_LOGIC))
+        })
     }
 
     pub fn opening(&self) -> Option<Opening> {
         *self.opening.get_or_init(|| {
-            self.proper_grid().map(|grid| Logic::PROPER.opening(&grid).unwrap_or(Opening::BEYOND_LOGIC))
+            self.proper_grid()
+                .map(|grid| Logic::PROPER.opening(&grid).unwrap_or(Opening::BEYOND_LOGIC))
         })
     }
 

@@ -16,9 +16,13 @@ pub struct Stats {
 
 impl Stats {
     /// The summary of some puzzles, with a histogram for each of these facts.
-    pub fn of<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>, counted: &[Fact]) -> Self {
+    pub fn of<'a>(
+        puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>,
+        counted: &[Fact],
+    ) -> Self {
         let (puzzles, histograms) = (puzzles.into_iter(), vec![BTreeMap::new(); counted.len()]);
-        let mut stats = Self { facts: counted.to_vec(), histograms, puzzles: 0, seen: Seen::default() };
+        let mut stats =
+            Self { facts: counted.to_vec(), histograms, puzzles: 0, seen: Seen::default() };
         for (puzzle, row) in puzzles.clone().zip(facts(puzzles, counted)) {
             stats.puzzles += 1;
             stats.seen.insert(Seen::key(puzzle));
@@ -54,7 +58,8 @@ impl Stats {
 
     /// Each value of a fact that some puzzle has, in order, with the number that have it.
     pub fn histogram(&self, fact: Fact) -> impl Iterator<Item = (Value, u64)> {
-        let histogram = self.facts.iter().position(|&own| own == fact).map(|place| &self.histograms[place]);
+        let histogram =
+            self.facts.iter().position(|&own| own == fact).map(|place| &self.histograms[place]);
         histogram
             .into_iter()
             .flatten()

@@ -1,8 +1,8 @@
 //! The search for the least arrangement, a row at a time.
 //!
-//! Only the arrangements that tie for the least rows so far are kept. Columns that have been blank in all those rows
-//! cannot be told apart yet, so they stay *loose* at the front of their stack, and one draft stands for all their
-//! orders. The same goes for stacks.
+//! Only the arrangements that tie for the least rows so far are kept. Columns that have been blank
+//! in all those rows cannot be told apart yet, so they stay *loose* at the front of their stack,
+//! and one draft stands for all their orders. The same goes for stacks.
 //!
 //! ```text
 //!   . . . | . . 1 | . 2 3      after this row, stack 1 is loose, and so are
@@ -12,16 +12,18 @@
 use super::Disguise;
 use crate::grid::Digits;
 
-/// Small numbers side by side in four bits each. As a row, with its first cell highest, it compares as a line does.
+/// Small numbers side by side in four bits each. As a row, with its first cell highest, it compares
+/// as a line does.
 type Nibbles = u64;
 
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
-/// With more drafts than this, the grid has symmetries, and merging those with the same future saves work.
+/// With more drafts than this, the grid has symmetries, and merging those with the same future
+/// saves work.
 const CROWD: usize = 256;
 
-/// For three things of which the first few are loose, and a bit for each that is not blank: the orders worth trying.
-/// Those move only loose things, and keep the blank ones first and in order.
+/// For three things of which the first few are loose, and a bit for each that is not blank: the
+/// orders worth trying. Those move only loose things, and keep the blank ones first and in order.
 static WORTH_TRYING: [[u8; 8]; 4] = {
     let mut table = [[0; 8]; 4];
     let mut case = 0;
@@ -76,16 +78,34 @@ impl Slice {
         let filled = bits([values[0] != 0, values[1] != 0, values[2] != 0]);
         let orders = Orders(WORTH_TRYING[usize::from(loose)][usize::from(filled)]);
         let still_blank = !filled & ((1 << loose) - 1);
-        Self { columns, values, filled, orders, loose: (still_blank & 1) + (still_blank >> 1 & 1) + (still_blank >> 2) }
+        Self {
+            columns,
+            values,
+            filled,
+            orders,
+            loose: (still_blank & 1) + (still_blank >> 1 & 1) + (still_blank >> 2),
+        }
     }
 
     /// The stack in one order, with the labels and the row's `text` after it.
     #[inline(always)]
-    fn arrange(&self, [a, b, c]: [usize; 3], mut labels: Labels, mut text: Nibbles) -> (Stack, Labels, Nibbles) {
+    fn arrange(
+        &self,
+        [a, b, c]: [usize; 3],
+        mut labels: Labels,
+        mut text: Nibbles,
+    ) -> (Stack, Labels, Nibbles) {
         for place in [a, b, c] {
             text = text << 4 | labels.label(self.values[place]);
         }
-        (Stack { columns: [self.columns[a], self.columns[b], self.columns[c]], loose: self.loose }, labels, text)
+        (
+            Stack {
+                columns: [self.columns[a], self.columns[b], self.columns[c]],
+                loose: self.loose,
+            },
+            labels,
+            text,
+        )
     }
 }
 
@@ -158,7 +178,13 @@ impl Round {
 
     /// Most rows lose in their first stack, so the `rest` is looked at only after that.
     #[inline(always)]
-    fn add_stacks(&mut self, draft: &Draft, row: usize, left: Slice, rest: impl Fn() -> [Slice; 2]) {
+    fn add_stacks(
+        &mut self,
+        draft: &Draft,
+        row: usize,
+        left: Slice,
+        rest: impl Fn() -> [Slice; 2],
+    ) {
         for order in left.orders {
             let (first, labels, text) = left.arrange(order, draft.labels, 0);
             if text > self.least >> 24 {
@@ -172,7 +198,11 @@ impl Round {
                 }
                 for order in right.orders {
                     let (third, labels, text) = right.arrange(order, labels, text);
-                    self.offer(text, row, Draft { stacks: [first, second, third], labels, ..*draft });
+                    self.offer(
+                        text,
+                        row,
+                        Draft { stacks: [first, second, third], labels, ..*draft },
+                    );
                 }
             }
         }
@@ -197,7 +227,11 @@ impl Round {
             self.drafts.clear();
         }
         if text == self.least {
-            self.drafts.push(Draft { rows: draft.rows << 4 | row as u64, used: draft.used | 1 << row, ..draft });
+            self.drafts.push(Draft {
+                rows: draft.rows << 4 | row as u64,
+                used: draft.used | 1 << row,
+                ..draft
+            });
         }
     }
 }
@@ -206,9 +240,11 @@ fn bits([one, two, four]: [bool; 3]) -> u8 {
     u8::from(one) | u8::from(two) << 1 | u8::from(four) << 2
 }
 
-/// A row's numbers of digits in each stack, least first. Of rows that repeat no digit, the least of these comes first.
+/// A row's numbers of digits in each stack, least first. Of rows that repeat no digit, the least of
+/// these comes first.
 fn weight(cells: &[u8; 9]) -> u8 {
-    let count = |first: usize| cells[first..][..3].iter().map(|&value| u8::from(value != 0)).sum::<u8>();
+    let count =
+        |first: usize| cells[first..][..3].iter().map(|&value| u8::from(value != 0)).sum::<u8>();
     let (a, b, c) = (count(0), count(3), count(6));
     let (least, most) = (a.min(b).min(c), a.max(b).max(c));
     least << 4 | (a + b + c - least - most) << 2 | most
@@ -227,7 +263,13 @@ pub fn find(digits: &Digits) -> Disguise {
     let grids: [[[u8; 9]; 9]; 2] = [rows, columns];
 
     let stacks = [0, 3, 6].map(|first| Stack { columns: [first, first + 1, first + 2], loose: 3 });
-    let start = Draft { is_transposed: false, rows: 0, used: 0, stacks, labels: Labels { of_digit: 0, count: 0 } };
+    let start = Draft {
+        is_transposed: false,
+        rows: 0,
+        used: 0,
+        stacks,
+        labels: Labels { of_digit: 0, count: 0 },
+    };
     let mut round = Round { least: Nibbles::MAX, drafts: Vec::with_capacity(16) };
     let lightest = grids.as_flattened().iter().map(weight).min();
     for (line, cells) in grids.as_flattened().iter().enumerate() {
@@ -241,17 +283,23 @@ pub fn find(digits: &Digits) -> Disguise {
         std::mem::swap(&mut drafts, &mut round.drafts);
         round.least = Nibbles::MAX;
         if length > 1 && drafts.len() > CROWD {
-            let future = |draft: &Draft| (draft.is_transposed, draft.used, draft.stacks, draft.labels);
+            let future =
+                |draft: &Draft| (draft.is_transposed, draft.used, draft.stacks, draft.labels);
             drafts.sort_by_key(future);
             drafts.dedup_by_key(|draft| future(draft));
         }
         for draft in &drafts {
-            let (mut rows, is_settled) = (draft.next_rows(), draft.stacks.iter().all(|stack| stack.loose <= 1));
+            let (mut rows, is_settled) =
+                (draft.next_rows(), draft.stacks.iter().all(|stack| stack.loose <= 1));
             while rows != 0 {
                 let row = rows.trailing_zeros() as usize;
                 rows &= rows - 1;
                 let cells = &grids[usize::from(draft.is_transposed)][row];
-                if is_settled { round.add_settled_row(draft, row, cells) } else { round.add_row(draft, row, cells) }
+                if is_settled {
+                    round.add_settled_row(draft, row, cells)
+                } else {
+                    round.add_row(draft, row, cells)
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! One puzzle in its many disguises.
 //!
-//! Two puzzles are *the same* if one is the other with its digits relabelled, its rows, columns, bands and stacks
-//! permuted, or its grid transposed. They then take the same steps to solve.
+//! Two puzzles are *the same* if one is the other with its digits relabelled, its rows, columns,
+//! bands and stacks permuted, or its grid transposed. They then take the same steps to solve.
 //!
 //! ```
 //! use sudoku::disguise::{Disguise, canonical};
@@ -34,7 +34,8 @@ pub struct Disguise {
 }
 
 impl Disguise {
-    /// Disguise `number` of those that a seed gives, on any machine. All 1,218,998,108,160 are equally likely.
+    /// Disguise `number` of those that a seed gives, on any machine. All 1,218,998,108,160 are
+    /// equally likely.
     pub fn random(seed: u64, number: u64) -> Self {
         let mut random = Random::new(seed, number);
         let mut labels = std::array::from_fn(|value| value as u8);
@@ -66,7 +67,8 @@ impl Disguise {
         let mut disguised = Grid::new(self.apply(grid.digits()), givens);
         for cell in Cell::all() {
             let gone = DigitSet::ALL - grid.candidates(source(cell));
-            let relabelled = gone.iter().filter_map(|digit| Digit::new(self.labels[usize::from(digit.get())]));
+            let relabelled =
+                gone.iter().filter_map(|digit| Digit::new(self.labels[usize::from(digit.get())]));
             disguised.eliminate(cell, relabelled.collect::<DigitSet>());
         }
         disguised
@@ -88,14 +90,16 @@ fn shuffled_lines(random: &mut Random) -> [u8; 9] {
     std::array::from_fn(|line| thirds[line / 3][line % 3])
 }
 
-/// The *minlex* form: of all grids that are the same as this one, the least as a line, with a blank lowest.
+/// The *minlex* form: of all grids that are the same as this one, the least as a line, with a blank
+/// lowest.
 pub fn canonical(digits: &Digits) -> Digits {
     Disguise::to_canonical(digits).apply(digits)
 }
 
 /// Sixteen bytes that are equal for puzzles that are the same.
 ///
-/// It is a hash, so others could be equal too: among a billion puzzles, the odds of any such pair are 1 in 10²⁰.
+/// It is a hash, so others could be equal too: among a billion puzzles, the odds of any such pair
+/// are 1 in 10²⁰.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint(u128);
 
@@ -110,7 +114,8 @@ impl Fingerprint {
         self.0 as usize % parts
     }
 
-    /// That of a position with pencil marks, which may be all that tells two puzzles apart. It is not disguised.
+    /// That of a position with pencil marks, which may be all that tells two puzzles apart. It is
+    /// not disguised.
     pub(crate) fn of_marks(grid: &Grid) -> Self {
         let marks = Cell::all().flat_map(|cell| grid.candidates(cell).bits().to_le_bytes());
         Self(xxh3_128(&marks.chain(*grid.digits().values()).collect::<Vec<u8>>()))

@@ -4,7 +4,8 @@ use crate::logic::Step;
 
 /// What is on the board at one moment.
 ///
-/// Unlike a [`Grid`]'s candidates, its pencil marks are only what the player wrote, and a cell may have none.
+/// Unlike a [`Grid`]'s candidates, its pencil marks are only what the player wrote, and a cell may
+/// have none.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub struct Board {
@@ -16,8 +17,12 @@ pub struct Board {
 
 impl Board {
     /// The empty board, unlocked for a puzzle to be typed in.
-    pub const EMPTY: Self =
-        Self { digits: Digits::EMPTY, givens: CellSet::EMPTY, marks: [DigitSet::EMPTY; 81], locked: false };
+    pub const EMPTY: Self = Self {
+        digits: Digits::EMPTY,
+        givens: CellSet::EMPTY,
+        marks: [DigitSet::EMPTY; 81],
+        locked: false,
+    };
 
     /// The board for playing a position, with all its candidates as pencil marks.
     pub fn with_every_mark(grid: &Grid) -> Self {
@@ -60,19 +65,28 @@ impl Board {
         }
         let allowed_before = self.allowed();
         self.digits.set(cell, digit);
-        self.givens = if digit.is_some() && !self.locked { self.givens | cell } else { self.givens - cell };
+        self.givens =
+            if digit.is_some() && !self.locked { self.givens | cell } else { self.givens - cell };
         self.marks[cell.index()] = DigitSet::EMPTY;
-        // A digit wipes itself from its peers' marks, so taking it back must put it back: otherwise a
-        // corrected slip would leave marks that have lost the right digit.
+        // A digit wipes itself from its peers' marks, so taking it back must put it back: otherwise
+        // a corrected slip would leave marks that have lost the right digit.
         let allowed = self.allowed();
-        for peer in cell.peers().iter().filter(|&peer| !self.marks(peer).is_empty()).collect::<CellSet>().iter() {
+        for peer in cell
+            .peers()
+            .iter()
+            .filter(|&peer| !self.marks(peer).is_empty())
+            .collect::<CellSet>()
+            .iter()
+        {
             let freed = allowed.candidates(peer) - allowed_before.candidates(peer);
-            self.marks[peer.index()] = (self.marks(peer) | freed) - digit.into_iter().collect::<DigitSet>();
+            self.marks[peer.index()] =
+                (self.marks(peer) | freed) - digit.into_iter().collect::<DigitSet>();
         }
         Ok(())
     }
 
-    /// A cell that loses a candidate is given marks if it has none, or the step would leave no trace.
+    /// A cell that loses a candidate is given marks if it has none, or the step would leave no
+    /// trace.
     pub(super) fn take(&mut self, step: &Step) -> Result<(), Refusal> {
         for gone in &step.eliminations {
             self.marks[gone.cell.index()] = self.grid().candidates(gone.cell) - gone.digit;
@@ -123,7 +137,8 @@ impl Board {
 }
 
 impl From<&Grid> for Board {
-    /// The board for playing a position: locked, and with its candidates as marks if any are ruled out.
+    /// The board for playing a position: locked, and with its candidates as marks if any are ruled
+    /// out.
     fn from(grid: &Grid) -> Self {
         let board = Self::with_every_mark(grid);
         if grid.has_marks() { board } else { Self { marks: Self::EMPTY.marks, ..board } }
@@ -148,7 +163,8 @@ impl TryFrom<Stored> for Board {
     type Error = ParseError;
 
     fn try_from(Stored { digits, givens, marks, locked }: Stored) -> Result<Self, ParseError> {
-        let marks = marks.try_into().map_err(|_| ParseError::expected("pencil marks for 81 cells"))?;
+        let marks =
+            marks.try_into().map_err(|_| ParseError::expected("pencil marks for 81 cells"))?;
         if !givens.is_subset(digits.filled()) {
             return Err(ParseError::expected("a digit in each given cell"));
         }

@@ -99,12 +99,18 @@ impl Editor {
 
     /// Takes back the last move, and returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.past.pop().map(|board| self.future.push(std::mem::replace(&mut self.board, board))).is_some()
+        self.past
+            .pop()
+            .map(|board| self.future.push(std::mem::replace(&mut self.board, board)))
+            .is_some()
     }
 
     /// Makes again the last move that was taken back, and returns whether there was one.
     pub fn redo(&mut self) -> bool {
-        self.future.pop().map(|board| self.past.push(std::mem::replace(&mut self.board, board))).is_some()
+        self.future
+            .pop()
+            .map(|board| self.past.push(std::mem::replace(&mut self.board, board)))
+            .is_some()
     }
 
     fn advance(&mut self, board: Board) {

@@ -56,7 +56,9 @@ fn givens_change_only_while_unlocked() {
 #[test]
 fn solve_leaves_an_impossible_board_untouched() {
     let mut editor = Editor::new(Board::EMPTY);
-    (0..2).for_each(|index| editor.play(Move::Enter(Cell::at(index), Digit::at(4))).unwrap());
+    for index in 0..2 {
+        editor.play(Move::Enter(Cell::at(index), Digit::at(4))).unwrap();
+    }
     let before = editor.board().clone();
     assert_eq!(editor.solve(), Solutions::None);
     assert_eq!(editor.board(), &before);

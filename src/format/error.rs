@@ -2,10 +2,33 @@ use std::ops::Range;
 
 use super::{Format, Original};
 
-/// Why a puzzle could not be read, and where. It displays as the cause alone, with no control characters.
+/// Why a puzzle could not be read, and where. It displays as the cause alone, with no control
+/// characters.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .0.cause)]
 pub struct ReadError(Box<Inner>);
+
+/// The sort of fault that a [`ReadError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The source could not be read.
+    Io(std::io::ErrorKind),
+    /// The input holds no puzzle at all.
+    NoPuzzle,
+    /// It is a picture, an archive or the like.
+    NotText,
+    /// It is past one of the stated limits.
+    OverLimit,
+    /// The grid has this many rows and columns, and not nine.
+    OtherSize(usize),
+    /// It could be read in more than one way.
+    Ambiguous,
+    /// It lacks the column that was asked for.
+    NoSuchColumn,
+    /// A record is damaged or has lost its puzzle.
+    Malformed,
+}
 
 #[derive(Debug)]
 struct Inner {
@@ -45,9 +68,13 @@ pub(super) enum Cause {
     RowCount(usize),
     #[error("this looks like a {0}x{0} grid; only 9x9 puzzles are supported")]
     OtherSize(usize),
-    #[error("cannot tell which empty {0}s belong to the grid; delete the spare ones, or write 0 in the blank cells")]
+    #[error(
+        "cannot tell which empty {0}s belong to the grid; delete the spare ones, or write 0 in the blank cells"
+    )]
     Ambiguous(&'static str),
-    #[error("a spreadsheet has rounded the 81 digits to {0}; go back to the original, and import the column as text")]
+    #[error(
+        "a spreadsheet has rounded the 81 digits to {0}; go back to the original, and import the column as text"
+    )]
     Rounded(String),
     #[error("{0:?} is not a removed candidate: expected its digit, row and column, such as 436")]
     NotACandidate(String),
@@ -106,12 +133,21 @@ impl Cause {
 
     /// The cause for a puzzle with this many cells in all.
     pub fn cell_count(cells: usize) -> Self {
-        [4, 6, 12, 16, 25].into_iter().find(|size| size * size == cells).map_or(Self::CellCount(cells), Self::OtherSize)
+        [4, 6, 12, 16, 25]
+            .into_iter()
+            .find(|size| size * size == cells)
+            .map_or(Self::CellCount(cells), Self::OtherSize)
     }
 
     /// The error for a whole input.
     pub fn anywhere(self) -> ReadError {
-        ReadError(Box::new(Inner { cause: self, line: None, spot: None, format: None, original: None }))
+        ReadError(Box::new(Inner {
+            cause: self,
+            line: None,
+            spot: None,
+            format: None,
+            original: None,
+        }))
     }
 
     pub fn on_line(self, line: u64) -> ReadError {
@@ -130,7 +166,8 @@ impl Cause {
         let end = text.ceil_char_boundary(span.end.clamp(start, start + CONTEXT));
         let shown = |part: &str| part.replace('\t', " ").replace(char::is_control, "\u{fffd}");
         let before = shown(&text[text.floor_char_boundary(start.saturating_sub(CONTEXT))..start]);
-        let (fault, after) = (shown(&text[start..end]), shown(&text[end..text.ceil_char_boundary(end + CONTEXT)]));
+        let (fault, after) =
+            (shown(&text[start..end]), shown(&text[end..text.ceil_char_boundary(end + CONTEXT)]));
         let counted = text.floor_char_boundary(start.min(COUNTED));
         let mut error = self.on_line(line);
         error.0.spot = Some(Spot {
@@ -143,6 +180,23 @@ impl Cause {
 }
 
 impl ReadError {
+    /// The sort of fault, to match on.
+    pub fn kind(&self) -> ErrorKind {
+        match &self.0.cause {
+            Cause::Io(error) => ErrorKind::Io(error.kind()),
+            Cause::NoPuzzle => ErrorKind::NoPuzzle,
+            Cause::NotText(_) | Cause::NulBytes => ErrorKind::NotText,
+            Cause::OverLimit(_) => ErrorKind::OverLimit,
+            Cause::OtherSize(size) => ErrorKind::OtherSize(*size),
+            Cause::Ambiguous(_)
+            | Cause::UnknownColumn
+            | Cause::UnknownBase
+            | Cause::SeveralGrids => ErrorKind::Ambiguous,
+            Cause::NoSuchColumn { .. } => ErrorKind::NoSuchColumn,
+            _ => ErrorKind::Malformed,
+        }
+    }
+
     /// The line of the fault, counted from 1, unless the whole input is at fault.
     pub fn line(&self) -> Option<u64> {
         self.0.line
@@ -153,7 +207,8 @@ impl ReadError {
         self.0.spot.as_ref().map(|spot| spot.column)
     }
 
-    /// The text around the fault, with control characters replaced, and the fault's bytes within it.
+    /// The text around the fault, with control characters replaced, and the fault's bytes within
+    /// it.
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         self.0.spot.as_ref().map(|spot| (spot.excerpt.as_str(), spot.span.clone()))
     }

@@ -23,7 +23,11 @@ pub fn digit(grid: &Grid, cell: Cell) -> String {
 
 /// A cell's candidates or, if it has none, its digit or a dot.
 pub fn candidates(grid: &Grid, cell: Cell) -> String {
-    if grid.candidates(cell).is_empty() { digit(grid, cell) } else { grid.candidates(cell).to_string() }
+    if grid.candidates(cell).is_empty() {
+        digit(grid, cell)
+    } else {
+        grid.candidates(cell).to_string()
+    }
 }
 
 /// The framed grid, each column as wide as its widest label.
@@ -38,10 +42,14 @@ pub fn draw_tight(label: impl Fn(Cell) -> Label) -> String {
 
 fn with_spacing<L: Into<Label>>(spacing: usize, label: impl Fn(Cell) -> L) -> String {
     let labels: Vec<Label> = Cell::all().map(|cell| label(cell).into()).collect();
-    let width = |column: usize| labels[column..].iter().step_by(9).map(|label| label.text.len()).max().unwrap_or(0);
+    let width = |column: usize| {
+        labels[column..].iter().step_by(9).map(|label| label.text.len()).max().unwrap_or(0)
+    };
     let widths: [usize; 9] = std::array::from_fn(width);
-    let dashes: Vec<String> =
-        widths.chunks(3).map(|stack| "-".repeat(stack.iter().sum::<usize>() + 4 * spacing)).collect();
+    let dashes: Vec<String> = widths
+        .chunks(3)
+        .map(|stack| "-".repeat(stack.iter().sum::<usize>() + 4 * spacing))
+        .collect();
     let rule = format!("+{}+\n", dashes.join("+"));
 
     let mut text = rule.clone();

@@ -1,6 +1,7 @@
 //! Reading and writing puzzles as text.
 //!
-//! [`Reader`] recognises the [`Dialect`] from the content, and [`Format::write`] writes a [`Format`].
+//! [`Reader`] recognises the [`Dialect`] from the content, and [`Format::write`] writes a
+//! [`Format`].
 //!
 //! ```
 //! use sudoku::format::{Format, Keep, Reader};
@@ -31,7 +32,7 @@ mod rewrite;
 mod write;
 
 pub use drawing::drawing;
-pub use error::ReadError;
+pub use error::{ErrorKind, ReadError};
 pub use options::{Dialect, Keep};
 pub use original::Original;
 pub use puzzle::Puzzle;

@@ -1,5 +1,7 @@
 //! What a caller can ask of a reader.
 
+use crate::grid::by_name;
+
 /// A way of laying out puzzles. `docs/formats.md` has the rules of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -20,9 +22,12 @@ pub enum Dialect {
     Game,
 }
 
+by_name!(Dialect, "a dialect, such as lines or table");
+
 impl Dialect {
     /// Every dialect.
-    pub const ALL: &[Self] = &[Self::Lines, Self::Table, Self::Json, Self::Grid, Self::Code, Self::Cells, Self::Game];
+    pub const ALL: &[Self] =
+        &[Self::Lines, Self::Table, Self::Json, Self::Grid, Self::Code, Self::Cells, Self::Game];
 
     /// The name that the command line uses.
     pub const fn name(self) -> &'static str {

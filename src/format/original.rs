@@ -52,10 +52,19 @@ impl Original {
     /// Text in which no field has been found yet.
     pub(super) fn new(text: &[u8], shape: Shape) -> Self {
         let (text, spans) = (text.to_vec(), Vec::new());
-        Self { text, crlf: false, shape, spans, puzzle_fields: 0..0, solution_fields: 0..0, solution: None }
+        Self {
+            text,
+            crlf: false,
+            shape,
+            spans,
+            puzzle_fields: 0..0,
+            solution_fields: 0..0,
+            solution: None,
+        }
     }
 
-    /// The record's bytes, without the last line end. UTF-16 has become UTF-8; nothing else has changed.
+    /// The record's bytes, without the last line end. UTF-16 has become UTF-8; nothing else has
+    /// changed.
     pub fn text(&self) -> &[u8] {
         &self.text
     }
@@ -67,7 +76,9 @@ impl Original {
 
     /// Whether it has anything where a solution belongs, readable or not.
     pub fn states_solution(&self) -> bool {
-        let is_filled = |place: usize| place < self.spans.len() && !matches!(self.value(place).trim(), "" | "null");
+        let is_filled = |place: usize| {
+            place < self.spans.len() && !matches!(self.value(place).trim(), "" | "null")
+        };
         self.solution_fields.clone().any(is_filled)
     }
 
@@ -99,9 +110,8 @@ impl Original {
     pub(crate) fn value(&self, place: usize) -> Cow<'_, str> {
         let written = &self.text[self.spans[place].clone()];
         match self.shape {
-            Shape::Object(_) => {
-                serde_json::from_slice(written).map_or_else(|_| String::from_utf8_lossy(written), Cow::Owned)
-            }
+            Shape::Object(_) => serde_json::from_slice(written)
+                .map_or_else(|_| String::from_utf8_lossy(written), Cow::Owned),
             Shape::Text | Shape::Value | Shape::Row(_) => unquoted(written),
         }
     }
@@ -140,7 +150,8 @@ impl Serialize for Original {
         for (name, place) in self.other_fields() {
             if let Shape::Object(_) = self.shape {
                 let json = on_one_line(&self.text[self.spans[place].clone()]);
-                let value: &RawValue = serde_json::from_slice(&json).map_err(serde::ser::Error::custom)?;
+                let value: &RawValue =
+                    serde_json::from_slice(&json).map_err(serde::ser::Error::custom)?;
                 map.serialize_entry(name, value)?;
             } else {
                 map.serialize_entry(name, &self.value(place))?;

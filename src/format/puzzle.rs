@@ -49,7 +49,8 @@ impl Puzzle {
         self.format
     }
 
-    /// The record's text, fields and stated solution, if the reader was [keeping](super::Reader::keeping) them.
+    /// The record's text, fields and stated solution, if the reader was
+    /// [keeping](super::Reader::keeping) them.
     pub fn original(&self) -> Option<&Original> {
         self.original.as_deref()
     }
@@ -59,7 +60,13 @@ impl Puzzle {
     }
 
     pub(super) fn detailed(grid: Grid, givens: Option<Digits>, line: u64, format: Format) -> Self {
-        Self { digits: *grid.digits(), line, format, detail: Some(Box::new(Detail { grid, givens })), original: None }
+        Self {
+            digits: *grid.digits(),
+            line,
+            format,
+            detail: Some(Box::new(Detail { grid, givens })),
+            original: None,
+        }
     }
 
     /// A game in progress, whose grid tells its givens from its entries.

@@ -9,9 +9,9 @@ use super::{Format, Original, Puzzle, Record};
 
 /// The puzzles of an input, in order, in whatever dialects it holds them.
 ///
-/// A bad puzzle is an error in its place, and reading goes on. An input with no puzzle gives one error.
-/// Every line that says anything is in a record, in an error, or [skipped](Self::listing_skipped).
-/// Memory does not grow with the input.
+/// A bad puzzle is an error in its place, and reading goes on. An input with no puzzle gives one
+/// error. Every line that says anything is in a record, in an error, or
+/// [skipped](Self::listing_skipped). Memory does not grow with the input.
 pub struct Reader<R> {
     window: Window<R>,
     parser: Parser,
@@ -22,10 +22,16 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
-        Self { window: Window::new(source), parser: Parser::new(), has_records: false, finished: false }
+        Self {
+            window: Window::new(source),
+            parser: Parser::new(),
+            has_records: false,
+            finished: false,
+        }
     }
 
-    /// Takes a grid as whole at its ninth row, without waiting to see a tenth: for a person who is typing.
+    /// Takes a grid as whole at its ninth row, without waiting to see a tenth: for a person who is
+    /// typing.
     pub fn interactive(mut self) -> Self {
         self.parser.findings.options.interactive = true;
         self
@@ -37,7 +43,8 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Takes the puzzle from the column of a table, or the member of a JSON object, that has this name.
+    /// Takes the puzzle from the column of a table, or the member of a JSON object, that has this
+    /// name.
     pub fn with_column(mut self, name: impl Into<String>) -> Self {
         self.parser.findings.options.column = Some(name.into());
         self
@@ -61,7 +68,8 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Keeps the lines that are in no record, such as titles and comments, for [`take_skipped`](Self::take_skipped).
+    /// Keeps the lines that are in no record, such as titles and comments, for
+    /// [`take_skipped`](Self::take_skipped).
     pub fn listing_skipped(mut self) -> Self {
         self.parser.findings.options.lists_skipped = true;
         self
@@ -95,7 +103,10 @@ impl<R: Read> Reader<R> {
         {
             let mut puzzle = Puzzle::plain(line.digits, line.number, Format::Line);
             if self.parser.findings.options.keep == Keep::Text {
-                puzzle.original = Some(Box::new(Original { crlf: line.crlf, ..Original::new(line.text, Shape::Text) }));
+                puzzle.original = Some(Box::new(Original {
+                    crlf: line.crlf,
+                    ..Original::new(line.text, Shape::Text)
+                }));
             }
             return Some(Ok(puzzle));
         }
@@ -141,8 +152,33 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
+/// Reads the one puzzle of a text, in any dialect.
+///
+/// ```
+/// use sudoku::format::{ErrorKind, Puzzle};
+///
+/// let pasted = format!("Puzzle 7\n5 3 0 0 7 0 0 0 0\n{}", "0 0 0 0 0 0 0 0 0\n".repeat(8));
+/// assert_eq!(pasted.parse::<Puzzle>()?.digits().count(), 3);
+/// assert_eq!("hello".parse::<Puzzle>().unwrap_err().kind(), ErrorKind::NoPuzzle);
+/// # Ok::<(), sudoku::format::ReadError>(())
+/// ```
+impl std::str::FromStr for Puzzle {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Record {
+        let mut records = Reader::new(text.as_bytes());
+        let first = records.next().unwrap_or_else(|| Err(Cause::NoPuzzle.anywhere()))?;
+        match records.next() {
+            None => Ok(first),
+            Some(second) => Err(Cause::SeveralGrids.on_line(second?.line)),
+        }
+    }
+}
+
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("options", &self.parser.findings.options).finish_non_exhaustive()
+        f.debug_struct("Reader")
+            .field("options", &self.parser.findings.options)
+            .finish_non_exhaustive()
     }
 }

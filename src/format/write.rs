@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use super::frame;
-use crate::grid::{Cell, Digits, Grid};
+use crate::grid::{Cell, Digits, Grid, by_name};
 
 /// A text format that puzzles can be written in. Each reads back as the same puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +17,8 @@ pub enum Format {
     Spaces,
     /// Nine lines of nine numbers between commas, with `0` for a blank.
     Csv,
-    /// The framed grid of pencil marks. A cell's last candidate reads back as its digit, unless a peer lists it too.
+    /// The framed grid of pencil marks. A cell's last candidate reads back as its digit, unless a
+    /// peer lists it too.
     Candidates,
     /// HoDoKu's library line, the only format that keeps givens, entries and pencil marks apart.
     Hodoku,
@@ -25,7 +26,26 @@ pub enum Format {
     Sdm,
 }
 
+by_name!(Format, "a format, such as line or csv");
+
 impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Grid,
+        Self::Line,
+        Self::Dots,
+        Self::Spaces,
+        Self::Csv,
+        Self::Candidates,
+        Self::Hodoku,
+        Self::Sdm,
+    ];
+
+    /// The name that the command line uses.
+    pub const fn name(self) -> &'static str {
+        ["grid", "line", "dots", "spaces", "csv", "candidates", "hodoku", "sdm"][self as usize]
+    }
+
     /// The format that a file's extension implies.
     pub fn from_extension(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
@@ -37,7 +57,8 @@ impl Format {
         }
     }
 
-    /// Whether a puzzle takes one line. Puzzles in the other formats need an empty line between them.
+    /// Whether a puzzle takes one line. Puzzles in the other formats need an empty line between
+    /// them.
     pub const fn is_one_line(self) -> bool {
         matches!(self, Self::Line | Self::Sdm | Self::Hodoku)
     }
@@ -73,7 +94,9 @@ fn library_line(grid: &Grid) -> String {
         cells += if entries.contains(cell) { "+" } else { "" };
         cells += &frame::digit(grid, cell);
         let gone = unmarked.candidates(cell) - grid.candidates(cell);
-        removed.extend(gone.iter().map(|digit| format!("{digit}{}{}", cell.row() + 1, cell.column() + 1)));
+        removed.extend(
+            gone.iter().map(|digit| format!("{digit}{}{}", cell.row() + 1, cell.column() + 1)),
+        );
     }
     removed.sort();
     format!(":0000:x:{cells}:{}::\n", removed.join(" "))

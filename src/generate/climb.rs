@@ -1,4 +1,5 @@
-//! The search from puzzle to puzzle. It keeps those nearest to the request, and tries the neighbours of the best.
+//! The search from puzzle to puzzle. It keeps those nearest to the request, and tries the
+//! neighbours of the best.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -14,14 +15,16 @@ use crate::logic::Difficulty;
 use crate::random::Random;
 use crate::search;
 
-/// Puzzles whose neighbours are tried before an attempt gives up, so that a fresh one can start elsewhere.
+/// Puzzles whose neighbours are tried before an attempt gives up, so that a fresh one can start
+/// elsewhere.
 const MOST_VISITS: usize = 3000;
 /// Puzzles kept waiting: more than could ever be visited.
 const MOST_WAITING: usize = 4096;
 /// Random gaps tried at each visit: some hundreds of grids, which fill the lanes.
 const GAPS: usize = 96;
 
-/// Distances are in tenths of a rating. A clue too many outweighs any rating, since it is far harder to mend.
+/// Distances are in tenths of a rating. A clue too many outweighs any rating, since it is far
+/// harder to mend.
 const CLUE_TOO_MANY: usize = 200;
 const CLUE_TOO_FEW: usize = 3;
 /// A puzzle that is too hard is not rated to the end, so it counts as this far off.
@@ -58,10 +61,23 @@ struct Search<'a> {
     seen: FxHashSet<Fingerprint>,
 }
 
-/// A puzzle that meets the request, unless the attempt gives up. With a pattern, `start` is a full grid.
-pub fn search(request: &Generator, start: Digits, random: Random, watcher: Watcher) -> ControlFlow<(), Option<Digits>> {
+/// A puzzle that meets the request, unless the attempt gives up. With a pattern, `start` is a full
+/// grid.
+pub fn search(
+    request: &Generator,
+    start: Digits,
+    random: Random,
+    watcher: Watcher,
+) -> ControlFlow<(), Option<Digits>> {
     let orbits = request.symmetry.orbits();
-    let mut search = Search { request, orbits, random, watcher, waiting: BTreeMap::new(), seen: FxHashSet::default() };
+    let mut search = Search {
+        request,
+        orbits,
+        random,
+        watcher,
+        waiting: BTreeMap::new(),
+        seen: FxHashSet::default(),
+    };
     let start = match request.pattern {
         Some(pattern) => search.make_proper(start.only_in(pattern))?,
         None => Some(start),
@@ -94,19 +110,27 @@ impl Search<'_> {
         const MOST_SOLUTIONS: u64 = 200_000;
         /// Gaps tried with no gain, after which another start is a better hope.
         const PATIENCE: usize = 1500;
-        /// Solutions counted for each batch of gaps: few gaps while counting is dear, and many once it is cheap.
+        /// Solutions counted for each batch of gaps: few gaps while counting is dear, and many once
+        /// it is cheap.
         const BUDGET: u64 = 256;
         let (mut solutions, mut stale) = (search::count(&grid.into(), MOST_SOLUTIONS), 0);
         while solutions > 1 && stale < PATIENCE {
-            (self.watcher)(Progress { distance: IMPROPER + solutions as usize, clues: grid.count(), rating: None })?;
+            (self.watcher)(Progress {
+                distance: IMPROPER + solutions as usize,
+                clues: grid.count(),
+                rating: None,
+            })?;
             let size = (BUDGET / solutions).clamp(1, GAPS as u64) as usize;
-            let gaps: Vec<Gap> = (0..size).filter_map(|_| Gap::new_digits(&grid, &mut self.random)).collect();
-            let trials: Vec<Digits> = gaps.iter().flat_map(Gap::fillings).filter(|trial| *trial != grid).collect();
+            let gaps: Vec<Gap> =
+                (0..size).filter_map(|_| Gap::new_digits(&grid, &mut self.random)).collect();
+            let trials: Vec<Digits> =
+                gaps.iter().flat_map(Gap::fillings).filter(|trial| *trial != grid).collect();
             let counted = search::count_all(&trials, solutions + 1).into_iter().zip(trials);
             // One that is still at the limit may have any number, so trying it is worth little.
             stale += if solutions == MOST_SOLUTIONS { PATIENCE / 10 } else { size };
-            if let Some((fewer, trial)) =
-                counted.filter(|(count, _)| (1..=solutions).contains(count)).min_by_key(|(count, _)| *count)
+            if let Some((fewer, trial)) = counted
+                .filter(|(count, _)| (1..=solutions).contains(count))
+                .min_by_key(|(count, _)| *count)
             {
                 stale = if fewer < solutions { 0 } else { stale };
                 (solutions, grid) = (fewer, trial);
@@ -133,9 +157,11 @@ impl Search<'_> {
         if has_too_many || progress.rating.is_some_and(|rating| rating < *wanted.start()) {
             found = neighbours::without_spares(found, &self.orbits, *clues.start());
         }
-        let wants_more = progress.clues < *clues.start() || !has_too_many && progress.rating.is_none();
+        let wants_more =
+            progress.clues < *clues.start() || !has_too_many && progress.rating.is_none();
         if let Some(solution) = search::solve(&(*puzzle).into()).unique().filter(|_| wants_more) {
-            found.extend(self.orbits.iter().map(|&orbit| solution.only_in(puzzle.filled() | orbit)));
+            found
+                .extend(self.orbits.iter().map(|&orbit| solution.only_in(puzzle.filled() | orbit)));
             self.random.shuffle(&mut found);
         }
         found
@@ -147,20 +173,24 @@ impl Search<'_> {
             return Gap::new_digits(puzzle, &mut self.random);
         }
         let clues = puzzle.filled();
-        let orbits =
-            |are_filled: bool| self.orbits.iter().copied().filter(move |orbit| orbit.is_subset(clues) == are_filled);
+        let orbits = |are_filled: bool| {
+            self.orbits.iter().copied().filter(move |orbit| orbit.is_subset(clues) == are_filled)
+        };
         let (old, new) = (self.random.pick(orbits(true))?, self.random.pick(orbits(false))?);
         Gap::random(puzzle, old, new, &mut self.random)
     }
 
-    /// Puts new puzzles in line. Rating is dear, so it stops at the first that rates nearer than `to_beat`.
+    /// Puts new puzzles in line. Rating is dear, so it stops at the first that rates nearer than
+    /// `to_beat`.
     fn weigh(&mut self, puzzles: Vec<Digits>, to_beat: usize) -> ControlFlow<()> {
         for puzzle in puzzles {
             if self.seen.insert(Fingerprint::of(&puzzle)) {
                 let progress = self.progress(&puzzle);
                 (self.watcher)(progress)?;
                 self.wait(progress.distance, puzzle, progress);
-                if progress.distance == 0 || progress.rating.is_some() && progress.distance < to_beat {
+                if progress.distance == 0
+                    || progress.rating.is_some() && progress.distance < to_beat
+                {
                     break;
                 }
             }
@@ -177,15 +207,24 @@ impl Search<'_> {
 
     fn progress(&self, puzzle: &Digits) -> Progress {
         let (request, clues) = (self.request, puzzle.count());
-        let (too_few, too_many) =
-            (request.clue_range().start().saturating_sub(clues), clues.saturating_sub(*request.clue_range().end()));
-        let mut progress =
-            Progress { distance: CLUE_TOO_FEW * too_few + CLUE_TOO_MANY * too_many, clues, rating: None };
+        let (too_few, too_many) = (
+            request.clue_range().start().saturating_sub(clues),
+            clues.saturating_sub(*request.clue_range().end()),
+        );
+        let mut progress = Progress {
+            distance: CLUE_TOO_FEW * too_few + CLUE_TOO_MANY * too_many,
+            clues,
+            rating: None,
+        };
         if too_many == 0 && request.asks_for_a_rating() {
             let rating = request.rate(puzzle);
             progress.rating = rating.map(|rating| rating.difficulty);
             progress.distance += rating.map_or(TOO_HARD, |rating| {
-                let shortfall = request.difficulties().start().tenths().saturating_sub(rating.difficulty.tenths());
+                let shortfall = request
+                    .difficulties()
+                    .start()
+                    .tenths()
+                    .saturating_sub(rating.difficulty.tenths());
                 usize::from(shortfall) + usize::from(!request.has_the_technique(rating))
             });
         }

@@ -31,20 +31,25 @@ pub enum Impossible {
     #[error("the pattern has no clue in {0} or {1}, so any solution could swap them")]
     EmptyLines(House, House),
     /// The technique only teaches.
-    #[error("`rate` never names {0}, since it is not on the rating scale; `sudoku learn {0}` has exercises")]
+    #[error(
+        "`rate` never names {0}, since it is not on the rating scale; `sudoku learn {0}` has exercises"
+    )]
     OffTheScale(Technique),
-    /// The level, the technique and the ratings have no rating in common. This says what each allows.
+    /// The level, the technique and the ratings have no rating in common. This says what each
+    /// allows.
     #[error("no puzzle can be rated like that: {0}")]
     Rating(String),
 }
 
 impl Generator {
-    /// Fails if the request contradicts itself or a known bound. One that passes may still be very rare.
+    /// Fails if the request contradicts itself or a known bound. One that passes may still be very
+    /// rare.
     pub fn check(&self) -> Result<(), Impossible> {
         if self.clue_range().is_empty() || self.ratings.is_some_and(|(least, most)| least > most) {
             return Err(Impossible::EmptyRange);
         }
-        let mut counts = (FEWEST_CLUES..=81).filter(|count| self.clue_range().contains(count)).peekable();
+        let mut counts =
+            (FEWEST_CLUES..=81).filter(|count| self.clue_range().contains(count)).peekable();
         counts.peek().ok_or(Impossible::Clues)?;
         if self.symmetry == Symmetry::Rotate90 && counts.all(|count| count % 4 > 1) {
             return Err(Impossible::CluesForSymmetry(self.symmetry));
@@ -76,24 +81,33 @@ impl Generator {
             return Err(Impossible::OffTheScale(technique));
         }
         let ratings = || (0..=HARDEST_KNOWN.0).map(Difficulty);
-        let techniques = if self.technique.is_some() { self.technique.as_slice() } else { Technique::ALL };
+        let techniques =
+            if self.technique.is_some() { self.technique.as_slice() } else { Technique::ALL };
         let blanks = 81 - self.pattern.map_or(*self.clue_range().start(), CellSet::len);
         let is_possible = |rating: Difficulty| match blanks {
             0 => rating == Difficulty::ZERO && self.technique.is_none(),
             // Of so few blanks, some house has just one.
-            1..=3 => Technique::FullHouse.can_cost(rating) && techniques.contains(&Technique::FullHouse),
+            1..=3 => {
+                Technique::FullHouse.can_cost(rating) && techniques.contains(&Technique::FullHouse)
+            }
             _ => techniques.iter().any(|technique| technique.can_cost(rating)),
         };
         if ratings().any(|rating| self.difficulties().contains(&rating) && is_possible(rating)) {
             return Ok(());
         }
-        let span = |holds: &dyn Fn(&Difficulty) -> bool| match (ratings().find(holds), ratings().rfind(holds)) {
+        let span = |holds: &dyn Fn(&Difficulty) -> bool| match (
+            ratings().find(holds),
+            ratings().rfind(holds),
+        ) {
             (Some(least), Some(most)) if least < most => format!("{least} to {most}"),
             (least, _) => least.unwrap_or(Difficulty::ZERO).to_string(),
         };
         let parts = [
-            self.level.map(|level| format!("{level} is {}", span(&|rating| rating.level() == level))),
-            self.technique.map(|technique| format!("{technique} is {}", span(&|&rating| technique.can_cost(rating)))),
+            self.level
+                .map(|level| format!("{level} is {}", span(&|rating| rating.level() == level))),
+            self.technique.map(|technique| {
+                format!("{technique} is {}", span(&|&rating| technique.can_cost(rating)))
+            }),
             self.ratings.map(|(least, most)| format!("the range is {least} to {most}")),
             (blanks <= 3).then(|| "a grid so full takes no more than full-house".to_owned()),
             (self.level.is_none() && self.technique.is_none() && blanks > 3)

@@ -1,8 +1,9 @@
 //! Making puzzles, each with exactly one solution.
 //!
-//! An *attempt* draws a full grid at random and takes clues away, in a random order, wherever the solution stays
-//! unique. If the result is harder or sparser than was asked for, clues go back, latest first. Where that misses a range
-//! of clues or ratings, or there is a pattern, the attempt goes on to search from puzzle to puzzle.
+//! An *attempt* draws a full grid at random and takes clues away, in a random order, wherever the
+//! solution stays unique. If the result is harder or sparser than was asked for, clues go back,
+//! latest first. Where that misses a range of clues or ratings, or there is a pattern, the attempt
+//! goes on to search from puzzle to puzzle.
 //!
 //! ```
 //! use sudoku::generate::Generator;
@@ -58,7 +59,15 @@ pub type Watcher<'a> = &'a dyn Fn(Progress) -> ControlFlow<()>;
 impl Generator {
     /// A source of puzzles of any difficulty, minimal for their symmetry.
     pub const fn new(seed: u64, symmetry: Symmetry) -> Self {
-        Self { seed, symmetry, level: None, technique: None, clues: None, ratings: None, pattern: None }
+        Self {
+            seed,
+            symmetry,
+            level: None,
+            technique: None,
+            clues: None,
+            ratings: None,
+            pattern: None,
+        }
     }
 
     /// The same, for puzzles of one level.
@@ -81,7 +90,8 @@ impl Generator {
         Self { pattern: Some(pattern), ..self }
     }
 
-    /// Puzzles without end, no two of them the same. For a very rare request, the next may never come.
+    /// Puzzles without end, no two of them the same. For a very rare request, the next may never
+    /// come.
     pub fn puzzles(self) -> Result<impl Iterator<Item = Digits>, Impossible> {
         self.check()?;
         let mut made = Made::default();
@@ -89,8 +99,9 @@ impl Generator {
         Ok(puzzles.filter(move |puzzle| made.is_new(&self, puzzle)))
     }
 
-    /// The numbers of attempts from `first` on, in ranges that start small, so that a few puzzles come at once, and
-    /// grow until they fill the search engine's lanes. An attempt that may be long has a range to itself.
+    /// The numbers of attempts from `first` on, in ranges that start small, so that a few puzzles
+    /// come at once, and grow until they fill the search engine's lanes. An attempt that may be
+    /// long has a range to itself.
     pub fn ranges(&self, first: u64) -> impl Iterator<Item = Range<u64>> + use<> {
         /// With this many clues allowed, removal alone nearly always gets there.
         const PLENTY: usize = 30;
@@ -102,7 +113,9 @@ impl Generator {
             (false, false) => 1024,
             _ => 128,
         };
-        let next = move |range: &Range<u64>| Some(range.end..range.end.checked_add(largest.min(range.end - first))?);
+        let next = move |range: &Range<u64>| {
+            Some(range.end..range.end.checked_add(largest.min(range.end - first))?)
+        };
         std::iter::successors(Some(first..first + largest.min(16)), next)
     }
 
@@ -113,7 +126,8 @@ impl Generator {
         self.watched_attempts(numbers, &|_| ControlFlow::Continue(()))
     }
 
-    /// The same, but any search can be followed and stopped. The puzzles end at the first attempt that is stopped.
+    /// The same, but any search can be followed and stopped. The puzzles end at the first attempt
+    /// that is stopped.
     pub fn watched_attempts(&self, numbers: Range<u64>, watcher: Watcher) -> Vec<Digits> {
         let orbits = self.symmetry.orbits();
         let begin = |number| {
@@ -129,7 +143,9 @@ impl Generator {
             let direct = if self.pattern.is_none() { self.graded(attempt) } else { None };
             if direct.is_some() || !self.is_searching() {
                 puzzles.extend(direct);
-            } else if let ControlFlow::Continue(found) = climb::search(self, attempt.puzzle, random, watcher) {
+            } else if let ControlFlow::Continue(found) =
+                climb::search(self, attempt.puzzle, random, watcher)
+            {
                 puzzles.extend(found);
             } else {
                 break;
@@ -168,7 +184,8 @@ impl Generator {
         self.level.is_some() || self.technique.is_some() || self.ratings.is_some()
     }
 
-    /// Whether an attempt that misses goes on to search. Luck alone finds any level, and any technique but the last.
+    /// Whether an attempt that misses goes on to search. Luck alone finds any level, and any
+    /// technique but the last.
     fn is_searching(&self) -> bool {
         self.clues.is_some()
             || self.ratings.is_some()
@@ -202,8 +219,8 @@ pub struct Made(FxHashSet<Fingerprint>);
 impl Made {
     /// Notes one of a generator's puzzles, and returns whether it is the first of its kind.
     ///
-    /// Attempts start from independent grids, so only a range of clues or ratings, or a pattern, can lead two of them
-    /// to the same puzzle. Other puzzles take no memory.
+    /// Attempts start from independent grids, so only a range of clues or ratings, or a pattern,
+    /// can lead two of them to the same puzzle. Other puzzles take no memory.
     pub fn is_new(&mut self, generator: &Generator, puzzle: &Digits) -> bool {
         !generator.is_searching() || self.0.insert(Fingerprint::of(puzzle))
     }

@@ -18,7 +18,8 @@ pub struct Gap {
 impl Gap {
     fn new(grid: Digits, cells: CellSet, random: &mut Random) -> Self {
         let marks = Grid::from(grid);
-        let of_cell = |cell: Cell| marks.candidates(cell).iter().map(move |digit| Candidate { cell, digit });
+        let of_cell =
+            |cell: Cell| marks.candidates(cell).iter().map(move |digit| Candidate { cell, digit });
         let mut options: Vec<Candidate> = cells.iter().flat_map(of_cell).collect();
         random.shuffle(&mut options);
         Self { grid, options }
@@ -26,11 +27,20 @@ impl Gap {
 
     /// Each way to give up one clue for any other.
     pub fn every_swap(puzzle: &Digits, random: &mut Random) -> Vec<Self> {
-        puzzle.filled().iter().map(|cell| Self::new(puzzle.without(cell.into()), CellSet::ALL, random)).collect()
+        puzzle
+            .filled()
+            .iter()
+            .map(|cell| Self::new(puzzle.without(cell.into()), CellSet::ALL, random))
+            .collect()
     }
 
     /// Some clues are cleared, and all of `filled` but one take random digits.
-    pub fn random(puzzle: &Digits, cleared: CellSet, filled: CellSet, random: &mut Random) -> Option<Self> {
+    pub fn random(
+        puzzle: &Digits,
+        cleared: CellSet,
+        filled: CellSet,
+        random: &mut Random,
+    ) -> Option<Self> {
         let (mut grid, last) = (puzzle.without(cleared), random.pick(filled.iter())?);
         for cell in (filled - last).iter() {
             let seen: DigitSet = cell.peers().iter().filter_map(|peer| grid.get(peer)).collect();
@@ -75,7 +85,8 @@ impl Witnesses {
     }
 }
 
-/// Every way to fill each gap that leaves one solution. The order does not depend on which solutions search meets.
+/// Every way to fill each gap that leaves one solution. The order does not depend on which
+/// solutions search meets.
 pub fn proper_fillings(gaps: &[Gap]) -> Vec<Digits> {
     let none = || Witnesses { first: [0; Candidate::COUNT], is_shared: [false; Candidate::COUNT] };
     let mut known: Vec<(Witnesses, usize)> = gaps.iter().map(|_| (none(), 0)).collect();
@@ -84,7 +95,9 @@ pub fn proper_fillings(gaps: &[Gap]) -> Vec<Digits> {
         let (mut origins, mut trials) = (Vec::new(), Vec::new());
         for (place, (gap, (witnesses, tried))) in gaps.iter().zip(&mut known).enumerate() {
             let untried = gap.options.iter().enumerate().skip(*tried);
-            for (option, &clue) in untried.filter(|(_, clue)| !witnesses.is_shared[clue.index()]).take(TRIED_AT_ONCE) {
+            for (option, &clue) in
+                untried.filter(|(_, clue)| !witnesses.is_shared[clue.index()]).take(TRIED_AT_ONCE)
+            {
                 origins.push((place, option));
                 trials.push(gap.with(clue));
                 *tried = option + 1;
@@ -94,7 +107,9 @@ pub fn proper_fillings(gaps: &[Gap]) -> Vec<Digits> {
             proper.sort_unstable();
             return proper.into_iter().map(|(_, puzzle)| puzzle).collect();
         }
-        for ((origin, trial), solutions) in origins.into_iter().zip(&trials).zip(search::solve_all(&trials)) {
+        for ((origin, trial), solutions) in
+            origins.into_iter().zip(&trials).zip(search::solve_all(&trials))
+        {
             if let Solutions::One(solution) | Solutions::Many(solution) = &solutions {
                 known[origin.0].0.add(solution);
             }
@@ -103,19 +118,25 @@ pub fn proper_fillings(gaps: &[Gap]) -> Vec<Digits> {
     }
 }
 
-/// Each puzzle less spare orbits, taken in order until none is spare or only `fewest` clues are left.
+/// Each puzzle less spare orbits, taken in order until none is spare or only `fewest` clues are
+/// left.
 pub fn without_spares(mut puzzles: Vec<Digits>, orbits: &[CellSet], fewest: usize) -> Vec<Digits> {
     let mut done = Vec::new();
     while !puzzles.is_empty() {
         let less_one = |puzzle: &Digits| -> Vec<Digits> {
             let clues = puzzle.filled();
-            let usable = orbits.iter().filter(|orbit| orbit.is_subset(clues) && clues.len() - orbit.len() >= fewest);
+            let usable = orbits
+                .iter()
+                .filter(|orbit| orbit.is_subset(clues) && clues.len() - orbit.len() >= fewest);
             usable.map(|&orbit| puzzle.without(orbit)).collect()
         };
         let trials: Vec<Vec<Digits>> = puzzles.iter().map(less_one).collect();
         let mut answers = search::how_many(trials.iter().flatten().collect::<Vec<_>>()).into_iter();
         for (puzzle, trials) in std::mem::take(&mut puzzles).into_iter().zip(trials) {
-            let proper = trials.into_iter().zip(answers.by_ref()).filter(|(_, answer)| *answer == HowMany::One);
+            let proper = trials
+                .into_iter()
+                .zip(answers.by_ref())
+                .filter(|(_, answer)| *answer == HowMany::One);
             match proper.last() {
                 Some((smaller, _)) => puzzles.push(smaller),
                 None => done.push(puzzle),

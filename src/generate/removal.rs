@@ -33,10 +33,14 @@ impl Attempt {
 /// Takes away each of the attempts' orbits in turn, wherever the solution stays unique.
 pub fn reduce(attempts: &mut [Attempt]) {
     for round in 0..attempts.iter().map(|attempt| attempt.orbits.len()).max().unwrap_or(0) {
-        let going = || attempts.iter().enumerate().filter(|(_, attempt)| round < attempt.orbits.len());
-        let (places, trials): (Vec<usize>, Vec<Digits>) =
-            going().map(|(place, attempt)| (place, attempt.puzzle.without(attempt.orbits[round]))).unzip();
-        for ((place, trial), answer) in places.into_iter().zip(&trials).zip(search::how_many(&trials)) {
+        let going =
+            || attempts.iter().enumerate().filter(|(_, attempt)| round < attempt.orbits.len());
+        let (places, trials): (Vec<usize>, Vec<Digits>) = going()
+            .map(|(place, attempt)| (place, attempt.puzzle.without(attempt.orbits[round])))
+            .unzip();
+        for ((place, trial), answer) in
+            places.into_iter().zip(&trials).zip(search::how_many(&trials))
+        {
             if answer == HowMany::One {
                 attempts[place].puzzle = *trial;
             }
@@ -46,13 +50,18 @@ pub fn reduce(attempts: &mut [Attempt]) {
 
 /// Takes clues from each puzzle until none is spare, or no group of them under the symmetry.
 ///
-/// The order is random, by the seed and the number that comes with the puzzle. A puzzle with several solutions loses
-/// nothing, and one with none gives no useful result.
-pub fn minimize(puzzles: impl IntoIterator<Item = (u64, Digits)>, symmetry: Symmetry, seed: u64) -> Vec<Digits> {
+/// The order is random, by the seed and the number that comes with the puzzle. A puzzle with
+/// several solutions loses nothing, and one with none gives no useful result.
+pub fn minimize(
+    puzzles: impl IntoIterator<Item = (u64, Digits)>,
+    symmetry: Symmetry,
+    seed: u64,
+) -> Vec<Digits> {
     let orbits = symmetry.orbits();
     let begin = |(number, puzzle): (u64, Digits)| {
         let clues = puzzle.filled();
-        let orbits: Vec<CellSet> = orbits.iter().copied().filter(|&orbit| !(orbit & clues).is_empty()).collect();
+        let orbits: Vec<CellSet> =
+            orbits.iter().copied().filter(|&orbit| !(orbit & clues).is_empty()).collect();
         Attempt::new(puzzle, orbits, &mut Random::new(seed, number))
     };
     let mut attempts: Vec<Attempt> = puzzles.into_iter().map(begin).collect();

@@ -1,6 +1,7 @@
 use super::{Candidate, Cell, CellSet, Digit, DigitSet, Digits, ParseError};
 
-/// A position: 81 cells, each with its digit, whether that is a given or an entry, and its candidates.
+/// A position: 81 cells, each with its digit, whether that is a given or an entry, and its
+/// candidates.
 ///
 /// A filled cell has no candidates, and no cell has a candidate that one of its peers holds. The
 /// digits themselves may break the rules; [`check`](crate::check) finds out whether they do.
@@ -18,12 +19,15 @@ impl Grid {
         let mut held = [DigitSet::EMPTY; 27];
         for cell in Cell::all() {
             if let Some(digit) = digits.get(cell) {
-                cell.houses().iter().for_each(|house| held[house.index()] |= digit);
+                for house in cell.houses() {
+                    held[house.index()] |= digit;
+                }
             }
         }
         let mut candidates = [DigitSet::EMPTY; 81];
         for cell in Cell::all().filter(|&cell| digits.get(cell).is_none()) {
-            candidates[cell.index()] = cell.houses().iter().fold(DigitSet::ALL, |set, house| set - held[house.index()]);
+            candidates[cell.index()] =
+                cell.houses().iter().fold(DigitSet::ALL, |set, house| set - held[house.index()]);
         }
         Self { digits, givens: givens & digits.filled(), candidates }
     }
@@ -57,10 +61,14 @@ impl Grid {
     pub(crate) fn places(&self) -> [CellSet; 9] {
         // Nine bits at a time, since wide shifts are slow.
         std::array::from_fn(|digit| {
-            let row =
-                |cells: &[DigitSet]| cells.iter().rev().fold(0, |bits, marks| bits << 1 | marks.bits() >> digit & 1);
+            let row = |cells: &[DigitSet]| {
+                cells.iter().rev().fold(0, |bits, marks| bits << 1 | marks.bits() >> digit & 1)
+            };
             CellSet::from_bits(
-                self.candidates.chunks(9).rev().fold(0, |bits, cells| bits << 9 | u128::from(row(cells))),
+                self.candidates
+                    .chunks(9)
+                    .rev()
+                    .fold(0, |bits, cells| bits << 9 | u128::from(row(cells))),
             )
         })
     }
@@ -70,12 +78,15 @@ impl Grid {
         self.candidates != Self::from(self.digits).candidates
     }
 
-    /// Enters a digit and takes it from the candidates of the cell's peers. A filled cell stays as it is.
+    /// Enters a digit and takes it from the candidates of the cell's peers. A filled cell stays as
+    /// it is.
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
         if self.digit(cell).is_none() {
             self.digits.set(cell, Some(digit));
             self.candidates[cell.index()] = DigitSet::EMPTY;
-            cell.peers().iter().for_each(|peer| self.candidates[peer.index()] -= digit);
+            for peer in cell.peers() {
+                self.candidates[peer.index()] -= digit;
+            }
         }
     }
 

@@ -84,7 +84,9 @@ impl std::str::FromStr for Cell {
 }
 
 /// A digit in a cell: something that a step can place or eliminate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Candidate {
     /// Where.
     pub cell: Cell,
@@ -97,7 +99,11 @@ impl Candidate {
 
     /// Whether the two cannot both be true.
     pub(crate) fn clashes_with(self, other: Self) -> bool {
-        if self.digit == other.digit { self.cell.peers().contains(other.cell) } else { self.cell == other.cell }
+        if self.digit == other.digit {
+            self.cell.peers().contains(other.cell)
+        } else {
+            self.cell == other.cell
+        }
     }
 
     pub(crate) const fn at(index: usize) -> Self {

@@ -6,7 +6,9 @@ use super::ParseError;
 const NO_DIGIT: ParseError = ParseError::expected("a digit from 1 to 9");
 
 /// A digit from 1 to 9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(try_from = "u8")]
 pub struct Digit(NonZeroU8);
 

@@ -56,7 +56,10 @@ impl Digits {
     /// Whether this grid holds every digit of `other`, in the same cell.
     pub fn extends(&self, other: &Self) -> bool {
         // No early exit, so that it vectorises.
-        self.0.iter().zip(&other.0).fold(true, |all, (&own, &theirs)| all & (theirs == 0 || own == theirs))
+        self.0
+            .iter()
+            .zip(&other.0)
+            .fold(true, |all, (&own, &theirs)| all & (theirs == 0 || own == theirs))
     }
 
     /// The same digits in `cells`, and blanks everywhere else.
@@ -74,7 +77,9 @@ impl Digits {
     /// The 81 ASCII characters that it displays as.
     pub fn to_ascii(&self) -> [u8; 81] {
         let mut text = self.0;
-        text.iter_mut().for_each(|value| *value = if *value == 0 { b'.' } else { b'0' + *value });
+        for value in &mut text {
+            *value = if *value == 0 { b'.' } else { b'0' + *value };
+        }
         text
     }
 
@@ -105,7 +110,11 @@ impl TryFrom<[u8; 81]> for Digits {
     type Error = ParseError;
 
     fn try_from(values: [u8; 81]) -> Result<Self, ParseError> {
-        values.iter().all(|&value| value <= 9).then_some(Self(values)).ok_or(ParseError::expected("values from 0 to 9"))
+        values
+            .iter()
+            .all(|&value| value <= 9)
+            .then_some(Self(values))
+            .ok_or(ParseError::expected("values from 0 to 9"))
     }
 }
 

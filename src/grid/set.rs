@@ -168,7 +168,9 @@ impl fmt::Display for CellSet {
 /// Items as English lists them: `a`, `a and b`, `a, b and c`.
 pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     match &items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>()[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} {conjunction} {last}", first.join(", ")),
+        [first @ .., last] if !first.is_empty() => {
+            format!("{} {conjunction} {last}", first.join(", "))
+        }
         few => few.concat(),
     }
 }
@@ -176,7 +178,8 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction
 impl DigitSet {
     /// The number of members.
     pub const fn len(self) -> usize {
-        // A build for any x86-64 has no instruction to count bits, and a table beats what stands in for it.
+        // A build for any x86-64 has no instruction to count bits, and a table beats what stands in
+        // for it.
         static COUNTS: [u8; 512] = {
             let (mut counts, mut bits) = ([0; 512], 0);
             while bits < 512 {
@@ -208,6 +211,9 @@ impl CellSet {
 
     /// The houses that hold every member.
     pub(crate) fn common_houses(self) -> impl Iterator<Item = House> {
-        self.first().into_iter().flat_map(Cell::houses).filter(move |house| self.is_subset(house.cells()))
+        self.first()
+            .into_iter()
+            .flat_map(Cell::houses)
+            .filter(move |house| self.is_subset(house.cells()))
     }
 }

@@ -24,8 +24,15 @@ by_name!(Symmetry, "a symmetry, such as rotate180");
 
 impl Symmetry {
     /// Every symmetry.
-    pub const ALL: &[Self] =
-        &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal, Self::Antidiagonal];
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Rotate180,
+        Self::Rotate90,
+        Self::Mirror,
+        Self::Flip,
+        Self::Diagonal,
+        Self::Antidiagonal,
+    ];
 
     /// The name that the command line uses.
     pub const fn name(self) -> &'static str {
@@ -53,7 +60,10 @@ impl Symmetry {
 
     /// Each group of cells that are given or blank together, in reading order.
     pub(crate) fn orbits(self) -> Vec<CellSet> {
-        Cell::all().filter(|&cell| self.orbit(cell).first() == Some(cell)).map(|cell| self.orbit(cell)).collect()
+        Cell::all()
+            .filter(|&cell| self.orbit(cell).first() == Some(cell))
+            .map(|cell| self.orbit(cell))
+            .collect()
     }
 
     /// The cells that must be given or blank together with this one.

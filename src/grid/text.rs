@@ -28,7 +28,8 @@ macro_rules! serde_as_text {
     )*};
 }
 
-/// For a type with `ALL` and `name`: it displays as its name, parses from it in any case, and is stored as it.
+/// For a type with `ALL` and `name`: it displays as its name, parses from it in any case, and is
+/// stored as it.
 macro_rules! by_name {
     ($type:ty, $expected:literal) => {
         impl std::fmt::Display for $type {
@@ -41,7 +42,8 @@ macro_rules! by_name {
             type Err = crate::grid::ParseError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let named = Self::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(text));
+                let named =
+                    Self::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(text));
                 named.ok_or(crate::grid::ParseError::expected($expected))
             }
         }

@@ -1,6 +1,7 @@
 //! A lesson on each technique, and positions to practise it on.
 //!
-//! The lessons are those of `docs/lessons.md`. The positions are in `exercises.txt`, which `scripts/exercises.sh` makes.
+//! The lessons are those of `docs/lessons.md`. The positions are in `exercises.txt`, which
+//! `scripts/exercises.sh` makes.
 //!
 //! ```
 //! use sudoku::learn::Lesson;
@@ -42,11 +43,16 @@ pub struct Exercise {
 impl Lesson {
     /// Every lesson, in the order that players learn them.
     pub fn all() -> impl Iterator<Item = Self> {
-        let sections =
-            |text: &'static str, mark| text.split(mark).skip(1).filter_map(|section| section.split_once('\n'));
+        let sections = |text: &'static str, mark| {
+            text.split(mark).skip(1).filter_map(|section| section.split_once('\n'))
+        };
         sections(LESSONS, "\n## ").flat_map(move |(tier_name, tier)| {
             sections(tier, "\n### ").filter_map(move |(name, text)| {
-                Some(Self { technique: name.trim().parse().ok()?, tier_name: tier_name.trim(), text: text.trim() })
+                Some(Self {
+                    technique: name.trim().parse().ok()?,
+                    tier_name: tier_name.trim(),
+                    text: text.trim(),
+                })
             })
         })
     }
@@ -85,8 +91,12 @@ impl Lesson {
     }
 
     fn positions(self) -> Vec<Grid> {
-        let own = EXERCISES.lines().filter_map(|line| line.strip_prefix(self.technique.name())?.strip_prefix(' '));
-        own.flat_map(|line| Reader::new(line.as_bytes()).flatten()).map(|puzzle| puzzle.grid()).collect()
+        let own = EXERCISES
+            .lines()
+            .filter_map(|line| line.strip_prefix(self.technique.name())?.strip_prefix(' '));
+        own.flat_map(|line| Reader::new(line.as_bytes()).flatten())
+            .map(|puzzle| puzzle.grid())
+            .collect()
     }
 
     fn solved(self, position: Grid) -> Exercise {

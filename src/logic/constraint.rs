@@ -29,13 +29,15 @@ pub(super) static MEMBERS: [[u16; 9]; Constraint::COUNT] = {
     members
 };
 
-/// For each candidate, its constraints (cell, row, column, box), each with the candidate's bit in it.
+/// For each candidate, its constraints (cell, row, column, box), each with the candidate's bit in
+/// it.
 pub(super) static MEMBERSHIPS: [[(u16, u16); 4]; Candidate::COUNT] = {
     let mut memberships = [[(0, 0); 4]; Candidate::COUNT];
     let mut index = 0;
     while index < 9 * Constraint::COUNT {
         let (constraint, slot) = (index / 9, index % 9);
-        memberships[MEMBERS[constraint][slot] as usize][constraint / 81] = (constraint as u16, 1 << slot);
+        memberships[MEMBERS[constraint][slot] as usize][constraint / 81] =
+            (constraint as u16, 1 << slot);
         index += 1;
     }
     memberships
@@ -47,7 +49,9 @@ impl Constraint {
     pub(super) const fn at(index: usize) -> Self {
         match index.checked_sub(81) {
             None => Self::Cell { cell: Cell::at(index) },
-            Some(index) => Self::House { house: House::from_index(index / 9), digit: Digit::at(index % 9) },
+            Some(index) => {
+                Self::House { house: House::from_index(index / 9), digit: Digit::at(index % 9) }
+            }
         }
     }
 
@@ -80,7 +84,9 @@ impl Constraint {
 
     /// Whether a candidate is one of the nine.
     pub(crate) fn covers(self, candidate: Candidate) -> bool {
-        MEMBERSHIPS[candidate.index()].iter().any(|&(constraint, _)| usize::from(constraint) == self.index())
+        MEMBERSHIPS[candidate.index()]
+            .iter()
+            .any(|&(constraint, _)| usize::from(constraint) == self.index())
     }
 }
 

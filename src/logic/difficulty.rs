@@ -40,7 +40,8 @@ impl Difficulty {
         Self(self.0 + tenths as u8)
     }
 
-    /// Adds a tenth for each of 4, 6, 8, 12, 16, 24, ... that the implied candidates, less two, exceed.
+    /// Adds a tenth for each of 4, 6, 8, 12, 16, 24, ... that the implied candidates, less two,
+    /// exceed.
     pub(super) fn with_length(self, implied: usize) -> Self {
         let bounds = (0..24).map(|step| (4 + 2 * (step % 2)) << (step / 2));
         self.plus(bounds.take_while(|&bound| implied > bound + 2).count())
@@ -57,10 +58,9 @@ impl std::str::FromStr for Difficulty {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let tenths = text
-            .parse::<f64>()
-            .ok()
-            .and_then(|value| (0..=Self::SEARCH.0).find(|&tenths| f64::from(tenths) / 10.0 == value));
+        let tenths = text.parse::<f64>().ok().and_then(|value| {
+            (0..=Self::SEARCH.0).find(|&tenths| f64::from(tenths) / 10.0 == value)
+        });
         tenths.map(Self).ok_or(ParseError::expected("a rating from 0 to 13 in tenths, such as 4.2"))
     }
 }
@@ -107,7 +107,9 @@ impl Level {
 
     /// The difficulties in the level.
     pub(crate) fn difficulties(self) -> RangeInclusive<Difficulty> {
-        let mut all = (0..=Difficulty::SEARCH.0).map(Difficulty).filter(|difficulty| difficulty.level() == self);
+        let mut all = (0..=Difficulty::SEARCH.0)
+            .map(Difficulty)
+            .filter(|difficulty| difficulty.level() == self);
         all.next().unwrap_or(Difficulty::ZERO)..=all.next_back().unwrap_or(Difficulty::SEARCH)
     }
 }
@@ -126,7 +128,8 @@ pub struct Rating {
 
 impl Rating {
     /// That of a puzzle which the techniques cannot finish.
-    pub const BEYOND_LOGIC: Self = Self { difficulty: Difficulty::SEARCH, technique: Some(Technique::Search) };
+    pub const BEYOND_LOGIC: Self =
+        Self { difficulty: Difficulty::SEARCH, technique: Some(Technique::Search) };
 }
 
 #[cfg(test)]
@@ -135,7 +138,8 @@ mod tests {
 
     #[test]
     fn length_adds_a_tenth_at_each_bound() {
-        let added = [6, 7, 8, 9, 10, 11, 14, 15, 18, 19, 26, 27].map(|implied| Difficulty(0).with_length(implied).0);
+        let added = [6, 7, 8, 9, 10, 11, 14, 15, 18, 19, 26, 27]
+            .map(|implied| Difficulty(0).with_length(implied).0);
         assert_eq!(added, [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6]);
     }
 }

@@ -1,8 +1,8 @@
 //! Solving as a person does: named techniques, each step with a proof that can be checked.
 //!
-//! Two questions share the finders. The *scale* asks how hard a puzzle is, with Sudoku Explainer's techniques and
-//! prices. The *planner* asks what a person should be shown, with every technique. This module never sees the search
-//! engine, so it cannot peek at the answer.
+//! Two questions share the finders. The *scale* asks how hard a puzzle is, with Sudoku Explainer's
+//! techniques and prices. The *planner* asks what a person should be shown, with every technique.
+//! This module never sees the search engine, so it cannot peek at the answer.
 //!
 //! ```
 //! use sudoku::grid::{Digits, Grid};

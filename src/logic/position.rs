@@ -5,7 +5,8 @@ use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, Digits, Grid, House
 /// The candidates of a grid, indexed in every way that a finder asks for them.
 #[derive(Clone, Debug)]
 pub struct Position {
-    /// For each constraint, a bit for each of its candidates that remains. A met constraint has none.
+    /// For each constraint, a bit for each of its candidates that remains. A met constraint has
+    /// none.
     open: [u16; Constraint::COUNT],
     places: [CellSet; 9],
     /// The digits that are known not to be givens, if the givens alone have one solution.
@@ -45,7 +46,8 @@ impl Position {
 
     /// The candidates that are false if this one is true.
     pub fn clashes(&self, Candidate { cell, digit }: Candidate) -> impl Iterator<Item = Candidate> {
-        self.candidates_in(cell.peers(), digit).chain(self.candidates_in(cell.into(), self.candidates(cell) - digit))
+        self.candidates_in(cell.peers(), digit)
+            .chain(self.candidates_in(cell.into(), self.candidates(cell) - digit))
     }
 
     /// A bit for each slot of the constraint whose candidate remains.
@@ -64,8 +66,12 @@ impl Position {
     }
 
     /// The candidates that remain in a constraint.
-    pub fn members(&self, constraint: Constraint) -> impl Iterator<Item = Candidate> + Clone + use<> {
-        slots(self.open(constraint)).map(move |slot| Candidate::at(MEMBERS[constraint.index()][slot].into()))
+    pub fn members(
+        &self,
+        constraint: Constraint,
+    ) -> impl Iterator<Item = Candidate> + Clone + use<> {
+        slots(self.open(constraint))
+            .map(move |slot| Candidate::at(MEMBERS[constraint.index()][slot].into()))
     }
 
     pub fn candidates(&self, cell: Cell) -> DigitSet {
@@ -81,11 +87,14 @@ impl Position {
     }
 
     /// The candidates for any of `digits` that remain in `cells`.
-    pub fn candidates_in(&self, cells: CellSet, digits: impl Into<DigitSet>) -> impl Iterator<Item = Candidate> {
-        digits
-            .into()
-            .iter()
-            .flat_map(move |digit| (self.places(digit) & cells).iter().map(move |cell| Candidate { cell, digit }))
+    pub fn candidates_in(
+        &self,
+        cells: CellSet,
+        digits: impl Into<DigitSet>,
+    ) -> impl Iterator<Item = Candidate> {
+        digits.into().iter().flat_map(move |digit| {
+            (self.places(digit) & cells).iter().map(move |cell| Candidate { cell, digit })
+        })
     }
 
     /// The cells that have candidates.
@@ -95,9 +104,10 @@ impl Position {
 
     /// The cells with exactly two candidates.
     pub fn pairs(&self) -> CellSet {
-        let [_, two, three] = self.places.iter().fold([CellSet::EMPTY; 3], |[one, two, three], &places| {
-            [one | places, two | (one & places), three | (two & places)]
-        });
+        let [_, two, three] =
+            self.places.iter().fold([CellSet::EMPTY; 3], |[one, two, three], &places| {
+                [one | places, two | (one & places), three | (two & places)]
+            });
         two - three
     }
 
@@ -120,7 +130,11 @@ impl Position {
     }
 
     pub fn apply(&mut self, step: &Step) {
-        step.eliminations.iter().for_each(|&candidate| self.eliminate(candidate));
-        step.placements.iter().for_each(|&candidate| self.place(candidate));
+        for &candidate in &step.eliminations {
+            self.eliminate(candidate);
+        }
+        for &candidate in &step.placements {
+            self.place(candidate);
+        }
     }
 }

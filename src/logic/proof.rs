@@ -1,4 +1,5 @@
-//! Proofs as data. `docs/proofs.md` says what each must show, and `tests/proofs` checks that it does.
+//! Proofs as data. `docs/proofs.md` says what each must show, and `tests/proofs` checks that it
+//! does.
 
 use super::position::Position;
 use super::{Constraint, Step};
@@ -75,7 +76,8 @@ pub enum Proof {
         /// The other candidates of those cells.
         extras: Vec<Candidate>,
     },
-    /// Strong links join places of a digit into clusters, in each of which one colour is true and the other false.
+    /// Strong links join places of a digit into clusters, in each of which one colour is true and
+    /// the other false.
     #[non_exhaustive]
     Coloring {
         /// The digit.
@@ -165,7 +167,8 @@ pub enum Reason {
     Remaining(Constraint),
     /// It is false by a step that holds once its premises are eliminated.
     Step(Box<Step>),
-    /// It is true since an almost locked set lacks its premise's digit, and so holds all the others.
+    /// It is true since an almost locked set lacks its premise's digit, and so holds all the
+    /// others.
     #[non_exhaustive]
     Set {
         /// The set's cells.
@@ -187,26 +190,34 @@ impl Proof {
     /// The lists of links, if it is made of any.
     pub(crate) fn branches(&self) -> &[Vec<Link>] {
         match self {
-            Self::Chain { links, .. } | Self::Contradiction { links } => std::slice::from_ref(links),
+            Self::Chain { links, .. } | Self::Contradiction { links } => {
+                std::slice::from_ref(links)
+            }
             Self::Cases { branches, .. } => branches,
-            Self::Single { .. } | Self::Cover { .. } | Self::Wing { .. } | Self::Exclusion { .. } => &[],
-            Self::Deadly { .. } | Self::Tridagon { .. } | Self::Coloring { .. } | Self::Blossom { .. } => &[],
+            Self::Single { .. }
+            | Self::Cover { .. }
+            | Self::Wing { .. }
+            | Self::Exclusion { .. } => &[],
+            Self::Deadly { .. }
+            | Self::Tridagon { .. }
+            | Self::Coloring { .. }
+            | Self::Blossom { .. } => &[],
             Self::Search { .. } => &[],
         }
     }
 
     /// The number of links, those of inner steps included.
     pub(super) fn size(&self) -> usize {
-        let inner = |link: &Link| if let Reason::Step(step) = &link.reason { step.proof.size() } else { 0 };
+        let inner =
+            |link: &Link| if let Reason::Step(step) = &link.reason { step.proof.size() } else { 0 };
         self.branches().iter().flatten().map(|link| 1 + inner(link)).sum()
     }
 
     /// Whether it has a chain inside it.
     pub(super) fn is_nested(&self) -> bool {
-        self.branches()
-            .iter()
-            .flatten()
-            .any(|link| matches!(&link.reason, Reason::Step(step) if !step.proof.branches().is_empty()))
+        self.branches().iter().flatten().any(
+            |link| matches!(&link.reason, Reason::Step(step) if !step.proof.branches().is_empty()),
+        )
     }
 
     /// What it rests on: the constraints whose remaining candidates it counts on.
@@ -218,18 +229,25 @@ impl Proof {
             Self::Wing { pair, set, .. } => of_cells(*set | *pair).collect(),
             Self::Exclusion { pair, excluders } => of_cells(*pair | *excluders).collect(),
             Self::Deadly { pattern, absent, subset, locked, confined, .. } => {
-                let cells: CellSet = pattern.iter().chain(absent).map(|candidate| candidate.cell).collect();
+                let cells: CellSet =
+                    pattern.iter().chain(absent).map(|candidate| candidate.cell).collect();
                 of_cells(cells | *subset).chain(*locked).chain(confined.iter().copied()).collect()
             }
             Self::Tridagon { cells, .. } => of_cells(*cells).collect(),
             Self::Coloring { digit, clusters } => {
                 let has_both = |house: &House| {
-                    clusters.iter().any(|cluster| cluster.iter().all(|&colour| !(colour & house.cells()).is_empty()))
+                    clusters.iter().any(|cluster| {
+                        cluster.iter().all(|&colour| !(colour & house.cells()).is_empty())
+                    })
                 };
-                House::all().filter(has_both).map(|house| Constraint::House { house, digit: *digit }).collect()
+                House::all()
+                    .filter(has_both)
+                    .map(|house| Constraint::House { house, digit: *digit })
+                    .collect()
             }
             Self::Blossom { stem, petals, .. } => {
-                of_cells(petals.iter().map(|petal| petal.cells).collect::<CellSet>() | *stem).collect()
+                of_cells(petals.iter().map(|petal| petal.cells).collect::<CellSet>() | *stem)
+                    .collect()
             }
             Self::Chain { .. } | Self::Contradiction { .. } | Self::Search { .. } => Vec::new(),
         };
@@ -249,7 +267,8 @@ impl Proof {
         self.branches().iter().flatten().all(|link| {
             let inner_is_intact = match &link.reason {
                 Reason::Step(step) => {
-                    step.eliminations.iter().all(|&gone| position.has(gone)) && step.proof.is_intact(position)
+                    step.eliminations.iter().all(|&gone| position.has(gone))
+                        && step.proof.is_intact(position)
                 }
                 _ => true,
             };

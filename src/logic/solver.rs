@@ -2,13 +2,13 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use super::find::found::{Found, Rung};
 use super::plan::{self, Goal, Path};
 use super::position::Position;
 use super::scale::ladder::{COSTLY, LADDER};
 use super::scale::{self, Opening, Steps};
 use super::{Difficulty, Level, Rating, Step, Technique};
 use crate::grid::Grid;
+use crate::logic::find::found::{Found, Rung};
 
 /// The logical solver, and which techniques it may use.
 ///
@@ -31,15 +31,18 @@ enum Unique {
 
 impl Logic {
     /// For a position that the caller has shown to have exactly one solution.
-    pub const PROPER: Self = Self { unique: Unique::Position, ceiling: Difficulty::SEARCH, deadline: None };
+    pub const PROPER: Self =
+        Self { unique: Unique::Position, ceiling: Difficulty::SEARCH, deadline: None };
 
-    /// For a position whose givens alone have exactly one solution. Only then is a rectangle still deadly when a
-    /// corner has been filled or has lost a digit.
+    /// For a position whose givens alone have exactly one solution. Only then is a rectangle still
+    /// deadly when a corner has been filled or has lost a digit.
     pub const PROPER_GIVENS: Self = Self { unique: Unique::Givens, ..Self::PROPER };
 
-    /// For a grid that may have several solutions. It leaves out the techniques that assume one, and the
-    /// chains with steps inside them, which take seconds to find nothing in a grid that is wide open.
-    pub const CAUTIOUS: Self = Self { unique: Unique::Nothing, ceiling: Difficulty(COSTLY.0 - 1), deadline: None };
+    /// For a grid that may have several solutions. It leaves out the techniques that assume one,
+    /// and the chains with steps inside them, which take seconds to find nothing in a grid that is
+    /// wide open.
+    pub const CAUTIOUS: Self =
+        Self { unique: Unique::Nothing, ceiling: Difficulty(COSTLY.0 - 1), deadline: None };
 
     /// The same, but with no step harder than `ceiling`.
     pub(crate) fn up_to(self, ceiling: Difficulty) -> Self {
@@ -72,38 +75,54 @@ impl Logic {
         plan::plan(self, grid, path, Goal::Digit)
     }
 
-    /// Every step available in a position, easiest first and each distinct effect once. A direct step
-    /// stands in its plain form. Unless `only` is empty, only its techniques are listed. Of nested chains, only those of
-    /// the first kind that has any are listed.
+    /// Every step available in a position, easiest first and each distinct effect once. A direct
+    /// step stands in its plain form. Unless `only` is empty, only its techniques are listed. Of
+    /// nested chains, only those of the first kind that has any are listed.
     pub fn available(self, grid: &Grid, only: &[Technique]) -> Vec<Step> {
-        let is_listed = |technique: Technique| only.is_empty() || only.iter().any(|other| other.plain() == technique);
+        let is_listed = |technique: Technique| {
+            only.is_empty() || only.iter().any(|other| other.plain() == technique)
+        };
         let is_useful = |rung: &&Rung| {
-            rung.techniques.iter().any(|&technique| technique == technique.plain() && is_listed(technique))
+            rung.techniques
+                .iter()
+                .any(|&technique| technique == technique.plain() && is_listed(technique))
         };
         let (position, mut found) = (self.position(grid), self.collect(Found::steps()));
         found.wants_every_subset = true;
         for rung in LADDER.iter().chain(plan::off_the_scale()).filter(is_useful) {
-            let has_nested = found.steps.last().is_some_and(|step| step.technique == Technique::NestedForcingChain);
-            if self.allows(rung) && found.has_room_for(rung) && !(has_nested && rung.difficulty >= COSTLY) {
+            let has_nested = found
+                .steps
+                .last()
+                .is_some_and(|step| step.technique == Technique::NestedForcingChain);
+            if self.allows(rung)
+                && found.has_room_for(rung)
+                && !(has_nested && rung.difficulty >= COSTLY)
+            {
                 found.climb(rung, &position);
-                // A search that may nest also finds chains that do not, and those go by another name.
-                found.steps.retain(|step| step.technique != Technique::NestedForcingChain || step.proof.is_nested());
+                // A search that may nest also finds chains that do not, and those go by another
+                // name.
+                found.steps.retain(|step| {
+                    step.technique != Technique::NestedForcingChain || step.proof.is_nested()
+                });
             }
         }
         let (mut steps, mut effects) = (found.steps, HashSet::new());
         steps.sort_by_cached_key(scale::preference);
         steps.retain(|step| {
-            is_listed(step.technique) && effects.insert((step.placements.clone(), step.eliminations.clone()))
+            is_listed(step.technique)
+                && effects.insert((step.placements.clone(), step.eliminations.clone()))
         });
         steps
     }
 
-    /// The rating, or `None` if the techniques run out. It is the same however the puzzle is turned or relabelled.
+    /// The rating, or `None` if the techniques run out. It is the same however the puzzle is turned
+    /// or relabelled.
     pub fn rate(self, grid: &Grid) -> Option<Rating> {
         scale::rate(self, grid)
     }
 
-    /// The level of the rating. Rating stops once that is known, so this is quick on the hardest puzzles too.
+    /// The level of the rating. Rating stops once that is known, so this is quick on the hardest
+    /// puzzles too.
     pub fn level(self, grid: &Grid) -> Level {
         let rating = self.up_to(*Level::Hard.difficulties().end()).rate(grid);
         rating.map_or(Level::Diabolical, |rating| rating.difficulty.level())
@@ -118,13 +137,20 @@ impl Logic {
     pub(crate) fn difficulties(technique: Technique) -> RangeInclusive<Difficulty> {
         /// What shape and length may add to a rung's difficulty, short of the costly ones.
         const SPREAD: usize = 9;
-        let rungs = || LADDER.iter().filter(|rung| rung.techniques.contains(&technique)).map(|rung| rung.difficulty);
+        let rungs = || {
+            LADDER
+                .iter()
+                .filter(|rung| rung.techniques.contains(&technique))
+                .map(|rung| rung.difficulty)
+        };
         let hardest = rungs().max().filter(|&hardest| hardest < COSTLY);
-        rungs().min().unwrap_or(Difficulty::SEARCH)..=hardest.map_or(Difficulty::SEARCH, |hardest| hardest.plus(SPREAD))
+        rungs().min().unwrap_or(Difficulty::SEARCH)
+            ..=hardest.map_or(Difficulty::SEARCH, |hardest| hardest.plus(SPREAD))
     }
 
     pub(super) fn allows(self, rung: &Rung) -> bool {
-        rung.difficulty <= self.ceiling && (self.unique > Unique::Nothing || !rung.techniques[0].needs_uniqueness())
+        rung.difficulty <= self.ceiling
+            && (self.unique > Unique::Nothing || !rung.techniques[0].needs_uniqueness())
     }
 
     pub(super) fn collect(self, mut found: Found) -> Found {
@@ -135,7 +161,8 @@ impl Logic {
 
     pub(super) fn position(self, grid: &Grid) -> Position {
         let mut position = Position::new(grid);
-        position.entries = (self.unique == Unique::Givens).then(|| grid.digits().only_in(grid.entries()));
+        position.entries =
+            (self.unique == Unique::Givens).then(|| grid.digits().only_in(grid.entries()));
         position
     }
 }

@@ -20,8 +20,12 @@ pub struct Step {
 impl Step {
     /// Makes the step's changes.
     pub fn apply(&self, grid: &mut Grid) {
-        self.eliminations.iter().for_each(|candidate| grid.eliminate(candidate.cell, candidate.digit));
-        self.placements.iter().for_each(|&candidate| grid.place(candidate));
+        for candidate in &self.eliminations {
+            grid.eliminate(candidate.cell, candidate.digit);
+        }
+        for &candidate in &self.placements {
+            grid.place(candidate);
+        }
     }
 
     /// A digit that search supplied: the only one possible or, with several solutions, a `choice`.

@@ -3,7 +3,8 @@ use crate::grid::by_name;
 /// Defines the enum and its names from one list.
 macro_rules! techniques {
     ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
-        /// A named way to make progress. It displays as its name, such as `x-wing`, and sorts easiest first.
+        /// A named way to make progress. It displays as its name, such as `x-wing`, and sorts
+        /// easiest first.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Technique {
@@ -143,13 +144,14 @@ impl Technique {
         matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle)
     }
 
-    /// When players learn it: 1 for singles, 2 basics, 3 patterns, 4 chains, 5 sets in chains, 6 forcing chains and
-    /// 7 nested ones. Search, which is no technique, is 8.
+    /// When players learn it: 1 for singles, 2 basics, 3 patterns, 4 chains, 5 sets in chains, 6
+    /// forcing chains and 7 nested ones. Search, which is no technique, is 8.
     pub const fn tier(self) -> u8 {
         use Technique::*;
         match self {
             FullHouse | HiddenSingle | NakedSingle => 1,
-            Pointing | Claiming | NakedPair | HiddenPair | NakedTriple | HiddenTriple | NakedQuad | HiddenQuad => 2,
+            Pointing | Claiming | NakedPair | HiddenPair | NakedTriple | HiddenTriple
+            | NakedQuad | HiddenQuad => 2,
             DirectPointing | DirectClaiming | DirectHiddenPair | DirectHiddenTriple => 2,
             XWing | Swordfish | Jellyfish | FinnedXWing | FinnedSwordfish | FinnedJellyfish => 3,
             Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | SimpleColoring => 3,
@@ -179,7 +181,11 @@ impl Technique {
     pub(super) const fn needs_uniqueness(self) -> bool {
         matches!(
             self,
-            Self::UniqueRectangle | Self::HiddenRectangle | Self::AvoidableRectangle | Self::UniqueLoop | Self::Bug
+            Self::UniqueRectangle
+                | Self::HiddenRectangle
+                | Self::AvoidableRectangle
+                | Self::UniqueLoop
+                | Self::Bug
         )
     }
 }

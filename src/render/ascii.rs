@@ -1,4 +1,13 @@
 //! Framed boards for a terminal. Colour only ever repeats what the characters already say.
+//!
+//! ```
+//! use sudoku::grid::{Cell, Digits};
+//! use sudoku::render::ascii::{self, Ink};
+//!
+//! let corner: Cell = "r1c1".parse()?;
+//! assert!(ascii::marked(&Digits::EMPTY.into(), corner.into(), Ink::Plain).contains("|[.] ."));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use anstyle::{AnsiColor, Style};
 
@@ -24,7 +33,8 @@ impl Ink {
     }
 }
 
-/// The framed grid, as [`Format::Grid`](crate::format::Format::Grid) writes it. In colour, givens are bold.
+/// The framed grid, as [`Format::Grid`](crate::format::Format::Grid) writes it. In colour, givens
+/// are bold.
 pub fn grid(grid: &Grid, ink: Ink) -> String {
     let entries = grid.entries();
     frame::draw(|cell| {
@@ -40,7 +50,9 @@ pub fn grid(grid: &Grid, ink: Ink) -> String {
 /// The grid with brackets around some cells.
 pub fn marked(grid: &Grid, cells: CellSet, ink: Ink) -> String {
     frame::draw_tight(|cell| match frame::digit(grid, cell) {
-        digit if cells.contains(cell) => ink.label(format!("[{digit}]"), AnsiColor::Red.on_default().bold()),
+        digit if cells.contains(cell) => {
+            ink.label(format!("[{digit}]"), AnsiColor::Red.on_default().bold())
+        }
         digit => format!(" {digit} ").into(),
     })
 }
@@ -48,9 +60,11 @@ pub fn marked(grid: &Grid, cells: CellSet, ink: Ink) -> String {
 /// The pencil marks, with a step marked on them as [`STEP_KEY`] says.
 pub fn step(grid: &Grid, focus: &Focus, ink: Ink) -> String {
     frame::draw(|cell| {
-        let (placed, gone) = (Focus::digits(&focus.placements, cell), Focus::digits(&focus.eliminations, cell));
-        let suffix =
-            |sign: char, digits: DigitSet| if digits.is_empty() { String::new() } else { format!("{sign}{digits}") };
+        let (placed, gone) =
+            (Focus::digits(&focus.placements, cell), Focus::digits(&focus.eliminations, cell));
+        let suffix = |sign: char, digits: DigitSet| {
+            if digits.is_empty() { String::new() } else { format!("{sign}{digits}") }
+        };
         let kept = if (placed | gone).is_empty() {
             frame::candidates(grid, cell)
         } else {

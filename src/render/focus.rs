@@ -23,20 +23,33 @@ impl Focus {
     /// The focus of a step in the position that it was found in.
     pub fn of(step: &Step, grid: &Grid, reveal: Reveal) -> Self {
         if reveal < Reveal::All {
-            return Self { cells: region(step).into_iter().map(House::cells).collect(), ..Self::default() };
+            return Self {
+                cells: region(step).into_iter().map(House::cells).collect(),
+                ..Self::default()
+            };
         }
-        let mut pattern: Vec<Candidate> = parts(step, grid).into_iter().flat_map(|part| part.candidates).collect();
+        let mut pattern: Vec<Candidate> =
+            parts(step, grid).into_iter().flat_map(|part| part.candidates).collect();
         pattern.retain(|candidate| !step.eliminations.contains(candidate));
         let mut cells: CellSet = pattern.iter().map(|candidate| candidate.cell).collect();
         if let Proof::Deadly { absent, .. } = &step.proof {
             cells |= absent.iter().map(|candidate| candidate.cell).collect::<CellSet>();
         }
-        Self { cells, pattern, placements: step.placements.clone(), eliminations: step.eliminations.clone() }
+        Self {
+            cells,
+            pattern,
+            placements: step.placements.clone(),
+            eliminations: step.eliminations.clone(),
+        }
     }
 
     /// The digits of a cell among some candidates.
     pub(super) fn digits(candidates: &[Candidate], cell: Cell) -> DigitSet {
-        candidates.iter().filter(|candidate| candidate.cell == cell).map(|candidate| candidate.digit).collect()
+        candidates
+            .iter()
+            .filter(|candidate| candidate.cell == cell)
+            .map(|candidate| candidate.digit)
+            .collect()
     }
 }
 
@@ -50,7 +63,9 @@ pub(super) struct Part {
 pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
     let part = |name: &str, candidates: Vec<Candidate>| Part { name: name.to_owned(), candidates };
     let present = |cells: CellSet, digits: DigitSet| -> Vec<Candidate> {
-        let of_cell = |cell: Cell| (grid.candidates(cell) & digits).iter().map(move |digit| Candidate { cell, digit });
+        let of_cell = |cell: Cell| {
+            (grid.candidates(cell) & digits).iter().map(move |digit| Candidate { cell, digit })
+        };
         cells.iter().flat_map(of_cell).collect()
     };
     let whole = |cells: CellSet| present(cells, DigitSet::ALL);
@@ -58,11 +73,14 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
         links.iter().filter(|link| link.holds == holds).flat_map(Link::candidates).collect()
     };
     let mut parts = match &step.proof {
-        Proof::Single { .. } | Proof::Search { .. } => vec![part("pattern", step.placements.clone())],
+        Proof::Single { .. } | Proof::Search { .. } => {
+            vec![part("pattern", step.placements.clone())]
+        }
         Proof::Cover { base, fins, .. } => {
             let mut body = whole(CellSet::ALL);
             body.retain(|&candidate| {
-                base.iter().any(|constraint| constraint.covers(candidate)) && !fins.contains(&candidate)
+                base.iter().any(|constraint| constraint.covers(candidate))
+                    && !fins.contains(&candidate)
             });
             vec![part("pattern", body), part("fin", fins.clone())]
         }
@@ -70,14 +88,17 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
             let pivot = *set & pair.peers();
             vec![part("pivot", whole(pivot)), part("pincers", whole((*set - pivot) | *pair))]
         }
-        Proof::Wing { pair, set, .. } => vec![part("set", whole(*set)), part("cell", whole((*pair).into()))],
+        Proof::Wing { pair, set, .. } => {
+            vec![part("set", whole(*set)), part("cell", whole((*pair).into()))]
+        }
         Proof::Exclusion { pair, excluders } => {
             vec![part("cells to fill", whole(*pair)), part("would be emptied", whole(*excluders))]
         }
         Proof::Deadly { pattern, extras, subset, .. } => {
             // In a grave the pattern is the whole grid, so only its exceptions are worth marking.
             let is_shown = |own: &&Candidate| {
-                step.technique != Technique::Bug || extras.iter().any(|extra| extra.cell == own.cell)
+                step.technique != Technique::Bug
+                    || extras.iter().any(|extra| extra.cell == own.cell)
             };
             vec![
                 part("pattern", pattern.iter().filter(is_shown).copied().collect()),
@@ -89,19 +110,26 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
             vec![part("pattern", present(*cells, *digits)), part("extra", extras.clone())]
         }
         Proof::Coloring { digit, clusters } => {
-            let colours =
-                clusters.iter().flatten().zip(["first colour", "second colour", "other first", "other second"]);
+            let colours = clusters.iter().flatten().zip([
+                "first colour",
+                "second colour",
+                "other first",
+                "other second",
+            ]);
             colours.map(|(&cells, name)| part(name, present(cells, (*digit).into()))).collect()
         }
         Proof::Blossom { stem, petals, .. } => {
-            let petals = petals.iter().map(|petal| part(&format!("set for {}", petal.lost), whole(petal.cells)));
+            let petals = petals
+                .iter()
+                .map(|petal| part(&format!("set for {}", petal.lost), whole(petal.cells)));
             std::iter::once(part("stem", whole((*stem).into()))).chain(petals).collect()
         }
         Proof::Chain { links, .. } => {
-            let sets = links
-                .iter()
-                .filter_map(|link| if let Reason::Set { cells, .. } = link.reason { Some(cells) } else { None });
-            let sets = sets.map(|cells| part(&format!("set {}", eureka::cells(cells)), whole(cells)));
+            let sets = links.iter().filter_map(|link| {
+                if let Reason::Set { cells, .. } = link.reason { Some(cells) } else { None }
+            });
+            let sets =
+                sets.map(|cells| part(&format!("set {}", eureka::cells(cells)), whole(cells)));
             [part("if false", linked(links, false)), part("then true", linked(links, true))]
                 .into_iter()
                 .chain(sets)
@@ -113,8 +141,9 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
             vec![part("both true and false", clash), part("would be true", linked(links, true))]
         }
         Proof::Cases { branches, .. } => {
-            let case =
-                |links: &Vec<Link>| part(&format!("if {} is {}", links[0].cells, links[0].digit), linked(links, true));
+            let case = |links: &Vec<Link>| {
+                part(&format!("if {} is {}", links[0].cells, links[0].digit), linked(links, true))
+            };
             branches.iter().map(case).collect()
         }
     };
@@ -126,7 +155,9 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
 pub(super) fn region(step: &Step) -> Vec<House> {
     let around = |cells: CellSet| match cells.common_houses().last() {
         Some(house) => vec![house],
-        None => HouseKind::Box.houses().filter(|house| !(house.cells() & cells).is_empty()).collect(),
+        None => {
+            HouseKind::Box.houses().filter(|house| !(house.cells() & cells).is_empty()).collect()
+        }
     };
     let mut houses = match &step.proof {
         Proof::Single { within: Constraint::House { house, .. } } => vec![*house],
@@ -148,7 +179,9 @@ pub(super) fn region(step: &Step) -> Vec<House> {
             around(step.placements.iter().map(|placed| placed.cell).collect())
         }
         Proof::Contradiction { links } => around(links[0].cells),
-        Proof::Cases { branches, .. } => around(branches.iter().map(|links| links[0].cells).collect()),
+        Proof::Cases { branches, .. } => {
+            around(branches.iter().map(|links| links[0].cells).collect())
+        }
     };
     houses.dedup();
     houses

@@ -1,12 +1,25 @@
-//! Grids and steps for people to look at: ASCII boards, English sentences, SVG and PDF.
+//! Grids and steps for people to look at: ASCII boards, English sentences, SVG, PDF and web pages.
+//!
+//! ```
+//! use sudoku::grid::Digits;
+//! use sudoku::render::{Reveal, ascii, sentence, svg};
+//! use sudoku::solve::Solver;
+//!
+//! let puzzle: Digits = "..1.78......9..2..7.4.2.6......47..3.1.....8.5..86......3.8.7.5..2..5......31.4..".parse()?;
+//! let solver = Solver::new(puzzle.into())?;
+//! let step = &solver.hint()[0];
+//!
+//! assert_eq!(sentence::describe(step, Reveal::Where), "Look at box 8.");
+//! assert!(ascii::grid(solver.grid(), ascii::Ink::Plain).contains("| . . 1 | . 7 8 | . . . |"));
+//! assert!(svg::Picture::new(None)?.step(solver.grid(), step, Reveal::All).contains("only r8c4"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod ascii;
-mod chains;
 mod eureka;
 mod focus;
 pub mod histogram;
 pub mod html;
-mod patterns;
 pub mod pdf;
 mod picture;
 pub mod sentence;

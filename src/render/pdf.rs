@@ -1,7 +1,17 @@
 //! A booklet of puzzles to print.
 //!
-//! It uses Helvetica, which every PDF reader has, so no font is embedded and titles are limited to the
-//! Western European characters of Windows-1252.
+//! It uses Helvetica, which every PDF reader has, so no font is embedded and titles are limited to
+//! the Western European characters of Windows-1252.
+//!
+//! ```
+//! use sudoku::grid::Digits;
+//! use sudoku::render::pdf::{Booklet, Paper, PerPage, Sheet};
+//!
+//! let sheets = [Sheet::new(Digits::EMPTY.into())];
+//! let file = Booklet::new("Blank grids", Paper::A4)?.print(&sheets, PerPage::One);
+//! assert!(file.starts_with(b"%PDF"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use encoding_rs::WINDOWS_1252;
 use pdf_writer::types::LineCapStyle;
@@ -19,7 +29,8 @@ const GUTTER: f32 = 24.0;
 /// The width of a digit in Helvetica, regular or bold, as a share of the font size.
 const DIGIT_WIDTH: f32 = 0.556;
 /// Each font's name in a page's resources, and its own. The bold one is second.
-const FONTS: [(Name, Name); 2] = [(Name(b"R"), Name(b"Helvetica")), (Name(b"B"), Name(b"Helvetica-Bold"))];
+const FONTS: [(Name, Name); 2] =
+    [(Name(b"R"), Name(b"Helvetica")), (Name(b"B"), Name(b"Helvetica-Bold"))];
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +57,7 @@ pub enum PerPage {
 }
 
 /// One puzzle of a booklet.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sheet {
     /// The position to print.
@@ -65,7 +76,7 @@ impl Sheet {
 }
 
 /// The layout of a booklet.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Booklet {
     title: String,
     size: Point,
@@ -90,18 +101,24 @@ impl Booklet {
         };
         let puzzles: Vec<(String, &Grid)> =
             numbered().map(|(number, sheet)| (caption(number, sheet.level), &sheet.grid)).collect();
-        let answers: Vec<(String, &Grid)> =
-            numbered().filter_map(|(number, sheet)| Some((caption(number, None), sheet.answer.as_ref()?))).collect();
+        let answers: Vec<(String, &Grid)> = numbered()
+            .filter_map(|(number, sheet)| Some((caption(number, None), sheet.answer.as_ref()?)))
+            .collect();
         let layout = match per_page {
             PerPage::One => (1, 1),
             PerPage::Two => (1, 2),
             PerPage::Four => (2, 2),
             PerPage::Six => (2, 3),
         };
-        let solutions =
-            if self.title.trim().is_empty() { "Solutions".to_owned() } else { format!("{}: solutions", self.title) };
+        let solutions = if self.title.trim().is_empty() {
+            "Solutions".to_owned()
+        } else {
+            format!("{}: solutions", self.title)
+        };
         let mut pages = Vec::new();
-        for (heading, grids, (across, down)) in [(self.title.clone(), puzzles, layout), (solutions, answers, (3, 4))] {
+        for (heading, grids, (across, down)) in
+            [(self.title.clone(), puzzles, layout), (solutions, answers, (3, 4))]
+        {
             for grids in grids.chunks(across * down) {
                 pages.push(self.page(pages.len() + 1, &heading, grids, (across, down)));
             }
@@ -109,11 +126,22 @@ impl Booklet {
         self.bind(&pages)
     }
 
-    fn page(&self, number: usize, heading: &str, grids: &[(String, &Grid)], (across, down): (usize, usize)) -> Vec<u8> {
+    fn page(
+        &self,
+        number: usize,
+        heading: &str,
+        grids: &[(String, &Grid)],
+        (across, down): (usize, usize),
+    ) -> Vec<u8> {
         let (width, height) = self.size;
         let mut page = Page { content: Content::new(), height };
         page.content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-        page.text(heading, (MARGIN, MARGIN + 14.0), title_size(heading, width - 2.0 * MARGIN, 20.0), Face::Given);
+        page.text(
+            heading,
+            (MARGIN, MARGIN + 14.0),
+            title_size(heading, width - 2.0 * MARGIN, 20.0),
+            Face::Given,
+        );
         let folio = number.to_string();
         page.text(
             &folio,
@@ -149,7 +177,9 @@ impl Booklet {
         for (&id, content) in kids.iter().zip(pages) {
             let stream = next.bump();
             let mut page = pdf.page(id);
-            page.parent(tree).media_box(Rect::new(0.0, 0.0, self.size.0, self.size.1)).contents(stream);
+            page.parent(tree)
+                .media_box(Rect::new(0.0, 0.0, self.size.0, self.size.1))
+                .contents(stream);
             page.resources().fonts().pair(FONTS[0].0, regular).pair(FONTS[1].0, bold);
             page.finish();
             pdf.stream(stream, content);
@@ -171,7 +201,10 @@ impl Page {
             .set_fill_rgb(red, green, blue)
             .begin_text()
             .set_font(FONTS[usize::from(face == Face::Given)].0, size);
-        self.content.next_line(x, self.height - y).show(Str(&WINDOWS_1252.encode(text).0)).end_text();
+        self.content
+            .next_line(x, self.height - y)
+            .show(Str(&WINDOWS_1252.encode(text).0))
+            .end_text();
     }
 }
 

@@ -53,7 +53,10 @@ impl Square {
     /// The middle of a pencil mark.
     pub fn mark(self, Candidate { cell, digit }: Candidate) -> Point {
         let offset = |place: usize| 0.2 + 0.3 * place as f32;
-        self.at(cell.column() as f32 + offset(digit.index() % 3), cell.row() as f32 + offset(digit.index() / 3))
+        self.at(
+            cell.column() as f32 + offset(digit.index() % 3),
+            cell.row() as f32 + offset(digit.index() / 3),
+        )
     }
 
     pub fn draw(self, canvas: &mut impl Canvas, grid: &Grid, with_marks: bool) {
@@ -63,7 +66,8 @@ impl Square {
 
     pub fn draw_lines(self, canvas: &mut impl Canvas) {
         for line in 0..=9_u8 {
-            let (place, width) = (f32::from(line), self.unit() * if line % 3 == 0 { 0.055 } else { 0.014 });
+            let (place, width) =
+                (f32::from(line), self.unit() * if line % 3 == 0 { 0.055 } else { 0.014 });
             canvas.line(self.at(place, 0.0), self.at(place, 9.0), width);
             canvas.line(self.at(0.0, place), self.at(9.0, place), width);
         }
@@ -79,7 +83,12 @@ impl Square {
         for cell in Cell::all() {
             if let Some(digit) = grid.digit(cell) {
                 let face = if grid.givens().contains(cell) { Face::Given } else { Face::Entry };
-                centred(digit.to_char(), self.at(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5), 0.62, face);
+                centred(
+                    digit.to_char(),
+                    self.at(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5),
+                    0.62,
+                    face,
+                );
             }
             for digit in grid.candidates(cell).iter().filter(|_| with_marks) {
                 centred(digit.to_char(), self.mark(Candidate { cell, digit }), 0.24, Face::Mark);
@@ -111,7 +120,8 @@ pub fn check_title(title: &str, can_show: impl Fn(char) -> bool) -> Result<(), T
     }
 }
 
-/// A font size of at most `largest` at which a bold title fits in `width`, by a generous guess at each letter.
+/// A font size of at most `largest` at which a bold title fits in `width`, by a generous guess at
+/// each letter.
 pub fn title_size(title: &str, width: f32, largest: f32) -> f32 {
     let ems = |symbol: char| match symbol {
         'm' | 'w' | '%' => 0.9,

@@ -8,10 +8,11 @@ use super::state::{Start, State};
 use super::{Simd, explore};
 use crate::grid::Digits;
 
-/// Guesses with no solution after which a puzzle leaves its lane, to be explored alone and with more care. Nearly all
-/// of even the hardest proper puzzles need fewer.
+/// Guesses with no solution after which a puzzle leaves its lane, to be explored alone and with
+/// more care. Nearly all of even the hardest proper puzzles need fewer.
 const BUDGET: u32 = 400;
-/// A lane with more open branches than this is deep in a grid with many solutions, where help would be wasted.
+/// A lane with more open branches than this is deep in a grid with many solutions, where help would
+/// be wasted.
 const DEEPEST_HELPED: usize = 6;
 
 /// The search of one puzzle, in whatever lanes.
@@ -41,15 +42,22 @@ struct Batch<'a, A> {
     guesses: u64,
 }
 
-/// Adds each puzzle's solutions to a copy of `none`. Also returns the guesses made, as a measure of the work.
+/// Adds each puzzle's solutions to a copy of `none`. Also returns the guesses made, as a measure of
+/// the work.
 pub fn solve<A: Answer>(simd: Simd, starts: &[Start], none: A) -> (Vec<A>, u64) {
     search(simd, starts, none, true)
 }
 
 fn search<A: Answer>(simd: Simd, starts: &[Start], none: A, may_share: bool) -> (Vec<A>, u64) {
     let (answers, efforts) = (vec![none; starts.len()], vec![Effort::default(); starts.len()]);
-    let mut batch =
-        Batch { starts, answers, efforts, started: 0, tasks: std::array::from_fn(|_| Task::default()), guesses: 0 };
+    let mut batch = Batch {
+        starts,
+        answers,
+        efforts,
+        started: 0,
+        tasks: std::array::from_fn(|_| Task::default()),
+        guesses: 0,
+    };
     simd.run(
         #[inline(always)]
         || batch.run(&mut Pool::new(simd), may_share),
@@ -60,7 +68,7 @@ fn search<A: Answer>(simd: Simd, starts: &[Start], none: A, may_share: bool) -> 
         if effort.is_stubborn {
             *answer = none;
             guesses += explore::explore(simd, &starts[puzzle].state(), &mut |solution| {
-                answer.add(|| solution.to_digits());
+                answer.add(|| solution.digits());
                 if answer.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
         }
@@ -68,7 +76,12 @@ fn search<A: Answer>(simd: Simd, starts: &[Start], none: A, may_share: bool) -> 
     }
     // Which lanes were free to help depends on a puzzle's neighbours, and its answer must not.
     if !again.is_empty() {
-        let (alone, more) = search(simd, &again.iter().map(|&puzzle| starts[puzzle]).collect::<Vec<_>>(), none, false);
+        let (alone, more) = search(
+            simd,
+            &again.iter().map(|&puzzle| starts[puzzle]).collect::<Vec<_>>(),
+            none,
+            false,
+        );
         for (puzzle, answer) in again.into_iter().zip(alone) {
             answers[puzzle] = answer;
         }
@@ -90,7 +103,8 @@ impl<A: Answer> Batch<'_, A> {
                 self.share_out(pool);
             }
             let stopped = pool.pass();
-            // All are copied out before any is read, since a vector cannot be loaded from words still being stored.
+            // All are copied out before any is read, since a vector cannot be loaded from words
+            // still being stored.
             solutions.clear();
             for lane in stopped.solved.filter(|_| !A::IS_A_COUNT) {
                 solutions.push(pool.get(lane));
@@ -99,7 +113,7 @@ impl<A: Answer> Batch<'_, A> {
                 self.add(
                     lane,
                     #[inline(always)]
-                    || solutions[place].to_digits(),
+                    || solutions[place].digits(),
                 );
             }
             if A::IS_A_COUNT {
@@ -125,7 +139,8 @@ impl<A: Answer> Batch<'_, A> {
         for lane in pool.idle() {
             let task = &mut self.tasks[lane];
             if let Some(state) = task.deferred.last() {
-                let (effort, is_settled) = (&mut self.efforts[task.puzzle], self.answers[task.puzzle].is_settled());
+                let (effort, is_settled) =
+                    (&mut self.efforts[task.puzzle], self.answers[task.puzzle].is_settled());
                 if !is_settled && effort.guesses <= BUDGET && !effort.is_stubborn {
                     pool.put(lane, state);
                     task.deferred.pop();
@@ -141,15 +156,19 @@ impl<A: Answer> Batch<'_, A> {
         }
     }
 
-    /// Once no puzzle is waiting, gives each idle lane the oldest branch of another, so that the last few end sooner.
+    /// Once no puzzle is waiting, gives each idle lane the oldest branch of another, so that the
+    /// last few end sooner.
     #[inline(always)]
     fn share_out(&mut self, pool: &mut Pool) {
         let mut busy = pool.busy();
         for lane in pool.idle() {
             let could_use_help = |&donor: &usize| {
                 let Task { puzzle, deferred } = &self.tasks[donor];
-                let is_wanted = || !self.answers[*puzzle].is_settled() && !self.efforts[*puzzle].is_stubborn;
-                !deferred.is_empty() && is_wanted() && self.efforts[*puzzle].is_likely_to_last(deferred.len())
+                let is_wanted =
+                    || !self.answers[*puzzle].is_settled() && !self.efforts[*puzzle].is_stubborn;
+                !deferred.is_empty()
+                    && is_wanted()
+                    && self.efforts[*puzzle].is_likely_to_last(deferred.len())
             };
             let Some(donor) = busy.find(could_use_help) else { return };
             let puzzle = self.tasks[donor].puzzle;
@@ -168,7 +187,8 @@ impl<A: Answer> Batch<'_, A> {
 }
 
 impl Effort {
-    /// Whether a lane with this many open branches will have to search them: it is counting, or has often turned back.
+    /// Whether a lane with this many open branches will have to search them: it is counting, or has
+    /// often turned back.
     const fn is_likely_to_last(self, depth: usize) -> bool {
         self.solutions > 2 || depth <= DEEPEST_HELPED && self.guesses as usize > 2 * depth
     }

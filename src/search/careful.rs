@@ -1,8 +1,9 @@
 //! Slower guessing for a search that keeps meeting dead ends.
 //!
-//! The fast chooser sees only the shape of a position. On a sparse grid it can spend its guesses far
-//! from the trouble, and meet the same contradiction under each of them. This one learns: a cell gains
-//! blame when a guess in it leads straight to a dead end, and the most blamed cells are settled first.
+//! The fast chooser sees only the shape of a position. On a sparse grid it can spend its guesses
+//! far from the trouble, and meet the same contradiction under each of them. This one learns: a
+//! cell gains blame when a guess in it leads straight to a dead end, and the most blamed cells are
+//! settled first.
 
 use super::matching::overfull_house;
 use super::pool::{LANES, LaneSet, Pool};
@@ -47,7 +48,9 @@ impl Careful {
     }
 
     fn accuse(&mut self, cells: CellSet) {
-        cells.iter().for_each(|cell| self.blame[cell.index()] = self.blame[cell.index()].saturating_add(1));
+        for cell in cells {
+            self.blame[cell.index()] = self.blame[cell.index()].saturating_add(1);
+        }
     }
 
     /// The open cell with the most blame for each of its candidates.
@@ -55,7 +58,13 @@ impl Careful {
     fn most_blamed(&self, candidates: &[DigitSet; 81]) -> Option<Cell> {
         /// 2520 over the number of candidates, and nothing for a cell that is not open.
         const WEIGHTS: [u64; 10] = [0, 0, 1260, 840, 630, 504, 420, 360, 315, 280];
-        let rank = |index: usize| (u64::from(self.blame[index]) * WEIGHTS[candidates[index].len()]) << 8 | index as u64;
-        (0..81).map(rank).max().filter(|best| best >> 8 != 0).map(|best| Cell::at(best as usize & 0xff))
+        let rank = |index: usize| {
+            (u64::from(self.blame[index]) * WEIGHTS[candidates[index].len()]) << 8 | index as u64
+        };
+        (0..81)
+            .map(rank)
+            .max()
+            .filter(|best| best >> 8 != 0)
+            .map(|best| Cell::at(best as usize & 0xff))
     }
 }

@@ -1,18 +1,20 @@
 //! Where to guess.
 //!
-//! The best cell has two candidates, many open peers, and digits that other two-candidate peers hold
-//! too, so that both halves of the split go far. Few lanes are stuck after any one pass, so they are
-//! gathered side by side and scored together.
+//! The best cell has two candidates, many open peers, and digits that other two-candidate peers
+//! hold too, so that both halves of the split go far. Few lanes are stuck after any one pass, so
+//! they are gathered side by side and scored together.
 
 use super::state::{Block, Spot, State, WORDS};
 use super::word::{
-    DIGITS, FIELD, Lanes, ONES, WIDTH, Word, is_empty, next_band, others, three, where_empty, without_lowest,
+    DIGITS, FIELD, Lanes, ONES, WIDTH, Word, is_empty, next_band, others, three, where_empty,
+    without_lowest,
 };
 use crate::grid::{Cell, CellSet};
 
 /// What a digit shared with a two-candidate peer is worth, in open peers.
 const SHARED_DIGIT: Word = 2;
-/// A cell's field holds its score, at most 1 + 20 + 2 * 2 + 1, above this many bits for its word's index.
+/// A cell's field holds its score, at most 1 + 20 + 2 * 2 + 1, above this many bits for its word's
+/// index.
 const INDEX_BITS: usize = 5;
 const TOP_FIELD: Word = !0 << (32 - FIELD);
 
@@ -30,7 +32,10 @@ impl Group {
     #[inline(always)]
     fn of(cells: Word) -> Self {
         let rest = without_lowest(cells);
-        Self { open: is_empty(rest) ^ ONES, pairs: cells & where_empty(without_lowest(rest)) & !where_empty(rest) }
+        Self {
+            open: is_empty(rest) ^ ONES,
+            pairs: cells & where_empty(without_lowest(rest)) & !where_empty(rest),
+        }
     }
 
     #[inline(always)]
@@ -72,7 +77,8 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub const EMPTY: Self = Self { cells: Groups::EMPTY, row_triads: Groups::EMPTY, best: Lanes::ZERO };
+    pub const EMPTY: Self =
+        Self { cells: Groups::EMPTY, row_triads: Groups::EMPTY, best: Lanes::ZERO };
 
     /// Finds the best two-candidate cell in every seat.
     #[inline(always)]
@@ -106,7 +112,11 @@ impl Chooser {
             // A cell is in its own box, so there a digit counts as shared once two cells have it.
             let in_box = Group {
                 // A pass starts with the first stack, so a guess there is followed up sooner.
-                open: own[0].and(own[1]).and(own[2]).open.wrapping_add(if STACK == 0 { ONES } else { 0 }),
+                open: own[0].and(own[1]).and(own[2]).open.wrapping_add(if STACK == 0 {
+                    ONES
+                } else {
+                    0
+                }),
                 pairs: twice(own) | twice(cells[0]) | twice(cells[1]) | twice(cells[2]),
             };
             let in_box_or_row = three(|row| {
@@ -123,7 +133,10 @@ impl Chooser {
                     three(
                         #[inline(always)]
                         |column| {
-                            let scores = score(cells[row][column].pairs, in_box_or_row[row].and(in_column[column]));
+                            let scores = score(
+                                cells[row][column].pairs,
+                                in_box_or_row[row].and(in_column[column]),
+                            );
                             scores << INDEX_BITS | (word(row, column) as Word * ONES)
                         },
                     )
@@ -131,20 +144,26 @@ impl Chooser {
             );
             // With a band's field moved to the top, comparing whole words compares that field.
             let best = three(|band| {
-                let top =
-                    highest(three(|row| highest(three(|column| ranked[row][column] << (2 + FIELD * (2 - band))))));
+                let top = highest(three(|row| {
+                    highest(three(|column| ranked[row][column] << (2 + FIELD * (2 - band))))
+                }));
                 top & TOP_FIELD | band as Word
             });
             self.best.0[seat] = self.best.0[seat].max(highest(best));
         }
     }
 
-    /// The cell to guess in, for the position that was scored in `seat`. There is none if every cell is filled.
+    /// The cell to guess in, for the position that was scored in `seat`. There is none if every
+    /// cell is filled.
     #[inline(always)]
     pub fn guess(&self, seat: usize, state: &State) -> Option<Spot> {
         let best = self.best.0[seat] as usize;
         let (score, word, band) = (best >> 27, best >> 22 & 31, best & 3);
-        if score == 0 { narrowest(state).map(Spot::from) } else { Some(Spot { word, shift: FIELD * band }) }
+        if score == 0 {
+            narrowest(state).map(Spot::from)
+        } else {
+            Some(Spot { word, shift: FIELD * band })
+        }
     }
 }
 

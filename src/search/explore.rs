@@ -12,7 +12,8 @@ const PATIENCE: u32 = 64;
 
 /// Shows `visit` each solution once, until it breaks. Returns the guesses made.
 ///
-/// The order depends on the grid alone. Memory is bounded by the lanes times the depth of the search.
+/// The order depends on the grid alone. Memory is bounded by the lanes times the depth of the
+/// search.
 pub fn explore(simd: Simd, start: &State, visit: &mut dyn FnMut(&State) -> ControlFlow<()>) -> u64 {
     simd.run(
         #[inline(always)]

@@ -1,7 +1,8 @@
 //! The check that each house can still give every digit a cell of its own.
 //!
-//! Sparse grids can hide a contradiction, such as four digits confined to three cells of a box, that
-//! guessing elsewhere would meet again in millions of branches. A bipartite matching sees it at once.
+//! Sparse grids can hide a contradiction, such as four digits confined to three cells of a box,
+//! that guessing elsewhere would meet again in millions of branches. A bipartite matching sees it
+//! at once.
 
 use crate::grid::{DigitSet, House};
 
@@ -13,7 +14,8 @@ pub fn overfull_house(candidates: &[DigitSet; 81]) -> Option<House> {
 
 #[inline(always)]
 fn can_be_filled(cells: &[DigitSet; 9]) -> bool {
-    let mut seating = Seating { cells, holders: [0; 9], free: DigitSet::ALL, untried: DigitSet::ALL };
+    let mut seating =
+        Seating { cells, holders: [0; 9], free: DigitSet::ALL, untried: DigitSet::ALL };
     (0..9).all(|place| {
         seating.untried = DigitSet::ALL;
         seating.take_free(place) || seating.displace(place)

@@ -1,7 +1,8 @@
 //! The search engine: it solves, counts and lists, fast and with no record of its reasoning.
 //!
-//! It keeps 64 positions side by side, one to a SIMD lane, makes the same deductions in all of them,
-//! and guesses where those run out. Results never depend on the CPU or on a puzzle's neighbours.
+//! It keeps 64 positions side by side, one to a SIMD lane, makes the same deductions in all of
+//! them, and guesses where those run out. Results never depend on the CPU or on a puzzle's
+//! neighbours.
 //!
 //! Pencil marks may be mere notes, so they narrow the search only where the digits alone leave
 //! several solutions.
@@ -56,7 +57,8 @@ pub fn how_many<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<HowMan
     count_all(puzzles, 2).into_iter().map(named).collect()
 }
 
-// These two are not generic, so that the engine is compiled here and not again in each caller's crate.
+// These two are not generic, so that the engine is compiled here and not again in each caller's
+// crate.
 #[inline(never)]
 fn solutions_of(starts: &[Start]) -> Vec<Solutions> {
     batch::solve(Simd::in_use(), starts, Solutions::None).0
@@ -64,7 +66,11 @@ fn solutions_of(starts: &[Start]) -> Vec<Solutions> {
 
 #[inline(never)]
 fn counts_of(starts: &[Start], limit: u64) -> Vec<u64> {
-    batch::solve(Simd::in_use(), starts, Countdown(limit)).0.into_iter().map(|Countdown(left)| limit - left).collect()
+    batch::solve(Simd::in_use(), starts, Countdown(limit))
+        .0
+        .into_iter()
+        .map(|Countdown(left)| limit - left)
+        .collect()
 }
 
 /// The number of solutions, or `limit` if there are at least that many.
@@ -80,7 +86,9 @@ pub fn count_all<'a>(puzzles: impl IntoIterator<Item = &'a Digits>, limit: u64) 
 
 /// Shows `visit` each solution once, until it breaks. Memory does not grow with the solutions.
 pub fn for_each_solution(grid: &Grid, mut visit: impl FnMut(Digits) -> ControlFlow<()>) {
-    explore::explore(Simd::in_use(), &settle(grid).0.state(), &mut |solution| visit(solution.to_digits()));
+    explore::explore(Simd::in_use(), &settle(grid).0.state(), &mut |solution| {
+        visit(solution.digits())
+    });
 }
 
 /// Where the search of a grid starts, with or without its pencil marks, and what it finds.

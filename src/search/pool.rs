@@ -8,8 +8,8 @@ use super::word::{BLOCKS, Lanes, WIDTH, Word, three};
 
 pub const LANES: usize = BLOCKS * WIDTH;
 
-/// Guessing for a whole block of seats costs about as much as this many passes of one lane. So stuck lanes wait for
-/// company until they fill the seats, or have wasted that much between them.
+/// Guessing for a whole block of seats costs about as much as this many passes of one lane. So
+/// stuck lanes wait for company until they fill the seats, or have wasted that much between them.
 const PATIENCE: u32 = 24;
 
 /// A set of lanes. Iterating takes them out, lowest first.
@@ -120,7 +120,12 @@ impl Pool {
         let mut outcomes = [[0; WIDTH]; BLOCKS];
         for (index, outcomes) in outcomes.iter_mut().enumerate() {
             if (self.running >> (WIDTH * index)) as u16 != 0 {
-                deduce::pass(&mut self.blocks[index], &mut self.progress[index], &mut self.placed[index], outcomes);
+                deduce::pass(
+                    &mut self.blocks[index],
+                    &mut self.progress[index],
+                    &mut self.placed[index],
+                    outcomes,
+                );
             }
         }
         let with = |outcome: u8| self.running & lanes_with(outcomes.as_flattened(), outcome);
@@ -128,17 +133,23 @@ impl Pool {
         self.running &= !(dead | solved | stuck);
         self.stuck |= stuck & !dead;
         self.waited += self.stuck.count_ones();
-        Stopped { solved: LaneSet(solved & !dead), ended: LaneSet(solved | dead), stuck: LaneSet(stuck & !dead) }
+        Stopped {
+            solved: LaneSet(solved & !dead),
+            ended: LaneSet(solved | dead),
+            stuck: LaneSet(stuck & !dead),
+        }
     }
 
-    /// Whether enough lanes are stuck, or have been for long enough, to be worth a call of `branch`.
+    /// Whether enough lanes are stuck, or have been for long enough, to be worth a call of
+    /// `branch`.
     #[inline(always)]
     pub const fn is_time_to_branch(&self) -> bool {
         let stuck = self.stuck.count_ones();
         stuck >= WIDTH as u32 || self.waited >= PATIENCE || stuck > self.running.count_ones()
     }
 
-    /// Takes up to a block of stuck lanes, and chooses a guess for each. They are given as their seats and lanes.
+    /// Takes up to a block of stuck lanes, and chooses a guess for each. They are given as their
+    /// seats and lanes.
     #[inline(always)]
     pub fn seat(&mut self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let (mut lanes, taken) = (Lanes::ZERO, self.stuck());
@@ -154,10 +165,11 @@ impl Pool {
         (0..WIDTH).zip(taken)
     }
 
-    /// Of lanes that have just stuck, makes idle and returns those with so few open cells that they have two solutions.
+    /// Of lanes that have just stuck, makes idle and returns those with so few open cells that they
+    /// have two solutions.
     ///
-    /// With no single left, each of their lines has two or more of them. Up to six cells, that leaves three shapes, and
-    /// each can be filled in just two ways:
+    /// With no single left, each of their lines has two or more of them. Up to six cells, that
+    /// leaves three shapes, and each can be filled in just two ways:
     ///
     /// ```text
     ///   ab ab      ab bc ca      ab ab .
@@ -168,14 +180,16 @@ impl Pool {
     pub fn take_last_choices(&mut self, stuck: LaneSet) -> LaneSet {
         let mut lanes = 0;
         for lane in stuck {
-            let [a, b, c] = three(|stack| self.placed[lane / WIDTH][stack].0[lane % WIDTH].count_ones());
+            let [a, b, c] =
+                three(|stack| self.placed[lane / WIDTH][stack].0[lane % WIDTH].count_ones());
             lanes |= u64::from(a + b + c >= 81 - 6) << lane;
         }
         self.stuck &= !lanes;
         LaneSet(lanes)
     }
 
-    /// Goes on in a seat's lane with its guess true, and adds the position in which it is false to `deferred`.
+    /// Goes on in a seat's lane with its guess true, and adds the position in which it is false to
+    /// `deferred`.
     #[inline(always)]
     pub fn branch(&mut self, seat: usize, lane: usize, deferred: &mut Vec<State>) {
         if let Some(spot) = self.chooser.guess(seat, &self.seated[seat]) {
@@ -198,7 +212,8 @@ impl Pool {
     }
 }
 
-/// Defers the position in which a cell lacks its lowest candidate, and returns the cell's word if it holds it.
+/// Defers the position in which a cell lacks its lowest candidate, and returns the cell's word if
+/// it holds it.
 #[inline(always)]
 fn defer(state: &State, spot: Spot, deferred: &mut Vec<State>) -> Word {
     let ([assumed, denied], top) = (state.split(spot), deferred.len());

@@ -6,8 +6,8 @@ use crate::grid::{Cell, DigitSet, Digits, Grid};
 /// Words in a position.
 pub const WORDS: usize = 27;
 
-/// The candidates of all 81 cells. Word `w` holds cells `w`, `w + 27` and `w + 54`: the same place in
-/// each band. A filled cell is a cell with one candidate. Zeros pad it to two whole vectors.
+/// The candidates of all 81 cells. Word `w` holds cells `w`, `w + 27` and `w + 54`: the same place
+/// in each band. A filled cell is a cell with one candidate. Zeros pad it to two whole vectors.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct State(pub [Word; 2 * WIDTH]);
@@ -93,12 +93,13 @@ impl State {
 
     /// The digits of a position in which every cell has one candidate.
     #[inline(always)]
-    pub fn to_digits(&self) -> Digits {
+    pub fn digits(&self) -> Digits {
         // Each band is written as two whole vectors, and the next one overwrites the excess.
         let mut values = [0; 2 * WORDS + 2 * WIDTH];
         for band in 0..3 {
             for (value, word) in values[WORDS * band..].iter_mut().zip(&self.0) {
-                // A float's exponent is the place of its top bit, and every vector unit converts to float.
+                // A float's exponent is the place of its top bit, and every vector unit converts to
+                // float.
                 let field = (word >> (FIELD * band) & 0x1ff) as i32;
                 *value = ((field as f32).to_bits() >> 23).wrapping_sub(126) as u8;
             }
@@ -130,12 +131,15 @@ impl State {
 /// A vector's worth of the words for some digits, from word `FIRST` on.
 #[inline(always)]
 fn words_from<const FIRST: usize>(values: &[u8; 81]) -> [Word; WIDTH] {
-    let field = |value: u8| (1 as Word).wrapping_shl(value.into()) >> 1 | Word::from(value == 0) * 0x1ff;
+    let field = |value: u8| {
+        ((1 as Word).wrapping_shl(value.into()) >> 1) | (Word::from(value == 0) * 0x1ff)
+    };
     let mut words = [0; WIDTH];
     for (place, word) in words.iter_mut().enumerate() {
         let cell = FIRST + place;
-        *word =
-            field(values[cell]) | field(values[WORDS + cell]) << FIELD | field(values[2 * WORDS + cell]) << (2 * FIELD);
+        *word = field(values[cell])
+            | field(values[WORDS + cell]) << FIELD
+            | field(values[2 * WORDS + cell]) << (2 * FIELD);
     }
     words
 }

@@ -7,16 +7,19 @@ use super::*;
 use crate::grid::{Cell, Digit};
 use crate::random::Random;
 
-/// The oracle: plain backtracking that shares nothing with the engine. Finds up to `limit` solutions.
+/// The oracle: plain backtracking that shares nothing with the engine. Finds up to `limit`
+/// solutions.
 fn naive(puzzle: &Digits, limit: usize) -> Vec<Digits> {
     fn fits(cells: &[u8; 81], at: usize, digit: u8) -> bool {
         let corner = at / 27 * 27 + at % 9 / 3 * 3;
-        let peers = (0..9).flat_map(|k| [at / 9 * 9 + k, 9 * k + at % 9, corner + k / 3 * 9 + k % 3]);
+        let peers =
+            (0..9).flat_map(|k| [at / 9 * 9 + k, 9 * k + at % 9, corner + k / 3 * 9 + k % 3]);
         peers.filter(|&peer| peer != at).all(|peer| cells[peer] != digit)
     }
     fn fill(mut cells: [u8; 81], limit: usize, found: &mut Vec<Digits>) {
         let options = |at: usize| (1..=9).filter(move |&digit| fits(&cells, at, digit));
-        let Some(at) = (0..81).filter(|&at| cells[at] == 0).min_by_key(|&at| options(at).count()) else {
+        let Some(at) = (0..81).filter(|&at| cells[at] == 0).min_by_key(|&at| options(at).count())
+        else {
             return found.push(Digits::from_values(cells));
         };
         for digit in options(at).collect::<Vec<_>>() {
@@ -33,13 +36,15 @@ fn naive(puzzle: &Digits, limit: usize) -> Vec<Digits> {
     found
 }
 
-/// Grids of 30 to 45 clues, a third of them with a clue changed: proper, contradictory and ambiguous.
+/// Grids of 30 to 45 clues, a third of them with a clue changed: proper, contradictory and
+/// ambiguous.
 fn mixed_grids(count: u64) -> Vec<Digits> {
     let grid = |seed| {
         let mut random = Random::new(seed, 0);
         let mut cells: Vec<Cell> = Cell::all().collect();
         random.shuffle(&mut cells);
-        let mut digits = random.solution().only_in(cells[..30 + random.below(16)].iter().copied().collect());
+        let mut digits =
+            random.solution().only_in(cells[..30 + random.below(16)].iter().copied().collect());
         if seed % 3 == 0 {
             digits.set(cells[0], Some(Digit::at(random.below(9))));
         }
@@ -57,10 +62,15 @@ fn every_instruction_set_agrees_with_the_naive_solver() {
     let puzzles = mixed_grids(600);
     let truths: Vec<Vec<Digits>> = puzzles.iter().map(|puzzle| naive(puzzle, 2)).collect();
     for size in 0..=2 {
-        assert!(truths.iter().filter(|truth| truth.len() == size).count() > 50, "too few grids with {size} solutions");
+        assert!(
+            truths.iter().filter(|truth| truth.len() == size).count() > 50,
+            "too few grids with {size} solutions"
+        );
     }
     for simd in Simd::available() {
-        for ((puzzle, truth), answer) in puzzles.iter().zip(&truths).zip(solve_with(simd, &puzzles).0) {
+        for ((puzzle, truth), answer) in
+            puzzles.iter().zip(&truths).zip(solve_with(simd, &puzzles).0)
+        {
             match (answer, &truth[..]) {
                 (Solutions::None, []) => {}
                 (Solutions::One(solution), [only]) => assert_eq!(solution, *only),
@@ -79,7 +89,9 @@ fn an_answer_depends_on_neither_neighbours_nor_instruction_set() {
     let mut puzzles = mixed_grids(200);
     puzzles.extend(STUBBORN.map(|(text, _)| text.parse::<Digits>().unwrap()));
     let alone: Vec<Solutions> = puzzles.iter().map(|&puzzle| solve(&puzzle.into())).collect();
-    assert!(how_many(&puzzles).into_iter().eq(alone.iter().map(|&solutions| HowMany::from(solutions))));
+    assert!(
+        how_many(&puzzles).into_iter().eq(alone.iter().map(|&solutions| HowMany::from(solutions)))
+    );
     for simd in Simd::available() {
         assert_eq!(solve_with(simd, &puzzles).0, alone);
     }
@@ -109,8 +121,16 @@ fn counts_side_by_side_are_those_of_the_naive_solver() {
     let truths: Vec<u64> = puzzles.iter().map(|puzzle| naive(puzzle, 500).len() as u64).collect();
     assert!(truths.contains(&500) && truths.contains(&2));
     for simd in Simd::available() {
-        let counts = batch::solve(simd, &puzzles.iter().map(Start::Digits).collect::<Vec<_>>(), Countdown(500)).0;
-        assert!(counts.iter().map(|Countdown(left)| 500 - left).eq(truths.iter().copied()), "{simd}");
+        let counts = batch::solve(
+            simd,
+            &puzzles.iter().map(Start::Digits).collect::<Vec<_>>(),
+            Countdown(500),
+        )
+        .0;
+        assert!(
+            counts.iter().map(|Countdown(left)| 500 - left).eq(truths.iter().copied()),
+            "{simd}"
+        );
     }
 }
 
@@ -133,8 +153,13 @@ fn every_instruction_set_moves_positions_across_lanes_as_the_portable_code_does(
 #[test]
 fn marks_narrow_the_search_only_where_the_digits_leave_a_choice() {
     let puzzles = mixed_grids(200);
-    let with =
-        |size| puzzles.iter().map(|puzzle| (puzzle, naive(puzzle, 3))).find(|(_, all)| all.len() == size).unwrap();
+    let with = |size| {
+        puzzles
+            .iter()
+            .map(|puzzle| (puzzle, naive(puzzle, 3)))
+            .find(|(_, all)| all.len() == size)
+            .unwrap()
+    };
 
     let (&proper, solutions) = with(1);
     let mut noted = Grid::from(proper);
@@ -193,7 +218,10 @@ fn climb() {
             let mut next = best.1;
             for _ in 0..=random.below(2) {
                 let filled = next.filled();
-                next.set(filled.iter().nth(random.below(filled.len())).unwrap_or(Cell::at(0)), None);
+                next.set(
+                    filled.iter().nth(random.below(filled.len())).unwrap_or(Cell::at(0)),
+                    None,
+                );
                 for _ in 0..random.below(3) {
                     let cell = Cell::at(random.below(81));
                     let fitting = Grid::from(next).candidates(cell);
@@ -201,14 +229,21 @@ fn climb() {
                 }
             }
             let guesses = work(&next);
-            // Left free, the climb drifts to the empty grid, where any solution takes some 50 guesses.
+            // Left free, the climb drifts to the empty grid, where any solution takes some 50
+            // guesses.
             if guesses >= best.0 && next.filled().len() >= 12 + seed as usize % 8 {
                 best = (guesses, next);
             }
         }
         let start = std::time::Instant::now();
         let answer = solve(&best.1.into());
-        println!("{} {} guesses, {:?}, solvable: {}", best.1, best.0, start.elapsed(), answer.any().is_some());
+        println!(
+            "{} {} guesses, {:?}, solvable: {}",
+            best.1,
+            best.0,
+            start.elapsed(),
+            answer.any().is_some()
+        );
         worst = worst.max(best.0);
     }
     assert!(worst < 6_000);

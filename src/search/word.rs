@@ -20,7 +20,8 @@ pub const DIGITS: Word = 0x1ff * ONES;
 /// The guard of each field.
 pub const GUARDS: Word = 0x200 * ONES;
 
-/// Moves each field to the band above, and the top one to the bottom. Bits 30 and 31 are left dirty.
+/// Moves each field to the band above, and the top one to the bottom. Bits 30 and 31 are left
+/// dirty.
 #[inline(always)]
 pub fn next_band(word: Word) -> Word {
     word >> FIELD | word << (2 * FIELD)

@@ -1,7 +1,7 @@
 //! Logic first, with search as its fallback: explanations, hints and ratings.
 //!
-//! Search is asked one thing beforehand, whether the position has a solution and only one. Logic then
-//! works without knowing the answer.
+//! Search is asked one thing beforehand, whether the position has a solution and only one. Logic
+//! then works without knowing the answer.
 //!
 //! ```
 //! use sudoku::grid::Digits;
@@ -25,13 +25,42 @@ pub use obstacle::Obstacle;
 use crate::check::{self, Mistakes};
 use crate::grid::{Candidate, Cell, Digits, Grid};
 use crate::logic::{Logic, Opening, Path, Rating, Step, Technique};
-use crate::search;
+use crate::search::{self, Solutions};
 
 /// The work was not finished within its [timeout](Solver::with_timeout).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not finished in time")]
 #[non_exhaustive]
 pub struct OutOfTime;
+
+/// The position that the techniques alone reach, which is full unless they run out.
+///
+/// Where the digits settle the puzzle, its pencil marks are mere notes and may be wrong, so they
+/// are set aside.
+///
+/// ```
+/// use sudoku::grid::Digits;
+/// use sudoku::solve::without_guessing;
+///
+/// let puzzle: Digits = "..1.78......9..2..7.4.2.6......47..3.1.....8.5..86......3.8.7.5..2..5......31.4..".parse()?;
+/// assert!(without_guessing(&puzzle.into())?.digits().is_full());
+/// assert_eq!(without_guessing(&Digits::EMPTY.into())?.digits().count(), 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn without_guessing(grid: &Grid) -> Result<Grid, Obstacle> {
+    let unmarked = Grid::new(*grid.digits(), grid.givens());
+    let are_notes = grid.has_marks() && search::solve(&unmarked).unique().is_some();
+    let mut reached = if are_notes { unmarked } else { grid.clone() };
+    let logic = match search::solve(&reached) {
+        Solutions::None => return Err(Obstacle::of_unsolvable(grid)),
+        Solutions::One(_) => Logic::PROPER,
+        Solutions::Many(_) => Logic::CAUTIOUS,
+    };
+    for step in logic.steps(&reached) {
+        step.apply(&mut reached);
+    }
+    Ok(reached)
+}
 
 /// A position that has been shown to have a solution within its pencil marks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,16 +72,19 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Checks a position. If it has entries, they are checked against its givens before anything else.
+    /// Checks a position. If it has entries, they are checked against its givens before anything
+    /// else.
     pub fn new(grid: Grid) -> Result<Self, Obstacle> {
         let givens = grid.digits().only_in(grid.givens());
         Self::with_givens(grid, &givens)
     }
 
-    /// The same, for a position that may have lost or changed some of the `givens` it was played from.
+    /// The same, for a position that may have lost or changed some of the `givens` it was played
+    /// from.
     pub fn with_givens(grid: Grid, givens: &Digits) -> Result<Self, Obstacle> {
-        let refuse =
-            |mistakes: Mistakes| if mistakes.cells().is_empty() { Ok(()) } else { Err(Obstacle::Mistakes(mistakes)) };
+        let refuse = |mistakes: Mistakes| {
+            if mistakes.cells().is_empty() { Ok(()) } else { Err(Obstacle::Mistakes(mistakes)) }
+        };
         if givens != grid.digits() {
             check::mistakes(givens, &grid).map_or(Ok(()), refuse)?;
         }
@@ -62,16 +94,24 @@ impl Solver {
         let unique = solutions.unique().is_some();
         let own_givens = Grid::from(grid.digits().only_in(grid.givens()));
         let logic = match unique {
-            true if own_givens == grid || search::solve(&own_givens).unique().is_some() => Logic::PROPER_GIVENS,
+            true if own_givens == grid || search::solve(&own_givens).unique().is_some() => {
+                Logic::PROPER_GIVENS
+            }
             true => Logic::PROPER,
             false => Logic::CAUTIOUS,
         };
         Ok(Self { grid, solution, unique, logic })
     }
 
-    /// Gives up once this much time has passed from now. Only the methods that can return [`OutOfTime`] say so.
+    /// Gives up once this much time has passed from now. Only the methods that can return
+    /// [`OutOfTime`] say so.
     pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
-        Self { logic: self.logic.until(timeout.and_then(|timeout| Instant::now().checked_add(timeout))), ..self }
+        Self {
+            logic: self
+                .logic
+                .until(timeout.and_then(|timeout| Instant::now().checked_add(timeout))),
+            ..self
+        }
     }
 
     /// The position.
@@ -94,8 +134,8 @@ impl Solver {
         self.logic
     }
 
-    /// The easiest step again and again, to the solution. Where logic runs out, search supplies one digit and logic
-    /// goes on.
+    /// The easiest step again and again, to the solution. Where logic runs out, search supplies one
+    /// digit and logic goes on.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         let mut grid = self.grid.clone();
         let mut deductions = self.logic().steps(&grid);
@@ -115,14 +155,17 @@ impl Solver {
         self.in_time(planned.unwrap_or_else(|| self.steps().collect()))
     }
 
-    /// The clearest steps up to and including the next placement. There are none for a finished grid.
+    /// The clearest steps up to and including the next placement. There are none for a finished
+    /// grid.
     pub fn hint(&self) -> Vec<Step> {
         self.hint_along(Path::Clearest).unwrap_or_default()
     }
 
     /// The same along any path.
     pub fn hint_along(&self, path: Path) -> Result<Vec<Step>, OutOfTime> {
-        if let Some(hint) = self.is_planned(path).then(|| self.logic.hint(&self.grid, path)).flatten() {
+        if let Some(hint) =
+            self.is_planned(path).then(|| self.logic.hint(&self.grid, path)).flatten()
+        {
             return Ok(hint);
         }
         let mut hint = Vec::new();
@@ -136,7 +179,8 @@ impl Solver {
         self.in_time(hint)
     }
 
-    /// The rating, if there is exactly one solution. A puzzle beyond every technique rates as `search`.
+    /// The rating, if there is exactly one solution. A puzzle beyond every technique rates as
+    /// `search`.
     pub fn rating(&self) -> Option<Rating> {
         self.unique.then(|| self.logic.rate(&self.grid).unwrap_or(Rating::BEYOND_LOGIC))
     }
@@ -156,16 +200,21 @@ impl Solver {
         self.unique && path != Path::Easiest && !self.grid.digits().is_full()
     }
 
-    /// The solution's digit for a cell with few candidates: one where solutions differ, if there is any.
+    /// The solution's digit for a cell with few candidates: one where solutions differ, if there is
+    /// any.
     fn search_step(&self, grid: &Grid) -> Option<Step> {
-        let mut blanks: Vec<Cell> = Cell::all().filter(|&cell| grid.digit(cell).is_none()).collect();
+        let mut blanks: Vec<Cell> =
+            Cell::all().filter(|&cell| grid.digit(cell).is_none()).collect();
         blanks.sort_by_key(|&cell| grid.candidates(cell).len());
-        let mut answers =
-            blanks.into_iter().filter_map(|cell| Some(Candidate { cell, digit: self.solution.get(cell)? }));
+        let mut answers = blanks
+            .into_iter()
+            .filter_map(|cell| Some(Candidate { cell, digit: self.solution.get(cell)? }));
         let has_alternative = |answer: &Candidate| {
             let mut without = grid.clone();
             without.eliminate(answer.cell, answer.digit);
-            search::solve(&without).any().is_some_and(|other| other.get(answer.cell) != Some(answer.digit))
+            search::solve(&without)
+                .any()
+                .is_some_and(|other| other.get(answer.cell) != Some(answer.digit))
         };
         let choice = answers.clone().filter(|_| !self.unique).find(has_alternative);
         Some(Step::from_search(choice.or_else(|| answers.next())?, choice.is_some()))

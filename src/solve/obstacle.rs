@@ -2,7 +2,8 @@ use crate::check::{self, Conflict, Mistakes};
 use crate::grid::{Cell, CellSet, Digit, Grid, House};
 use crate::search::{self, Solutions};
 
-/// Why a position cannot be solved as it stands. It displays as the reason, and names no right digit.
+/// Why a position cannot be solved as it stands. It displays as the reason, and names no right
+/// digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Obstacle {
@@ -36,11 +37,15 @@ impl Obstacle {
         if grid.has_marks() && search::solve(&plain) != Solutions::None {
             return Self::Marks;
         }
-        let can_hold =
-            |cell: Cell, digit: Digit| plain.digit(cell) == Some(digit) || plain.candidates(cell).contains(digit);
+        let can_hold = |cell: Cell, digit: Digit| {
+            plain.digit(cell) == Some(digit) || plain.candidates(cell).contains(digit)
+        };
         let no_digit = Cell::all().find(|&cell| !Digit::all().any(|digit| can_hold(cell, digit)));
-        let mut needs = House::all().flat_map(|house| Digit::all().map(move |digit| (house, digit)));
-        let mut no_place = || needs.find(|&(house, digit)| !house.cells().iter().any(|cell| can_hold(cell, digit)));
+        let mut needs =
+            House::all().flat_map(|house| Digit::all().map(move |digit| (house, digit)));
+        let mut no_place = || {
+            needs.find(|&(house, digit)| !house.cells().iter().any(|cell| can_hold(cell, digit)))
+        };
         no_digit
             .map(Self::NoDigit)
             .or_else(|| no_place().map(|(house, digit)| Self::NoPlace(house, digit)))

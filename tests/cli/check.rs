@@ -18,10 +18,9 @@ fn the_verdict_names_each_kind_of_house_and_each_conflict() {
 
 #[test]
 fn a_latin_square_breaks_only_the_boxes() {
-    sudoku("check puzzles/latin-square.txt")
-        .assert()
-        .code(1)
-        .stdout(starts_with("puzzles/latin-square.txt:1: invalid (rows ok, columns ok, boxes FAIL)\n"));
+    sudoku("check puzzles/latin-square.txt").assert().code(1).stdout(starts_with(
+        "puzzles/latin-square.txt:1: invalid (rows ok, columns ok, boxes FAIL)\n",
+    ));
 }
 
 #[test]
@@ -53,14 +52,18 @@ fn json_has_the_conflicts() {
 fn mistakes_are_named_without_the_right_digit() {
     let game = format!(":0000:x:+2{}:::", &HARD[1..]);
     let verdict = "<stdin>:1: incomplete, no solution (rows ok, columns ok, boxes ok)\n";
-    run("check --mistakes", &[&game]).code(1).stdout(format!("{verdict}  the entry in r1c1 is wrong\n"));
+    run("check --mistakes", &[&game])
+        .code(1)
+        .stdout(format!("{verdict}  the entry in r1c1 is wrong\n"));
     let expected = json!({
         "source": "<stdin>", "line": 1, "status": "incomplete", "rows": true, "columns": true, "boxes": true,
         "conflicts": [], "solutions": "none", "mistakes": ["r1c1"], "wrong_entries": ["r1c1"], "changed_givens": [],
         "lost_marks": [], "givens_solutions": "one",
     });
     assert_eq!(records(&run("check --mistakes --json", &[&game])), [expected]);
-    run("check --mistakes", &[&format!(":0000:x:+9{}:::", &HARD[1..])]).code(0).stdout(contains("\n  no mistakes\n"));
+    run("check --mistakes", &[&format!(":0000:x:+9{}:::", &HARD[1..])])
+        .code(0)
+        .stdout(contains("\n  no mistakes\n"));
     run("check --mistakes", &[&format!(":0000:x:{HARD}:911::")])
         .code(1)
         .stdout(contains("\n  the pencil marks in r1c1 have lost the right digit\n"));
@@ -70,10 +73,12 @@ fn mistakes_are_named_without_the_right_digit() {
 fn givens_come_from_a_file_where_the_format_has_none() {
     run("check --mistakes", &[HARD]).code(2).stdout("").stderr(contains("--givens FILE"));
     let played = format!("2..{}", &HARD[3..]);
-    run("check --mistakes --givens puzzles/hard.txt", &[&played])
-        .code(1)
-        .stdout(contains("\n  the given in r1c3 is changed or missing; the entry in r1c1 is wrong\n"));
-    run("check --mistakes --givens absent.txt", &[HARD]).code(2).stderr(starts_with("sudoku: absent.txt: "));
+    run("check --mistakes --givens puzzles/hard.txt", &[&played]).code(1).stdout(contains(
+        "\n  the given in r1c3 is changed or missing; the entry in r1c1 is wrong\n",
+    ));
+    run("check --mistakes --givens absent.txt", &[HARD])
+        .code(2)
+        .stderr(starts_with("sudoku: absent.txt: "));
 }
 
 #[test]
@@ -89,7 +94,10 @@ fn improper_givens_blame_no_entry() {
 #[test]
 fn why_lists_repairs_and_a_core_in_json() {
     let record = &records(&sudoku("check --why --json puzzles/misprint.txt").assert().code(1))[0];
-    assert_eq!(record["repairs"], json!([{"cell": "r6c7", "digit": 2}, {"cell": "r6c7", "digit": 0}]));
+    assert_eq!(
+        record["repairs"],
+        json!([{"cell": "r6c7", "digit": 2}, {"cell": "r6c7", "digit": 0}])
+    );
     assert_eq!(record["core"], json!(["r4c1", "r4c3", "r4c4", "r4c5", "r5c9", "r6c7", "r6c9"]));
 }
 

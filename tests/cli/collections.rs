@@ -3,7 +3,8 @@ use serde_json::json;
 
 use crate::*;
 
-const HARD_FORM: &str = "........1.....2.3..45.16...........7..3...5..6.24.8....3..7.2..1.7.2468.5..9...7.";
+const HARD_FORM: &str =
+    "........1.....2.3..45.16...........7..3...5..6.24.8....3..7.2..1.7.2468.5..9...7.";
 
 fn zeros(puzzle: &str) -> String {
     puzzle.replace('.', "0")
@@ -17,7 +18,10 @@ fn with_file(text: &str, test: impl FnOnce(&str)) {
 
 #[test]
 fn annotate_keeps_every_byte_of_a_table_and_overwrites_no_column() {
-    let table = format!("\u{feff}id;quiz;clues;note\r\n007;{};?;\"a \"\"b\"\"\nc\"\r\n8;N/A;;x\r\n", zeros(HARD));
+    let table = format!(
+        "\u{feff}id;quiz;clues;note\r\n007;{};?;\"a \"\"b\"\"\nc\"\r\n8;N/A;;x\r\n",
+        zeros(HARD)
+    );
     let expected = format!(
         "\u{feff}id;quiz;clues;note;clues_2;level\r\n007;{};?;\"a \"\"b\"\"\nc\";26;hard\r\n8;N/A;;x;;\r\n",
         zeros(HARD)
@@ -36,9 +40,9 @@ fn annotate_keeps_json_members_in_order() {
 #[test]
 fn annotate_makes_lines_into_csv_with_no_formula() {
     let bad = format!("={}", &HARD[..60]);
-    run("annotate --add solution,symmetry", &[HARD, TWO_WAYS, &bad])
-        .code(2)
-        .stdout(format!("puzzle,solution,symmetry\n{HARD},{SOLVED},rotate180\n{TWO_WAYS},,none\n'{bad},,\n"));
+    run("annotate --add solution,symmetry", &[HARD, TWO_WAYS, &bad]).code(2).stdout(format!(
+        "puzzle,solution,symmetry\n{HARD},{SOLVED},rotate180\n{TWO_WAYS},,none\n'{bad},,\n"
+    ));
 }
 
 #[test]
@@ -48,9 +52,11 @@ fn filter_prints_records_unchanged_and_exits_1_on_none() {
     run("filter --rating 3..3.2 --distinct", &lines).code(0).stdout(text(&[&noted]));
     run("filter --rating 3..3.2 --distinct --invert", &lines).stdout(text(&all));
     run("filter --clues 70..", &lines).stdout(text(&[TWO_WAYS]));
-    run("filter --technique x-wing --level hard --unique", &lines).stdout(text(&[&noted, HARD_FORM]));
+    run("filter --technique x-wing --level hard --unique", &lines)
+        .stdout(text(&[&noted, HARD_FORM]));
     run("filter --not-in puzzles/hard.txt", &lines).stdout(text(&[TWO_WAYS, CLASH]));
     run("filter --in puzzles/hard.txt", &lines).stdout(text(&[&noted, HARD_FORM]));
+    run("filter --rating 3..99", &[HARD]).stdout(text(&[HARD]));
     run("filter --level easy", &lines).code(1).stdout("");
     run("filter --clues 30..20", &lines).code(2);
     run("filter --not-in no-such-file", &lines).code(2).stdout("");
@@ -59,14 +65,22 @@ fn filter_prints_records_unchanged_and_exits_1_on_none() {
 #[test]
 fn a_header_is_written_once_for_many_batches() {
     let rows = format!("1,{HARD}\n").repeat(5000);
-    sudoku("filter --unique").write_stdin(format!("id,puzzle\n{rows}")).assert().stdout(format!("id,puzzle\n{rows}"));
+    sudoku("filter --unique")
+        .write_stdin(format!("id,puzzle\n{rows}"))
+        .assert()
+        .stdout(format!("id,puzzle\n{rows}"));
 }
 
 #[test]
 fn a_rewritten_puzzle_keeps_its_layout_and_its_blank() {
-    let spaced = |puzzle: &str| zeros(puzzle).chars().map(String::from).collect::<Vec<_>>().join(", ");
-    let rows =
-        |puzzle: &str| (0..9).map(|row| format!("{}\n", &puzzle[9 * row..][..9])).collect::<String>().replace('.', "_");
+    let spaced =
+        |puzzle: &str| zeros(puzzle).chars().map(String::from).collect::<Vec<_>>().join(", ");
+    let rows = |puzzle: &str| {
+        (0..9)
+            .map(|row| format!("{}\n", &puzzle[9 * row..][..9]))
+            .collect::<String>()
+            .replace('.', "_")
+    };
     let layouts: [&dyn Fn(&str) -> String; 4] = [
         &|puzzle| format!("id,puzzle\n\"01\",\"{}\"\n", zeros(puzzle)),
         &|puzzle| format!("{{\"puzzle\": [{}], \"id\": 3}}\n", spaced(puzzle).replace('0', "null")),
@@ -83,7 +97,11 @@ fn shuffle_disguises_the_stated_solution_too_and_repeats() {
     let table = ["id,puzzle,solution", &format!("1,{HARD},{SOLVED}")];
     let shuffled = stdout(&run("shuffle -n 3000 --seed 1 -j 1", &table));
     run("shuffle -n 3000 --seed 1 -j 3", &table).stdout(shuffled.clone());
-    sudoku("grade").write_stdin(shuffled.clone()).assert().code(0).stderr(contains("3000 of 3000 correct"));
+    sudoku("grade")
+        .write_stdin(shuffled.clone())
+        .assert()
+        .code(0)
+        .stderr(contains("3000 of 3000 correct"));
     assert_eq!(records(&sudoku("stats --json").write_stdin(shuffled).assert())[0]["distinct"], 1);
     sudoku("grade").write_stdin(stdout(&run("canon", &table))).assert().code(0);
 }
@@ -91,12 +109,22 @@ fn shuffle_disguises_the_stated_solution_too_and_repeats() {
 #[test]
 fn shuffle_keeps_entries_and_pencil_marks() {
     let game = stdout(&sudoku("shuffle --seed 2 puzzles/game.hodoku").assert().code(0));
-    assert_eq!(records(&run("check --mistakes --json", &[&game]))[0]["wrong_entries"].as_array().unwrap().len(), 1);
+    assert_eq!(
+        records(&run("check --mistakes --json", &[&game]))[0]["wrong_entries"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
 }
 
 #[test]
 fn minimize_passes_on_what_it_cannot_do() {
-    let least = stdout(&run("minimize --seed 1", &[SOLVED, TWO_WAYS]).code(1).stderr("<stdin>:2: several solutions\n"));
+    let least = stdout(
+        &run("minimize --seed 1", &[SOLVED, TWO_WAYS])
+            .code(1)
+            .stderr("<stdin>:2: several solutions\n"),
+    );
     assert!(least.ends_with(&text(&[TWO_WAYS])));
     run("filter --minimal", &[&least]).stdout(text(&[&least[..81]]));
 }
@@ -107,26 +135,44 @@ fn stats_counts_what_it_could_not_read() {
         "puzzles": 3, "unreadable": 1, "distinct": 2, "solutions": {"none": 0, "one": 2, "many": 1}, "clues": {"26": 2, "77": 1},
         "levels": {"easy": 0, "medium": 0, "hard": 2, "diabolical": 0}, "ratings": {"3.2": 2}, "techniques": {"x-wing": 2},
     });
-    assert_eq!(records(&run("stats --ratings --json", &[HARD, HARD_FORM, TWO_WAYS, &HARD[1..]]).code(2)), [summary]);
+    assert_eq!(
+        records(&run("stats --ratings --json", &[HARD, HARD_FORM, TWO_WAYS, &HARD[1..]]).code(2)),
+        [summary]
+    );
 }
 
 #[test]
 fn no_answer_shifts_the_rows() {
     let wrong = format!("1{}", &SOLVED[1..]);
     let answers = ["I give up", SOLVED, "", &wrong, &SOLVED[1..], HARD, "Sorry, no."];
-    let verdicts = ["unreadable", "correct", "unreadable", "wrong in r1c1", "unreadable", "incomplete", "unreadable"];
+    let verdicts = [
+        "unreadable",
+        "correct",
+        "unreadable",
+        "wrong in r1c1",
+        "unreadable",
+        "incomplete",
+        "unreadable",
+    ];
     let expected = |first: usize| {
-        (first..).zip(verdicts).map(|(line, verdict)| format!("<stdin>:{line}: {verdict}\n")).collect::<String>()
+        (first..)
+            .zip(verdicts)
+            .map(|(line, verdict)| format!("<stdin>:{line}: {verdict}\n"))
+            .collect::<String>()
     };
     let summary = "puzzles: 1 of 7 correct (14.2%); 1 wrong, 1 incomplete, 4 unreadable\ncells: 109 of 385 blanks filled rightly (28.3%)\n";
     with_file(&text(&[HARD; 7]), |givens| {
-        run(&format!("grade --givens {givens}"), &answers).code(1).stdout(expected(1)).stderr(summary);
+        run(&format!("grade --givens {givens}"), &answers)
+            .code(1)
+            .stdout(expected(1))
+            .stderr(summary);
         run(&format!("grade --givens {givens}"), &[SOLVED])
             .code(2)
             .stdout("")
             .stderr(contains("has 7 puzzles, but <stdin> has 1"));
     });
-    let table: String = answers.iter().map(|answer| format!("{HARD},{SOLVED},\"{answer}\"\n")).collect();
+    let table: String =
+        answers.iter().map(|answer| format!("{HARD},{SOLVED},\"{answer}\"\n")).collect();
     sudoku("grade --answers output")
         .write_stdin(format!("question,solution,output\n{table}"))
         .assert()
@@ -134,7 +180,9 @@ fn no_answer_shifts_the_rows() {
         .stdout(expected(2));
     let objects: String = answers
         .iter()
-        .map(|answer| format!("{}\n", json!({"puzzle": HARD, "solution": SOLVED, "output": answer})))
+        .map(|answer| {
+            format!("{}\n", json!({"puzzle": HARD, "solution": SOLVED, "output": answer}))
+        })
         .collect();
     sudoku("grade --answers output").write_stdin(objects).assert().code(1).stdout(expected(1));
 }
@@ -154,8 +202,15 @@ fn check_warns_of_a_wrong_solution_and_pairs_files() {
         .stderr("<stdin>:2: warning: the stated solution breaks a rule\n");
     with_file(&text(&[HARD, HARD_FORM]), |givens| {
         let marked = records(
-            &run(&format!("check --json --givens {givens}"), &[&format!("2{}", &HARD[1..]), HARD_FORM]).code(1),
+            &run(
+                &format!("check --json --givens {givens}"),
+                &[&format!("2{}", &HARD[1..]), HARD_FORM],
+            )
+            .code(1),
         );
-        assert_eq!([&marked[0]["mistakes"], &marked[1]["mistakes"]], [&json!(["r1c1"]), &json!([])]);
+        assert_eq!(
+            [&marked[0]["mistakes"], &marked[1]["mistakes"]],
+            [&json!(["r1c1"]), &json!([])]
+        );
     });
 }

@@ -10,5 +10,7 @@ fn counts_are_exact_up_to_the_limit() {
 
 #[test]
 fn an_unreadable_puzzle_keeps_its_line() {
-    run("count", &[&HARD[1..], HARD]).code(2).stdout("# <stdin>:1:1: the puzzle has 80 cells, not 81\n1\n");
+    run("count", &[&HARD[1..], HARD])
+        .code(2)
+        .stdout("# <stdin>:1:1: the puzzle has 80 cells, not 81\n1\n");
 }

@@ -7,16 +7,22 @@ use tempfile::TempDir;
 
 use crate::*;
 
-/// Runs a page's commands in a folder that holds only a copy of `puzzles/`. Returns how many there were.
+/// Runs a page's commands in a folder that holds only a copy of `puzzles/`. Returns how many there
+/// were.
 fn run_page(page: &Path) -> usize {
     let folder = TempDir::new().unwrap();
     fs::create_dir(folder.path().join("puzzles")).unwrap();
     for puzzle in fs::read_dir("puzzles").unwrap().map(|entry| entry.unwrap().path()) {
         fs::copy(&puzzle, folder.path().join(&puzzle)).unwrap();
     }
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
     let content = fs::read_to_string(page).unwrap();
-    let blocks = content.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
+    let blocks =
+        content.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     for example in &examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
@@ -37,8 +43,12 @@ fn the_readme_shows_real_output() {
 
 #[test]
 fn the_docs_show_real_output() {
-    let pages: Vec<PathBuf> = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).collect();
-    let examples: usize =
-        pages.iter().filter(|page| page.extension().unwrap() == "md").map(|page| run_page(page)).sum();
+    let pages: Vec<PathBuf> =
+        fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).collect();
+    let examples: usize = pages
+        .iter()
+        .filter(|page| page.extension().unwrap() == "md")
+        .map(|page| run_page(page))
+        .sum();
     assert!(examples >= 5);
 }

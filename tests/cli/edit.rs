@@ -42,7 +42,11 @@ fn the_board_solves_saves_and_gives_the_terminal_back() {
             terminal.exp_string(expected).unwrap();
         }
     }
-    assert!(std::fs::read_to_string(folder.path().join("a.sudoku")).unwrap().starts_with("7,8,3,4,9,6,1,2,5\n"));
+    assert!(
+        std::fs::read_to_string(folder.path().join("a.sudoku"))
+            .unwrap()
+            .starts_with("7,8,3,4,9,6,1,2,5\n")
+    );
 }
 
 #[test]

@@ -36,7 +36,12 @@ fn control_characters_never_reach_the_terminal() {
 fn output_depends_on_neither_jobs_nor_instruction_set() {
     let puzzles = stdout(&run("generate -n 2500 --seed 3", &[])).replace('9', ".");
     let solve = |jobs, simd| {
-        stdout(&sudoku(&format!("solve --jobs {jobs}")).env("SUDOKU_SIMD", simd).write_stdin(puzzles.clone()).assert())
+        stdout(
+            &sudoku(&format!("solve --jobs {jobs}"))
+                .env("SUDOKU_SIMD", simd)
+                .write_stdin(puzzles.clone())
+                .assert(),
+        )
     };
     assert!(solve(1, "") == solve(2, "avx2") && solve(1, "") == solve(5, "baseline"));
 }
@@ -51,7 +56,8 @@ fn the_version_names_the_instruction_set() {
 
 #[test]
 fn every_command_has_an_example_a_manual_section_and_completions() {
-    let (manual, script) = (stdout(&run("man", &[]).code(0)), stdout(&run("completions bash", &[]).code(0)));
+    let (manual, script) =
+        (stdout(&run("man", &[]).code(0)), stdout(&run("completions bash", &[]).code(0)));
     for command in READERS.iter().chain(&["generate", "completions", "man"]) {
         run(&format!("{command} --help"), &[])
             .code(0)
@@ -65,9 +71,14 @@ fn every_command_has_an_example_a_manual_section_and_completions() {
 
 #[test]
 fn bad_usage_exits_2() {
-    for arguments in
-        ["", "frobnicate", "solve --jobs 0", "show --format xml", "solve --limit 3", "generate --timeout=-1"]
-    {
+    for arguments in [
+        "",
+        "frobnicate",
+        "solve --jobs 0",
+        "show --format xml",
+        "solve --limit 3",
+        "generate --timeout=-1",
+    ] {
         run(arguments, &[HARD]).code(2).stdout("");
     }
 }

@@ -13,7 +13,8 @@ fn steps_are_numbered_and_say_why() {
   6. hidden-triple (4.0): The 4, 6 and 7 of row 5 fit only in r5c1, r5c3 and
 ",
     ));
-    run("explain", &[&format!(".{}", &SOLVED[1..])]).stdout(ends_with("+\nTechniques used: full-house (1).\n"));
+    run("explain", &[&format!(".{}", &SOLVED[1..])])
+        .stdout(ends_with("+\nTechniques used: full-house (1).\n"));
     run("explain", &[SOLVED]).code(0).stdout(ends_with("The grid is already solved.\n"));
 }
 
@@ -33,13 +34,20 @@ fn with_several_solutions_the_rest_is_a_choice() {
         "  1. search (13.0): The puzzle has several solutions, so from here on it is a\n     choice.",
     ));
     let record = &records(&run("explain --json", &[EMPTY]).code(0))[0];
-    let placements = record["steps"].as_array().unwrap().iter().flat_map(|step| step["placements"].as_array().unwrap());
+    let placements = record["steps"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|step| step["placements"].as_array().unwrap());
     assert_eq!(placements.count(), 81);
 }
 
 #[test]
 fn a_position_with_no_solution_is_reported() {
-    run("explain", &[CLASH]).code(1).stdout("").stderr("<stdin>:1: no solution: row 1 has 1 in r1c1 and r1c2\n");
+    run("explain", &[CLASH])
+        .code(1)
+        .stdout("")
+        .stderr("<stdin>:1: no solution: row 1 has 1 in r1c1 and r1c2\n");
     run("explain", &[&format!(":0000:x:{HARD}:911::")])
         .code(1)
         .stderr("<stdin>:1: the pencil marks in r1c1 have lost the right digit\n");

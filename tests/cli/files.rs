@@ -46,8 +46,14 @@ fn the_extension_implies_the_format() {
 fn a_run_that_fails_leaves_the_file_and_nothing_beside_it() {
     let folder = Folder::with("in", &[HARD, CLASH]);
     folder.run("solve in -o in").code(1).stderr(ends_with("sudoku: in was not written\n"));
-    assert_eq!((folder.read("in"), fs::read_dir(&folder.0).unwrap().count()), (text(&[HARD, CLASH]), 1));
-    folder.run("solve in -o no/such/file").code(2).stderr(starts_with("sudoku: cannot write no/such/file: "));
+    assert_eq!(
+        (folder.read("in"), fs::read_dir(&folder.0).unwrap().count()),
+        (text(&[HARD, CLASH]), 1)
+    );
+    folder
+        .run("solve in -o no/such/file")
+        .code(2)
+        .stderr(starts_with("sudoku: cannot write no/such/file: "));
 }
 
 #[test]

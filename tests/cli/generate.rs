@@ -35,7 +35,12 @@ fn a_seed_gives_these_puzzles_everywhere() {
 fn exactly_as_many_are_made_as_were_asked_for() {
     for count in [0, 1, 17, 100] {
         for request in ["", "--level hard"] {
-            assert_eq!(stdout(&run(&format!("generate -n {count} {request}"), &[]).code(0)).lines().count(), count);
+            assert_eq!(
+                stdout(&run(&format!("generate -n {count} {request}"), &[]).code(0))
+                    .lines()
+                    .count(),
+                count
+            );
         }
     }
 }
@@ -47,10 +52,9 @@ fn without_a_seed_each_run_differs() {
 
 #[test]
 fn a_rare_request_ends_at_the_timeout_and_says_how_near_it_came() {
-    run("generate --clues 17 --symmetry mirror --timeout 0.2", &[])
-        .code(1)
-        .stdout("")
-        .stderr(starts_with("sudoku: no such puzzle turned up in 200ms, after 0 of 1; the nearest had "));
+    run("generate --clues 17 --symmetry mirror --timeout 0.2", &[]).code(1).stdout("").stderr(
+        starts_with("sudoku: no such puzzle turned up in 200ms, after 0 of 1; the nearest had "),
+    );
 }
 
 #[test]
@@ -79,14 +83,23 @@ fn a_request_that_contradicts_itself_says_why() {
             "--technique als-xz",
             "`rate` never names als-xz, since it is not on the rating scale; `sudoku learn als-xz` has exercises",
         ),
-        (&two_empty_rows, "the pattern has no clue in row 1 or row 2, so any solution could swap them"),
+        (
+            &two_empty_rows,
+            "the pattern has no clue in row 1 or row 2, so any solution could swap them",
+        ),
         (
             "--pattern puzzles/hard.txt --clues 30",
             "the pattern has 26 cells, which is not the number of clues asked for",
         ),
-        ("--pattern puzzles/hard.txt --symmetry flip", "the pattern does not have the symmetry flip"),
+        (
+            "--pattern puzzles/hard.txt --symmetry flip",
+            "the pattern does not have the symmetry flip",
+        ),
     ] {
-        run(&format!("generate {request}"), &[]).code(1).stdout("").stderr(format!("sudoku: {reason}\n"));
+        run(&format!("generate {request}"), &[])
+            .code(1)
+            .stdout("")
+            .stderr(format!("sudoku: {reason}\n"));
     }
 }
 
@@ -96,26 +109,41 @@ fn a_mix_of_levels_is_even_and_shares_no_solution() {
     let levels: Vec<&str> = made.iter().map(|puzzle| puzzle["level"].as_str().unwrap()).collect();
     assert_eq!(levels, ["easy", "easy", "easy", "medium", "medium", "medium", "hard", "hard"]);
     assert_eq!(
-        made.iter().map(|puzzle| puzzle["solution"].to_string()).collect::<std::collections::HashSet<_>>().len(),
+        made.iter()
+            .map(|puzzle| puzzle["solution"].to_string())
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
         8
     );
 }
 
 #[test]
 fn a_pattern_may_be_drawn() {
-    let shape = |puzzle: &str, mark: &str| puzzle.replace(|symbol: char| symbol.is_ascii_digit(), mark);
-    let rows = |text: String| (0..9).map(|row| format!("{}\r\n", &text[9 * row..][..9])).collect::<String>();
-    for drawing in
-        [shape(HARD, "x"), rows(shape(HARD, "#")), format!("My shape\n{}", rows(shape(HARD, "X"))), HARD.to_owned()]
-    {
-        let made = stdout(&run("generate --pattern - --level medium --seed 1", &[&drawing]).code(0));
+    let shape =
+        |puzzle: &str, mark: &str| puzzle.replace(|symbol: char| symbol.is_ascii_digit(), mark);
+    let rows = |text: String| {
+        (0..9).map(|row| format!("{}\r\n", &text[9 * row..][..9])).collect::<String>()
+    };
+    for drawing in [
+        shape(HARD, "x"),
+        rows(shape(HARD, "#")),
+        format!("My shape\n{}", rows(shape(HARD, "X"))),
+        HARD.to_owned(),
+    ] {
+        let made =
+            stdout(&run("generate --pattern - --level medium --seed 1", &[&drawing]).code(0));
         assert_eq!(shape(made.trim_end(), "x"), shape(HARD, "x"));
     }
 }
 
 #[test]
 fn a_search_repeats_for_any_jobs_and_instruction_set() {
-    for request in ["--clues 20", "--rating 7.5..8.4", "--pattern puzzles/hard.txt", "--clues 40..42 --level hard"] {
+    for request in [
+        "--clues 20",
+        "--rating 7.5..8.4",
+        "--pattern puzzles/hard.txt",
+        "--clues 40..42 --level hard",
+    ] {
         let made = |jobs, simd| {
             stdout(
                 &sudoku(&format!("generate -n 3 --seed 1 -j {jobs} {request}"))
@@ -131,7 +159,8 @@ fn a_search_repeats_for_any_jobs_and_instruction_set() {
 #[test]
 fn a_blank_title_gives_a_sound_picture() {
     for (format, title) in [("svg", ""), ("pdf", ""), ("svg", " "), ("pdf", "i")] {
-        let run = sudoku(&format!("generate --seed 1 -f {format} --title")).arg(title).assert().code(0);
+        let run =
+            sudoku(&format!("generate --seed 1 -f {format} --title")).arg(title).assert().code(0);
         assert!(!String::from_utf8_lossy(&run.get_output().stdout).contains("inf"));
     }
 }

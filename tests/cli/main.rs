@@ -29,17 +29,25 @@ use serde_json::Value;
 const BINARY: &str = env!("CARGO_BIN_EXE_sudoku");
 
 /// `puzzles/hard.txt`, which needs an X-wing, and its solution.
-const HARD: &str = "..1.78......9..2..7.4.2.6......47..3.1.....8.5..86......3.8.7.5..2..5......31.4..";
-const SOLVED: &str = "921678354368954271754123698289547163416239587537861942693482715142795836875316429";
+const HARD: &str =
+    "..1.78......9..2..7.4.2.6......47..3.1.....8.5..86......3.8.7.5..2..5......31.4..";
+const SOLVED: &str =
+    "921678354368954271754123698289547163416239587537861942693482715142795836875316429";
 /// `SOLVED` with a rectangle emptied, which can be filled in two ways.
-const TWO_WAYS: &str = "9216.83.43689.42.1754123698289547163416239587537861942693482715142795836875316429";
-const CLASH: &str = "11...............................................................................";
-const EMPTY: &str = ".................................................................................";
+const TWO_WAYS: &str =
+    "9216.83.43689.42.1754123698289547163416239587537861942693482715142795836875316429";
+const CLASH: &str =
+    "11...............................................................................";
+const EMPTY: &str =
+    ".................................................................................";
 
 /// The command with these arguments, which are split at spaces.
 fn sudoku(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE").env_remove("SUDOKU_SIMD");
+    command
+        .args(arguments.split_whitespace())
+        .env_remove("CLICOLOR_FORCE")
+        .env_remove("SUDOKU_SIMD");
     command
 }
 

@@ -5,7 +5,10 @@ use crate::*;
 #[test]
 fn an_svg_tells_givens_from_entries() {
     let picture = stdout(&sudoku("show --format svg puzzles/game.hodoku").assert().code(0));
-    assert_eq!((picture.matches("font-weight=\"bold\"").count(), picture.matches("#1a56b0").count()), (26, 5));
+    assert_eq!(
+        (picture.matches("font-weight=\"bold\"").count(), picture.matches("#1a56b0").count()),
+        (26, 5)
+    );
 }
 
 #[test]
@@ -20,30 +23,49 @@ fn an_svg_holds_one_puzzle() {
 
 #[test]
 fn a_chain_is_drawn_with_an_arrow_for_each_link() {
-    let w_wing = ".31.94672.743.2198...7.15434..6.973119.23.486...14.259.16.7..2425841396774..26.15";
+    let w_wing =
+        ".31.94672.743.2198...7.15434..6.973119.23.486...14.259.16.7..2425841396774..26.15";
     let picture = stdout(&run("hint --technique w-wing --format svg", &[w_wing]).code(0));
     // The legend has one of each.
-    assert_eq!((picture.matches("class=\"arrow\"").count(), picture.matches("\"4 3\"").count()), (5 + 2, 2 + 1));
+    assert_eq!(
+        (picture.matches("class=\"arrow\"").count(), picture.matches("\"4 3\"").count()),
+        (5 + 2, 2 + 1)
+    );
     assert!(["r9", "c9", "strong link", "w-wing: "].iter().all(|words| picture.contains(words)));
 }
 
 #[test]
 fn a_worked_solution_is_one_page_with_a_picture_for_each_part() {
     let folder = tempfile::TempDir::new().unwrap();
-    sudoku(&format!("explain {HARD} --title <b>x&y -o walk.html")).current_dir(&folder).assert().code(0).stdout("");
+    sudoku(&format!("explain {HARD} --title <b>x&y -o walk.html"))
+        .current_dir(&folder)
+        .assert()
+        .code(0)
+        .stdout("");
     let page = std::fs::read_to_string(folder.path().join("walk.html")).unwrap();
-    let headings: Vec<&str> = page.split("<h2>").skip(1).map(|rest| rest.split_once("</h2>").unwrap().0).collect();
+    let headings: Vec<&str> =
+        page.split("<h2>").skip(1).map(|rest| rest.split_once("</h2>").unwrap().0).collect();
     assert_eq!(
         headings,
-        ["The puzzle", "Steps 1 to 5: singles", "Step 6: hidden-triple (4.0)", "Steps 7 to 56: singles"]
+        [
+            "The puzzle",
+            "Steps 1 to 5: singles",
+            "Step 6: hidden-triple (4.0)",
+            "Steps 7 to 56: singles"
+        ]
     );
-    assert!(page.matches("<svg").count() == 4 && page.contains("<h1>&lt;b&gt;x&amp;y</h1>") && !page.contains("src="));
+    assert!(
+        page.matches("<svg").count() == 4
+            && page.contains("<h1>&lt;b&gt;x&amp;y</h1>")
+            && !page.contains("src=")
+    );
     sudoku(&format!("explain {HARD} {HARD} -o two.html")).current_dir(&folder).assert().code(2);
 }
 
 #[test]
 fn a_title_stays_text() {
-    run("show --format svg --title </text><script>&", &[HARD]).stdout(contains("&lt;/text&gt;&lt;script&gt;&amp;"));
+    run("show --format svg --title </text><script>&", &[HARD])
+        .stdout(contains("&lt;/text&gt;&lt;script&gt;&amp;"));
     let booklet = run("show --format pdf --title a)Tj(\\", &[HARD]).code(0);
     assert!(String::from_utf8_lossy(&booklet.get_output().stdout).contains(r"(a\)Tj\(\\) Tj"));
     run("show --format pdf --title 数独", &[HARD])
@@ -54,12 +76,19 @@ fn a_title_stays_text() {
 
 #[test]
 fn a_booklet_has_as_many_pages_as_its_layout_needs() {
-    for (flags, pages) in
-        [("", 4), ("--per-page 1", 13), ("--per-page 2 --paper letter", 7), ("--per-page 6 --solutions", 5)]
-    {
-        let booklet = run(&format!("generate -n 13 --level easy --format pdf {flags}"), &[]).code(0);
+    for (flags, pages) in [
+        ("", 4),
+        ("--per-page 1", 13),
+        ("--per-page 2 --paper letter", 7),
+        ("--per-page 6 --solutions", 5),
+    ] {
+        let booklet =
+            run(&format!("generate -n 13 --level easy --format pdf {flags}"), &[]).code(0);
         let booklet = String::from_utf8_lossy(&booklet.get_output().stdout);
-        assert!(booklet.starts_with("%PDF") && booklet.contains(&format!("/Count {pages}\n")), "{flags}");
+        assert!(
+            booklet.starts_with("%PDF") && booklet.contains(&format!("/Count {pages}\n")),
+            "{flags}"
+        );
     }
 }
 

@@ -24,7 +24,8 @@ fn json_has_nulls_where_there_is_no_rating() {
 
 #[test]
 fn a_timeout_gives_up_on_one_puzzle_and_goes_on() {
-    let hardest = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let hardest =
+        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     for command in ["rate", "explain", "hint"] {
         let run = run(&format!("{command} --timeout 0"), &[hardest, hardest]).code(1);
         run.stderr("<stdin>:1: not finished within the --timeout\n<stdin>:2: not finished within the --timeout\n");

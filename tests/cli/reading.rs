@@ -7,7 +7,9 @@ use super::*;
 #[test]
 fn json_has_a_records_fields_and_reads_back() {
     let shown = run("show --json", &["id,puzzle", &format!("007,{HARD}")]).success();
-    let expected = format!("{{\"source\":\"<stdin>\",\"line\":2,\"puzzle\":\"{HARD}\",\"fields\":{{\"id\":\"007\"}}}}");
+    let expected = format!(
+        "{{\"source\":\"<stdin>\",\"line\":2,\"puzzle\":\"{HARD}\",\"fields\":{{\"id\":\"007\"}}}}"
+    );
     assert_eq!(stdout(&shown), text(&[&expected]));
 
     let game = format!(":0000:x:+9{}:212::", &HARD[1..]);
@@ -26,8 +28,10 @@ fn skipped_lines_and_variant_rules_are_reported() {
 #[test]
 fn an_input_that_held_more_is_kept_beside_its_replacement() {
     let folder = tempfile::tempdir().unwrap();
-    let (read, table) =
-        (|name: &str| fs::read_to_string(folder.path().join(name)).ok(), format!("id,puzzle\n1,{HARD}\n"));
+    let (read, table) = (
+        |name: &str| fs::read_to_string(folder.path().join(name)).ok(),
+        format!("id,puzzle\n1,{HARD}\n"),
+    );
     for copy in ["t.txt.bak", "t.txt.2.bak"] {
         fs::write(folder.path().join("t.txt"), &table).unwrap();
         let message = format!("sudoku: t.txt held more than was written; the old file is {copy}\n");
@@ -41,7 +45,11 @@ fn an_input_that_held_more_is_kept_beside_its_replacement() {
 fn the_extension_chooses_the_format_or_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let written = |name: &str, puzzles: &[&str]| {
-        sudoku(&format!("show -o {name}")).current_dir(&folder).write_stdin(text(puzzles)).assert().success();
+        sudoku(&format!("show -o {name}"))
+            .current_dir(&folder)
+            .write_stdin(text(puzzles))
+            .assert()
+            .success();
         fs::read_to_string(folder.path().join(name)).unwrap()
     };
     let object = |line| format!("{{\"source\":\"<stdin>\",\"line\":{line},\"puzzle\":\"{HARD}\"}}");
@@ -63,7 +71,12 @@ fn a_file_that_is_being_read_or_is_read_only_is_not_written() {
     let path = folder.path().join("p.txt");
     fs::write(&path, text(&[HARD])).unwrap();
     let appending = fs::OpenOptions::new().append(true).open(&path).unwrap();
-    let done = std::process::Command::new(BINARY).arg("solve").arg(&path).stdout(appending).output().unwrap();
+    let done = std::process::Command::new(BINARY)
+        .arg("solve")
+        .arg(&path)
+        .stdout(appending)
+        .output()
+        .unwrap();
     assert_eq!(done.status.code(), Some(2));
 
     let mut permissions = fs::metadata(&path).unwrap().permissions();

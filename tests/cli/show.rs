@@ -40,8 +40,15 @@ fn each_format_has_its_shape() {
 #[test]
 fn one_empty_line_parts_grids_and_a_broken_grid_is_shown_too() {
     let dots = |puzzle| stdout(&run("show --format dots", &[puzzle]));
-    run("show --format dots", &[HARD, CLASH]).code(0).stdout(format!("{}\n{}", dots(HARD), dots(CLASH)));
-    assert_eq!(stdout(&run("show --format dots --jobs 3", &[HARD; 5000])), vec![dots(HARD); 5000].join("\n"));
+    run("show --format dots", &[HARD, CLASH]).code(0).stdout(format!(
+        "{}\n{}",
+        dots(HARD),
+        dots(CLASH)
+    ));
+    assert_eq!(
+        stdout(&run("show --format dots --jobs 3", &[HARD; 5000])),
+        vec![dots(HARD); 5000].join("\n")
+    );
 }
 
 #[test]

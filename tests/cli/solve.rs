@@ -12,7 +12,10 @@ fn the_answer_comes_in_the_format_of_the_puzzle() {
         .code(0)
         .stdout(starts_with("7,8,3,4,9,6,1,2,5\n1,2,5,7,3,8,9,6,4\n"));
     sudoku("solve puzzles/hard.txt").assert().code(0).stdout(starts_with("921678354\n368954271\n"));
-    sudoku("solve puzzles/solved.txt").assert().code(0).stdout(include_str!("../../puzzles/solved.txt"));
+    sudoku("solve puzzles/solved.txt")
+        .assert()
+        .code(0)
+        .stdout(include_str!("../../puzzles/solved.txt"));
     sudoku(&format!("solve {HARD}")).assert().code(0).stdout(text(&[SOLVED]));
     run("solve --format hodoku", &[HARD]).stdout(starts_with(":0000:x:+9+21+678+3"));
 }
@@ -48,14 +51,17 @@ fn several_solutions_are_a_warning_unless_one_is_demanded() {
         .code(0)
         .stdout(starts_with("9216"))
         .stderr("<stdin>:1: warning: several solutions; this is one of them\n");
-    run("solve --unique", &[TWO_WAYS]).code(1).stdout(text(&[TWO_WAYS])).stderr("<stdin>:1: several solutions\n");
+    run("solve --unique", &[TWO_WAYS])
+        .code(1)
+        .stdout(text(&[TWO_WAYS]))
+        .stderr("<stdin>:1: several solutions\n");
 }
 
 #[test]
 fn warnings_stop_after_twenty() {
-    let run = run("solve", &[TWO_WAYS; 25])
-        .code(0)
-        .stderr(ends_with("<stdin>:20: warning: several solutions; this is one of them\n... and 5 more warnings\n"));
+    let run = run("solve", &[TWO_WAYS; 25]).code(0).stderr(ends_with(
+        "<stdin>:20: warning: several solutions; this is one of them\n... and 5 more warnings\n",
+    ));
     assert_eq!(stdout(&run).lines().count(), 25);
 }
 
@@ -64,7 +70,10 @@ fn marks_matter_only_where_the_digits_leave_a_choice() {
     for flags in ["", "--no-guess"] {
         let solve = format!("solve --format line {flags}");
         run(&solve, &[&format!(":0000:x:{HARD}:911::")]).code(0).stdout(text(&[SOLVED]));
-        run(&solve, &[&format!(":0000:x:{TWO_WAYS}:515::")]).code(0).stdout(text(&[SOLVED])).stderr("");
+        run(&solve, &[&format!(":0000:x:{TWO_WAYS}:515::")])
+            .code(0)
+            .stdout(text(&[SOLVED]))
+            .stderr("");
     }
 }
 

@@ -37,7 +37,8 @@ fn headings_counts_and_comments_are_not_puzzles() {
 #[test]
 fn a_data_set_gives_its_puzzles_and_not_their_solutions() {
     let fields = |puzzle: &str, blank| rows(puzzle, blank, ",").join(",");
-    let names = |prefix: &str| (0..81).map(|cell| format!("{prefix}{cell}")).collect::<Vec<_>>().join(",");
+    let names =
+        |prefix: &str| (0..81).map(|cell| format!("{prefix}{cell}")).collect::<Vec<_>>().join(",");
     all_give(
         &[A],
         &[
@@ -57,7 +58,8 @@ fn a_damaged_puzzle_is_not_replaced_by_its_solution() {
     assert_eq!(read(format!("{},{A_SOLVED}", &A[..80])), ["1:1: the puzzle has 80 cells, not 81"]);
     assert_eq!(read(format!("{},{A_SOLVED}", &A[..30])), ["1:1: the puzzle has 30 cells, not 81"]);
     assert!(
-        read(format!("1.07E+78,{A_SOLVED}"))[0].starts_with("1:1: a spreadsheet has rounded the 81 digits to 1.07E+78")
+        read(format!("1.07E+78,{A_SOLVED}"))[0]
+            .starts_with("1:1: a spreadsheet has rounded the 81 digits to 1.07E+78")
     );
 }
 

@@ -1,4 +1,5 @@
-//! A collection in each dialect, with one record damaged: that one is reported, and the others are unchanged.
+//! A collection in each dialect, with one record damaged: that one is reported, and the others are
+//! unchanged.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -15,7 +16,11 @@ struct Layout {
     ending: &'static str,
 }
 
-const fn layout(opening: &'static str, lines: fn(&str) -> Vec<String>, record: &'static str) -> Layout {
+const fn layout(
+    opening: &'static str,
+    lines: fn(&str) -> Vec<String>,
+    record: &'static str,
+) -> Layout {
     Layout { opening, lines, record, between: "\n", ending: "\n" }
 }
 
@@ -55,8 +60,10 @@ const LAYOUTS: [Layout; 14] = [
 /// One accident that a reader can notice, at the line and the cell that `place` picks.
 fn damage(lines: &mut Vec<String>, accident: u8, place: usize) {
     let row = place % lines.len();
-    let cells: Vec<usize> =
-        lines[row].match_indices(|c: char| c == '.' || c.is_ascii_digit()).map(|(at, _)| at).collect();
+    let cells: Vec<usize> = lines[row]
+        .match_indices(|c: char| c == '.' || c.is_ascii_digit())
+        .map(|(at, _)| at)
+        .collect();
     let cell = cells[place % cells.len()];
     match (accident, lines.len()) {
         (0, _) => lines[row].replace_range(cell..=cell, "§"),

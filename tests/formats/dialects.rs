@@ -28,15 +28,24 @@ fn a_literal_reads_in_any_language() {
                 "#include <stdio.h>\nint g[9][9] = {{{}}};\nint main(void) {{\n  for (int i = 0; i < 9; i++) f(g[i]);\n  return 0;\n}}\n",
                 literal("0", ", ", "{", "}")
             ),
-            format!("int[][] board = new int[][] {{\n{}\n}};", literal("-1", ",", "new int[] {", "}")),
+            format!(
+                "int[][] board = new int[][] {{\n{}\n}};",
+                literal("-1", ",", "new int[] {", "}")
+            ),
             format!("problem(1, [{}]).", literal("_", ",", "[", "]")),
             format!("(defvar *grid* '(({})))", rows(A, "nil", " ").join(")\n(")),
             format!("const grid = [\n{}\n];", literal("", ",", "[", "]")),
             format!("B = [{}];", rows(A, "0", " ").join(";\n")),
             format!("let grid = vec![{}];", literal("0", ", ", "vec![", "]")),
             format!("grid = np.array([{}], dtype=int)  # easy", literal("0", ", ", "[", "]")),
-            format!("<sudoku>\n{}</sudoku>", each_row(A, "0", "", |_, row| format!(" <row>{row}</row>"))),
-            format!("<table>{}</table>", each_row(A, "", "</td><td>", |_, row| format!("<tr><td>{row}</td></tr>"))),
+            format!(
+                "<sudoku>\n{}</sudoku>",
+                each_row(A, "0", "", |_, row| format!(" <row>{row}</row>"))
+            ),
+            format!(
+                "<table>{}</table>",
+                each_row(A, "", "</td><td>", |_, row| format!("<tr><td>{row}</td></tr>"))
+            ),
         ],
     );
 }
@@ -44,25 +53,47 @@ fn a_literal_reads_in_any_language() {
 #[test]
 fn a_list_of_cells_reads_if_it_shows_where_counting_starts() {
     let list = |base, item: fn(usize, usize, char) -> String, gap| {
-        triples(A, base).map(|(row, column, digit)| item(row, column, digit)).collect::<Vec<_>>().join(gap)
+        triples(A, base)
+            .map(|(row, column, digit)| item(row, column, digit))
+            .collect::<Vec<_>>()
+            .join(gap)
     };
     for base in [0, 1] {
         all_give(
             &[A],
             &[
                 list(base, |row, column, digit| format!("{row} {column} {digit}"), "\n"),
-                format!("col,row,value\n{}", list(base, |row, column, digit| format!("{column},{row},{digit}"), "\n")),
-                format!("[{}]", list(base, |row, column, digit| format!("[{row},{column},{digit}]"), ",")),
-                format!("[{}]", list(base, |y, x, value| format!("{{\"x\":{x},\"y\":{y},\"value\":{value}}}"), ",")),
+                format!(
+                    "col,row,value\n{}",
+                    list(base, |row, column, digit| format!("{column},{row},{digit}"), "\n")
+                ),
+                format!(
+                    "[{}]",
+                    list(base, |row, column, digit| format!("[{row},{column},{digit}]"), ",")
+                ),
+                format!(
+                    "[{}]",
+                    list(
+                        base,
+                        |y, x, value| format!("{{\"x\":{x},\"y\":{y},\"value\":{value}}}"),
+                        ","
+                    )
+                ),
                 format!(
                     "<p>{}</p>",
-                    list(base, |y, x, value| format!("<cell row=\"{y}\" col=\"{x}\">{value}</cell>"), "\n")
+                    list(
+                        base,
+                        |y, x, value| format!("<cell row=\"{y}\" col=\"{x}\">{value}</cell>"),
+                        "\n"
+                    )
                 ),
             ],
         );
     }
-    let inner: String =
-        triples(A, 1).filter(|cell| cell.0 < 9 && cell.1 < 9).map(|(a, b, c)| format!("{a} {b} {c}\n")).collect();
+    let inner: String = triples(A, 1)
+        .filter(|cell| cell.0 < 9 && cell.1 < 9)
+        .map(|(a, b, c)| format!("{a} {b} {c}\n"))
+        .collect();
     assert!(read(inner)[0].contains("count from 0 or from 1"));
 }
 
@@ -77,7 +108,10 @@ fn a_saved_game_is_read_whole() {
     assert_eq!(saved(&format!("+9{}:212", &A[1..])), game);
 
     let code = |digit: char| format!("0{}", if digit == '.' { '0' } else { digit });
-    let link = format!("https://example.org/sudoku.htm?bd=S9B0i{}", A[1..].chars().map(code).collect::<String>());
+    let link = format!(
+        "https://example.org/sudoku.htm?bd=S9B0i{}",
+        A[1..].chars().map(code).collect::<String>()
+    );
     assert_eq!(saved(&link), format!(":0000:x:+9{}:::\n", &A[1..]));
     assert_eq!(
         read(format!("{}I099999\n", framed(A))),

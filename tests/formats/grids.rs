@@ -7,7 +7,8 @@ use super::*;
 fn framed(puzzle: &str, blank: &str, pad: &str, bar: &str, rule: &str) -> String {
     let row = |number: usize, row: &str| {
         let cells: Vec<String> = row.chars().map(String::from).collect();
-        let boxes: Vec<String> = cells.chunks(3).map(|cells| format!("{pad}{}{pad}", cells.join(pad))).collect();
+        let boxes: Vec<String> =
+            cells.chunks(3).map(|cells| format!("{pad}{}{pad}", cells.join(pad))).collect();
         format!(
             "{}{bar}{}{bar}",
             if number.is_multiple_of(3) { format!("{rule}\n") } else { String::new() },
@@ -20,7 +21,11 @@ fn framed(puzzle: &str, blank: &str, pad: &str, bar: &str, rule: &str) -> String
 #[test]
 fn any_blank_reads_with_any_separator() {
     for blank in [".", "0", "_", "-", "*", "x", "X", "?", "·", "•", "–", "o", "E"] {
-        all_give(&[A], &["", " ", "  ", "\t", ",", ", ", ";", " | "].map(|separator| grid(A, blank, separator)));
+        all_give(
+            &[A],
+            &["", " ", "  ", "\t", ",", ", ", ";", " | "]
+                .map(|separator| grid(A, blank, separator)),
+        );
         all_give(&[A], &[A.replace('.', blank)]);
         let sparse = without_row(4);
         all_give(&[&sparse], &["", " ", ","].map(|separator| grid(&sparse, blank, separator)));
@@ -29,7 +34,9 @@ fn any_blank_reads_with_any_separator() {
 
 #[test]
 fn frames_are_decoration() {
-    let open = |text: String| text.lines().map(|line| line.trim_matches('|').trim_end().to_owned() + "\n").collect();
+    let open = |text: String| {
+        text.lines().map(|line| line.trim_matches('|').trim_end().to_owned() + "\n").collect()
+    };
     for puzzle in [A, &without_row(0), &without_row(4), &without_row(8)] {
         all_give(
             &[puzzle],
@@ -62,9 +69,12 @@ fn rows_and_columns_may_be_named() {
             each_row(A, ".", " ", |number, row| format!("{} {row}", letter(number))),
             each_row(A, "0", " ", |number, row| format!("Row {}: {row}", number + 1)),
             each_row(A, ".", "", |number, row| format!("r{} {row}", number + 1)),
-            "  1 2 3 4 5 6 7 8 9\n".to_owned() + &each_row(A, ".", " ", |number, row| format!("{} {row}", number + 1)),
+            "  1 2 3 4 5 6 7 8 9\n".to_owned()
+                + &each_row(A, ".", " ", |number, row| format!("{} {row}", number + 1)),
             "    1 2 3   4 5 6   7 8 9\n  +-------+\n".to_owned()
-                + &each_row(A, ".", " ", |number, row| format!("{} {}", letter(number), boxed(row))),
+                + &each_row(A, ".", " ", |number, row| {
+                    format!("{} {}", letter(number), boxed(row))
+                }),
             "    1 2 3   4 5 6   7 8 9\n".to_owned()
                 + &each_row(A, " ", " ", |number, row| format!("{} {}", number + 1, boxed(row))),
             "  1 2 3   4 5 6   7 8 9\n".to_owned()
@@ -72,7 +82,9 @@ fn rows_and_columns_may_be_named() {
                 + "  1 2 3   4 5 6   7 8 9\n",
             "1 2 3 4 5 6 7 8 9\n-----------------\n".to_owned() + &grid(A, ".", " "),
             "| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|:-:|:-:|\n".to_owned()
-                + &each_row(A, " ", " | ", |number, row| format!("| **{}** | {row} |", letter(number))),
+                + &each_row(A, " ", " | ", |number, row| {
+                    format!("| **{}** | {row} |", letter(number))
+                }),
             "| 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|\n".to_owned()
                 + &each_row(A, " ", " | ", |_, row| format!("| {row} |")),
             "| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n".to_owned()
@@ -96,23 +108,39 @@ fn line_ends_margins_and_stray_lines_do_not_matter() {
             format!("Monday's puzzle, no. 12 (hard)\n2026-12-25\n{dots}Good luck!\n"),
             format!("9x9\n{dots}"),
             format!("No. 1234567\n2026-12-25 10:30:00\n{dots}"),
-            format!("--------------- Puzzle 1 ---------------\n{dots}---------------The-end---------------\n"),
+            format!(
+                "--------------- Puzzle 1 ---------------\n{dots}---------------The-end---------------\n"
+            ),
             format!("Hard\n---------\n{dots}"),
             format!("```\n{dots}```\n"),
             grid(A, "0", "\u{a0}"),
             grid(A, "0", "")
                 .chars()
-                .map(|c| c.to_digit(10).and_then(|digit| char::from_u32(0xff10 + digit)).unwrap_or(c))
+                .map(|c| {
+                    c.to_digit(10).and_then(|digit| char::from_u32(0xff10 + digit)).unwrap_or(c)
+                })
                 .collect(),
             each_row(A, ".", "", |_, row| format!("> {row}")),
             each_row(A, ".", " ", |_, row| format!("\t\t\t{row}")),
             each_row(A, ".", "", |number, row| format!("{row}  # row {number}")),
-            each_row(A, ".", " ", |number, row| format!("{row}{}", if number == 3 { "  <-- stuck here" } else { "" })),
-            each_row(A, ".", "", |number, row| {
-                format!("{} {} {}{}", &row[..3], &row[3..6], &row[6..], if number % 3 == 2 { "\n" } else { "" })
+            each_row(A, ".", " ", |number, row| {
+                format!("{row}{}", if number == 3 { "  <-- stuck here" } else { "" })
             }),
-            each_row(A, ".", "", |number, row| format!("{row}{}", if number == 3 { "\n" } else { "" })),
-            each_row(A, ".", "", |number, row| format!("{row}{}", if number % 3 == 2 { "\n---------" } else { "" })),
+            each_row(A, ".", "", |number, row| {
+                format!(
+                    "{} {} {}{}",
+                    &row[..3],
+                    &row[3..6],
+                    &row[6..],
+                    if number % 3 == 2 { "\n" } else { "" }
+                )
+            }),
+            each_row(A, ".", "", |number, row| {
+                format!("{row}{}", if number == 3 { "\n" } else { "" })
+            }),
+            each_row(A, ".", "", |number, row| {
+                format!("{row}{}", if number % 3 == 2 { "\n---------" } else { "" })
+            }),
         ],
     );
 }
@@ -133,9 +161,15 @@ fn arrays_from_programs_read() {
             format!("[[{}]]\n", rows(A, "0", " ").join("]\n [")),
             format!("[{}]\n", rows(A, "0", " ").join("; ")),
             format!("[['{}']]\n", rows(A, ".", "', '").join("'], ['")),
-            format!("int grid[9][9] = {{\n{}}};\n", each_row(A, "0", ", ", |_, row| format!("  {{{row}}},"))),
+            format!(
+                "int grid[9][9] = {{\n{}}};\n",
+                each_row(A, "0", ", ", |_, row| format!("  {{{row}}},"))
+            ),
             each_row(A, "0", " ", |_, row| {
-                row.split(' ').map(|cell| format!("{cell}.000000000000000000e+00")).collect::<Vec<_>>().join(" ")
+                row.split(' ')
+                    .map(|cell| format!("{cell}.000000000000000000e+00"))
+                    .collect::<Vec<_>>()
+                    .join(" ")
             }),
         ],
     );
@@ -174,7 +208,9 @@ fn a_saved_game_keeps_givens_and_entries_apart() {
     let (puzzle, played, colours) = (grid(A, ".", ""), grid(&state, ".", ""), grid(B, ".", ""));
     let only_entries = grid(&format!("9{}", ".".repeat(80)), ".", "");
     for text in [
-        format!("[Puzzle]\n{puzzle}[State]\n{played}[Colours]\n{colours}[Pencil_Marks]\n12,34,,5\n[Undo 1]\n{colours}"),
+        format!(
+            "[Puzzle]\n{puzzle}[State]\n{played}[Colours]\n{colours}[Pencil_Marks]\n12,34,,5\n[Undo 1]\n{colours}"
+        ),
         format!("[Colours]\n{colours}\n[State]\n{played}\n[Puzzle]\n{puzzle}"),
         format!("[Puzzle]\n{puzzle}[State]\n{only_entries}"),
         format!(":0000:x:+{state}:::"),
@@ -195,7 +231,8 @@ fn pencil_marks_read_from_a_grid_a_string_or_a_library_line() {
         ('1'..='9').map(move |digit| if digits.contains(digit) { digit } else { '.' })
     };
     let framed = Format::Candidates.write(&marked);
-    for text in [Cell::all().flat_map(slots).collect(), framed.replace(['|', '+', '-'], ""), framed] {
+    for text in [Cell::all().flat_map(slots).collect(), framed.replace(['|', '+', '-'], ""), framed]
+    {
         assert_eq!(position(&text), marked, "{text}");
     }
 }
@@ -210,7 +247,11 @@ fn a_person_typing_is_answered_at_the_ninth_row_and_no_sooner() {
         }
     }
     let csv = grid(A, "", ",");
-    for text in [grid(A, ".", ""), format!("Title,,,,,,,,\n,,,,,,,,\n{csv}"), format!("1,2,3,4,5,6,7,8,9\n{csv}")] {
+    for text in [
+        grid(A, ".", ""),
+        format!("Title,,,,,,,,\n,,,,,,,,\n{csv}"),
+        format!("1,2,3,4,5,6,7,8,9\n{csv}"),
+    ] {
         let mut reader = Reader::new(std::io::Read::chain(text.as_bytes(), Keyboard)).interactive();
         assert_eq!(reader.next().unwrap().unwrap().digits().to_string(), A);
     }

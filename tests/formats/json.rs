@@ -6,8 +6,10 @@ fn nested(puzzle: &str, blank: &str) -> String {
 
 #[test]
 fn a_grid_reads_in_any_shape_and_under_any_key() {
-    let pretty =
-        |text: &str| serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(text).unwrap()).unwrap();
+    let pretty = |text: &str| {
+        serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(text).unwrap())
+            .unwrap()
+    };
     let (array, solved) = (nested(A, "0"), nested(A_SOLVED, "0"));
     let documents = [
         nested(A, "null"),
@@ -19,13 +21,22 @@ fn a_grid_reads_in_any_shape_and_under_any_key() {
         format!("\"{A}\""),
         format!("{{\"board\":{array},\"times\":{:?},\"notes\":{:?}}}", [120; 50], [[[1, 2]; 9]; 9]),
         format!("{{\"board\":\"{}\"}}", rows(A, ".", "").join("\\n")),
-        format!("{{\"solution\":{solved},\"puzzle\":{array},\"size\":[9,9],\"tags\":[\"a\",\"b\"]}}"),
-        format!("{{\"a\":\"{A_SOLVED}\",\"b\":\"{A}\",\"id\":\"12345678-1234-1234-1234-123456789012\"}}"),
-        format!("{{\"new\":{{\"grids\":[{{\"value\":{array},\"solution\":{solved}}}],\"results\":1}}}}"),
+        format!(
+            "{{\"solution\":{solved},\"puzzle\":{array},\"size\":[9,9],\"tags\":[\"a\",\"b\"]}}"
+        ),
+        format!(
+            "{{\"a\":\"{A_SOLVED}\",\"b\":\"{A}\",\"id\":\"12345678-1234-1234-1234-123456789012\"}}"
+        ),
+        format!(
+            "{{\"new\":{{\"grids\":[{{\"value\":{array},\"solution\":{solved}}}],\"results\":1}}}}"
+        ),
         array,
     ];
     all_give(&[A], &documents);
-    all_give(&[A], &documents.map(|document| format!("\u{feff}{}\n", pretty(&document).replace('\n', "\r\n"))));
+    all_give(
+        &[A],
+        &documents.map(|document| format!("\u{feff}{}\n", pretty(&document).replace('\n', "\r\n"))),
+    );
 }
 
 #[test]
@@ -40,7 +51,9 @@ fn collections_read_in_order() {
             format!("{}\n{}\n", object(A), object(B)),
             format!("[[\"{A_SOLVED}\",\"{A}\"],[\"{B}\"]]"),
             format!("{{\"z\":\"{A}\",\"a\":\"{B}\"}}"),
-            format!("{{\"puzzles\":[\"{A}\",\"{B}\"],\"solutions\":[\"{A_SOLVED}\",\"{A_SOLVED}\"]}}"),
+            format!(
+                "{{\"puzzles\":[\"{A}\",\"{B}\"],\"solutions\":[\"{A_SOLVED}\",\"{A_SOLVED}\"]}}"
+            ),
         ],
     );
 }
@@ -48,10 +61,19 @@ fn collections_read_in_order() {
 #[test]
 fn faults_are_placed_and_the_rest_is_read() {
     let object = |puzzle: &str| format!("{{\"puzzle\":\"{puzzle}\"}}");
-    assert_eq!(read(format!("[\n\"{}\",\n\"{B}\"]", &A[..80])), ["2:1: the puzzle has 80 cells, not 81", B]);
-    assert_eq!(read(format!("[{{\"puzzle\":null}},\n{}]", object(B))), ["1:2: this JSON value holds no puzzle", B]);
+    assert_eq!(
+        read(format!("[\n\"{}\",\n\"{B}\"]", &A[..80])),
+        ["2:1: the puzzle has 80 cells, not 81", B]
+    );
+    assert_eq!(
+        read(format!("[{{\"puzzle\":null}},\n{}]", object(B))),
+        ["1:2: this JSON value holds no puzzle", B]
+    );
     assert_eq!(read(nested(A, "0").replacen("0,", "", 1)), ["1:2: row 1 has 8 cells, not 9"]);
-    assert_eq!(read(nested(A, "0").replacen('1', "10", 1)), ["1:7: \"10\" is not a digit from 1 to 9 or a blank"]);
+    assert_eq!(
+        read(nested(A, "0").replacen('1', "10", 1)),
+        ["1:7: \"10\" is not a digit from 1 to 9 or a blank"]
+    );
     assert_eq!(
         read(format!("{{\"puzzle\":\"{}\",\"solution\":\"{A_SOLVED}\"}}", &A[..30])),
         ["1:11: the puzzle has 30 cells, not 81"]
@@ -62,7 +84,10 @@ fn faults_are_placed_and_the_rest_is_read() {
     );
     for cut in [20, object(A).len() - 1] {
         let records = read(format!("{}\n{}\n", &object(A)[..cut], object(B)));
-        assert!(records.len() == 2 && records[0].contains("invalid JSON") && records[1] == B, "{records:?}");
+        assert!(
+            records.len() == 2 && records[0].contains("invalid JSON") && records[1] == B,
+            "{records:?}"
+        );
     }
     assert_eq!(read("[".repeat(1000)), ["1:0: the JSON is nested more than 32 deep"]);
 }
@@ -71,6 +96,7 @@ fn faults_are_placed_and_the_rest_is_read() {
 fn an_array_of_any_length_reads_if_it_has_line_breaks() {
     let item = format!("  {{\"puzzle\": \"{A}\", \"note\": \"{}\"}},\n", "n".repeat(4000));
     let text = format!("[\n{}  \"{B}\"\n]\n", item.repeat(5000));
-    let lines: Vec<u64> = Reader::new(text.as_bytes()).map(|record| record.unwrap().line()).collect();
+    let lines: Vec<u64> =
+        Reader::new(text.as_bytes()).map(|record| record.unwrap().line()).collect();
     assert!(text.len() > 16 << 20 && lines.into_iter().eq(2..=5002));
 }

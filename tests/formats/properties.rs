@@ -13,10 +13,9 @@ use super::*;
 fn digits() -> impl Strategy<Value = Digits> {
     (0..100_u8, vec((0..100_u8, 1..=9_u8), 81)).prop_map(|(density, cells)| {
         let mut digits = Digits::EMPTY;
-        Cell::all()
-            .zip(cells)
-            .filter(|(_, (roll, _))| *roll < density)
-            .for_each(|(cell, (_, digit))| digits.set(cell, Digit::new(digit)));
+        for (cell, (roll, digit)) in Cell::all().zip(cells) {
+            digits.set(cell, Digit::new(digit).filter(|_| roll < density));
+        }
         digits
     })
 }
@@ -24,11 +23,15 @@ fn digits() -> impl Strategy<Value = Digits> {
 /// Positions with entries and pencil marks.
 fn positions() -> impl Strategy<Value = Grid> {
     (digits(), vec((any::<bool>(), 0..30_u8), 81)).prop_map(|(digits, cells)| {
-        let givens: CellSet = Cell::all().zip(&cells).filter(|(_, (given, _))| *given).map(|(cell, _)| cell).collect();
+        let givens: CellSet = Cell::all()
+            .zip(&cells)
+            .filter(|(_, (given, _))| *given)
+            .map(|(cell, _)| cell)
+            .collect();
         let mut grid = Grid::new(digits, givens);
-        Cell::all()
-            .zip(cells)
-            .for_each(|(cell, (_, gone))| grid.eliminate(cell, Digit::new(gone).into_iter().collect::<DigitSet>()));
+        for (cell, (_, gone)) in Cell::all().zip(cells) {
+            grid.eliminate(cell, Digit::new(gone).into_iter().collect::<DigitSet>());
+        }
         grid
     })
 }
@@ -36,8 +39,8 @@ fn positions() -> impl Strategy<Value = Grid> {
 /// Pieces of real files in any order.
 fn jumbles() -> impl Strategy<Value = Vec<u8>> {
     let small = [
-        "\n", "\n\n", "\r", " ", "\t", ",", ";", "|", "\"", "[", "]", "{", "}", ":", "+", "#", "é", "─", "0", "5",
-        "12", ".", "-", "A", "\0",
+        "\n", "\n\n", "\r", " ", "\t", ",", ";", "|", "\"", "[", "]", "{", "}", ":", "+", "#", "é",
+        "─", "0", "5", "12", ".", "-", "A", "\0",
     ];
     let large = [
         "[Puzzle]\n",
@@ -57,8 +60,11 @@ fn jumbles() -> impl Strategy<Value = Vec<u8>> {
         .map(|&piece| piece.to_owned())
         .chain([grid(A, "", ","), grid(B, ".", " ")])
         .collect();
-    vec(prop_oneof![20 => select(pieces).prop_map(String::into_bytes), 1 => vec(any::<u8>(), 1)], 0..40)
-        .prop_map(|pieces| pieces.concat())
+    vec(
+        prop_oneof![20 => select(pieces).prop_map(String::into_bytes), 1 => vec(any::<u8>(), 1)],
+        0..40,
+    )
+    .prop_map(|pieces| pieces.concat())
 }
 
 /// Gives out its bytes a few at a time, as a slow pipe does.

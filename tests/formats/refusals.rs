@@ -4,7 +4,12 @@ use super::*;
 
 /// `A` in rows, with one of them changed.
 fn with_row(separator: &str, changed: usize, change: impl Fn(&str) -> String) -> String {
-    each_row(A, "0", separator, |number, row| if number == changed { change(row) } else { row.to_owned() })
+    each_row(
+        A,
+        "0",
+        separator,
+        |number, row| if number == changed { change(row) } else { row.to_owned() },
+    )
 }
 
 #[test]
@@ -36,7 +41,10 @@ fn a_bad_cell_is_named() {
         read(with_row("", 1, |row| row.replacen('9', "g", 1))),
         ["2:4: \"g\" is not a digit from 1 to 9 or a blank"]
     );
-    assert_eq!(read(grid(A, "o", "").replacen('o', ".", 1)), ["1:2: \"o\" is not a digit from 1 to 9 or a blank"]);
+    assert_eq!(
+        read(grid(A, "o", "").replacen('o', ".", 1)),
+        ["1:2: \"o\" is not a digit from 1 to 9 or a blank"]
+    );
     assert_eq!(read(A.replacen('7', "é", 1)), ["1:5: \"é\" is not a digit from 1 to 9 or a blank"]);
     assert_eq!(
         read(format!(":0000:x:{A}:211 90::"))[0],
@@ -56,12 +64,16 @@ fn a_block_is_judged_whole() {
     assert_eq!(read(format!("{}\n{b}", &a[10..])), ["1:1: the grid has 8 rows, not 9", B]);
     assert_eq!(read(format!("{}\n{b}", &a[40..])), ["1:1: the grid has 5 rows, not 9", B]);
     assert_eq!(read(format!("{}{b}", &a[10..])), ["1:1: the grid has 17 rows, not 9"]);
-    assert_eq!(read(format!("{}===\n{b}{}", &a[10..], &a[..10])), ["1:1: the grid has 18 rows, not 9"]);
+    assert_eq!(
+        read(format!("{}===\n{b}{}", &a[10..], &a[..10])),
+        ["1:1: the grid has 18 rows, not 9"]
+    );
 }
 
 #[test]
 fn the_usual_accidents_are_recognised() {
-    let size = |size| format!("1:1: this looks like a {size}x{size} grid; only 9x9 puzzles are supported");
+    let size =
+        |size| format!("1:1: this looks like a {size}x{size} grid; only 9x9 puzzles are supported");
     all_give(
         &[&size(4)],
         &[
@@ -82,14 +94,22 @@ fn the_usual_accidents_are_recognised() {
     );
     assert!(read(b"\x89PNG\r\n\x1a\n\0\0")[0].starts_with("0:0: this is a picture, not text"));
     assert!(read(b"PK\x03\x04\0")[0].starts_with("0:0: this is a workbook"));
-    assert!(read("id;puzzle\n1;5,3E+80\n")[0].starts_with("2:3: a spreadsheet has rounded the 81 digits to 5,3E+80"));
-    all_give(&["0:0: no puzzle found"], &["", "\n \n", "# nothing\n", "Dear diary\n"].map(String::from));
+    assert!(
+        read("id;puzzle\n1;5,3E+80\n")[0]
+            .starts_with("2:3: a spreadsheet has rounded the 81 digits to 5,3E+80")
+    );
+    all_give(
+        &["0:0: no puzzle found"],
+        &["", "\n \n", "# nothing\n", "Dear diary\n"].map(String::from),
+    );
 }
 
 #[test]
 fn an_endless_input_is_refused_after_what_came_before() {
     let first_two = |source: &mut dyn Read| {
-        Reader::new(source).map(|record| record.map(|_| ()).map_err(|error| error.to_string())).collect::<Vec<_>>()
+        Reader::new(source)
+            .map(|record| record.map(|_| ()).map_err(|error| error.to_string()))
+            .collect::<Vec<_>>()
     };
     let good = format!("{A}\n");
     assert_eq!(
@@ -97,5 +117,8 @@ fn an_endless_input_is_refused_after_what_came_before() {
         [Ok(()), Err("the line is longer than 16 MiB".to_owned())]
     );
     assert!(read("123456789\n".repeat(100_001))[0].starts_with("1:0: more than 100,000 rows"));
-    assert_eq!(read(format!("{}\n{B}", "1 ".repeat(40_000))), ["1:0: the line is longer than 64 KiB", B]);
+    assert_eq!(
+        read(format!("{}\n{B}", "1 ".repeat(40_000))),
+        ["1:0: the line is longer than 64 KiB", B]
+    );
 }

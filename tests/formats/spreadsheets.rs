@@ -7,8 +7,9 @@ fn exports_read_with_whatever_surrounds_the_grid() {
     for puzzle in [A, &without_row(4)] {
         for blank in ["", "0"] {
             let csv = grid(puzzle, blank, ",");
-            let indexed =
-                |first: usize| each_row(puzzle, blank, ",", |number, row| format!("{},{row}", number + first));
+            let indexed = |first: usize| {
+                each_row(puzzle, blank, ",", |number, row| format!("{},{row}", number + first))
+            };
             all_give(
                 &[puzzle],
                 &[
@@ -22,7 +23,10 @@ fn exports_read_with_whatever_surrounds_the_grid() {
                     format!("1,2,3,4,5,6,7,8,9\n{csv}"),
                     format!(",0,1,2,3,4,5,6,7,8\n{}", indexed(0)),
                     format!("row,1,2,3,4,5,6,7,8,9\n{}", indexed(1)),
-                    format!("\"\",\"V1\",\"V2\",\"V3\",\"V4\",\"V5\",\"V6\",\"V7\",\"V8\",\"V9\"\n{}", indexed(1)),
+                    format!(
+                        "\"\",\"V1\",\"V2\",\"V3\",\"V4\",\"V5\",\"V6\",\"V7\",\"V8\",\"V9\"\n{}",
+                        indexed(1)
+                    ),
                     indexed(1),
                     each_row(puzzle, blank, ",", |_, row| format!("{row},")),
                     each_row(puzzle, blank, ",", |_, row| format!(",,{row},,,")),
@@ -30,7 +34,9 @@ fn exports_read_with_whatever_surrounds_the_grid() {
                         format!("{row},,{}", if number == 0 { "from page 9" } else { "" })
                     }),
                     each_row(puzzle, blank, "\",\"", |_, row| format!("\"{row}\"")),
-                    each_row(puzzle, blank, "\t", |number, row| format!("Row {}\t{row}", number + 1)),
+                    each_row(puzzle, blank, "\t", |number, row| {
+                        format!("Row {}\t{row}", number + 1)
+                    }),
                 ],
             );
         }
@@ -40,7 +46,9 @@ fn exports_read_with_whatever_surrounds_the_grid() {
 #[test]
 fn whole_numbers_may_have_decimals() {
     let with = |suffix: &str, text: String| {
-        text.chars().map(|c| if c.is_ascii_digit() { format!("{c}{suffix}") } else { c.into() }).collect()
+        text.chars()
+            .map(|c| if c.is_ascii_digit() { format!("{c}{suffix}") } else { c.into() })
+            .collect()
     };
     all_give(
         &[A],
@@ -67,17 +75,30 @@ fn empty_rows_belong_to_the_grid_only_where_it_needs_them() {
     }
     all_give(
         &[A],
-        &[each_row(A, "", ",", |number, row| format!("{row}{}", if number % 3 == 2 { "\n,,,,,,,," } else { "" }))],
+        &[each_row(A, "", ",", |number, row| {
+            format!("{row}{}", if number % 3 == 2 { "\n,,,,,,,," } else { "" })
+        })],
     );
     all_give(&[A], &[grid(A, "", ",") + &EMPTY_ROW.repeat(110_000)]);
-    all_give(&[&without_row(4), B], &[grid(&without_row(4), "", ",") + EMPTY_ROW + &grid(B, "", ",")]);
+    all_give(
+        &[&without_row(4), B],
+        &[grid(&without_row(4), "", ",") + EMPTY_ROW + &grid(B, "", ",")],
+    );
 }
 
 #[test]
 fn a_first_row_or_column_that_counts_up_can_be_the_grids_own() {
     let latin: String = (0..81).map(|cell| char::from(b'1' + (cell / 9 + cell % 9) % 9)).collect();
     let csv = grid(&latin, "", ",");
-    all_give(&[&latin], &[csv.replace('\n', ",\n"), csv.clone() + EMPTY_ROW, format!("1,2,3,4,5,6,7,8,9\n{csv}"), csv]);
+    all_give(
+        &[&latin],
+        &[
+            csv.replace('\n', ",\n"),
+            csv.clone() + EMPTY_ROW,
+            format!("1,2,3,4,5,6,7,8,9\n{csv}"),
+            csv,
+        ],
+    );
 }
 
 #[test]

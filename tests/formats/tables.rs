@@ -7,7 +7,10 @@ fn a_record_without_its_puzzle_is_an_error_in_its_place() {
     assert_eq!(read(format!("id,puzzle\n1,\n2,{B}\n")), ["2:3: the puzzle is missing", B]);
     assert_eq!(read(format!("id,p\n1,N/A\n2,{B}\n")), ["2:3: \"N/A\" is not a puzzle", B]);
     assert_eq!(read(format!("1,,hard\n2,{B},hard\n")), ["1:3: the puzzle is missing", B]);
-    assert_eq!(read(format!("puzzle,solution\n,{A_SOLVED}\n{B},\n")), ["2:1: the puzzle is missing", B]);
+    assert_eq!(
+        read(format!("puzzle,solution\n,{A_SOLVED}\n{B},\n")),
+        ["2:1: the puzzle is missing", B]
+    );
     assert_eq!(read(format!("{A},{A_SOLVED}\n,{A_SOLVED}\n")), [A, "2:1: the puzzle is missing"]);
     let short = "3:1: the row has 1 field, not 2; if this is no table, read it with --from lines";
     assert_eq!(read(format!("id,puzzle\n1,{A}\n2\n3,{B}")), [A, short, B]);
@@ -34,13 +37,21 @@ fn fields_may_span_lines_hold_lists_and_start_with_a_hash() {
 #[test]
 fn a_record_keeps_its_text_its_fields_and_its_solution() {
     let row = format!("007;{A};\"a \"\"b\"\"\";{A_SOLVED}");
-    let object = format!("{{\"id\":\"007\",\"quiz\":\"{A}\",\"note\":\"a \\\"b\\\"\",\"answer\":\"{A_SOLVED}\"}}");
-    for (text, own) in [(format!("id;quiz;note;answer\r\n{row}\r\n"), &row), (format!("[{object}]"), &object)] {
+    let object = format!(
+        "{{\"id\":\"007\",\"quiz\":\"{A}\",\"note\":\"a \\\"b\\\"\",\"answer\":\"{A_SOLVED}\"}}"
+    );
+    for (text, own) in
+        [(format!("id;quiz;note;answer\r\n{row}\r\n"), &row), (format!("[{object}]"), &object)]
+    {
         let puzzle = Reader::new(text.as_bytes()).keeping(Keep::Fields).next().unwrap().unwrap();
         let original = puzzle.original().unwrap();
-        let fields: Vec<String> = original.fields().map(|(name, value)| format!("{name}={value}")).collect();
+        let fields: Vec<String> =
+            original.fields().map(|(name, value)| format!("{name}={value}")).collect();
         assert_eq!(fields, ["id=007", "note=a \"b\"", &format!("answer={A_SOLVED}")]);
-        assert_eq!((original.text(), original.solution()), (own.as_bytes(), Some(&A_SOLVED.parse().unwrap())));
+        assert_eq!(
+            (original.text(), original.solution()),
+            (own.as_bytes(), Some(&A_SOLVED.parse().unwrap()))
+        );
     }
 }
 
@@ -48,10 +59,13 @@ fn a_record_keeps_its_text_its_fields_and_its_solution() {
 fn a_column_or_a_dialect_can_be_named() {
     let first = |reader: Reader<&[u8]>| {
         reader
-            .map(|record| record.map_or_else(|error| error.to_string(), |puzzle| puzzle.digits().to_string()))
+            .map(|record| {
+                record.map_or_else(|error| error.to_string(), |puzzle| puzzle.digits().to_string())
+            })
             .collect::<Vec<_>>()
     };
-    let (table, object) = (format!("puzzle,mine\n{A},{B}\n"), format!("{{\"puzzle\":\"{A}\",\"mine\":\"{B}\"}}"));
+    let (table, object) =
+        (format!("puzzle,mine\n{A},{B}\n"), format!("{{\"puzzle\":\"{A}\",\"mine\":\"{B}\"}}"));
     assert_eq!(first(Reader::new(table.as_bytes())), [A]);
     assert_eq!(first(Reader::new(table.as_bytes()).with_column("mine")), [B]);
     assert_eq!(first(Reader::new(object.as_bytes()).with_column("mine")), [B]);
@@ -70,13 +84,17 @@ fn every_other_line_is_listed_as_skipped() {
     let text = format!("Monday\n{}\n# by me\n{B}\nThe end\n", grid(A, ".", ""));
     let mut reader = Reader::new(text.as_bytes()).listing_skipped();
     assert_eq!(reader.by_ref().count(), 2);
-    let skipped: Vec<_> = reader.take_skipped().into_iter().map(|skipped| (skipped.line, skipped.text)).collect();
+    let skipped: Vec<_> =
+        reader.take_skipped().into_iter().map(|skipped| (skipped.line, skipped.text)).collect();
     assert_eq!(skipped, [(1, "Monday".into()), (12, "# by me".into()), (14, "The end".to_owned())]);
 }
 
 #[test]
 fn the_last_line_of_a_quoted_field_is_no_record_of_its_own() {
     for note in ["two\nlines", "two\nmore;lines"] {
-        assert_eq!(read(format!("id;note;quiz;answer\n#0;\"{note}\";{A};{A_SOLVED}\n#1;;{B};\n")), [A, B]);
+        assert_eq!(
+            read(format!("id;note;quiz;answer\n#0;\"{note}\";{A};{A_SOLVED}\n#1;;{B};\n")),
+            [A, B]
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! The checker is only worth its word if it rejects what is false. Each test forges steps of every technique.
+//! The checker is only worth its word if it rejects what is false. Each test forges steps of every
+//! technique.
 
 use std::sync::LazyLock;
 
@@ -12,7 +13,11 @@ use crate::checker::{Position, Unique, check, list};
 
 static SAMPLES: LazyLock<Vec<(Digits, Position, Value)>> = LazyLock::new(|| {
     let sample = |exercise: Exercise| {
-        (*exercise.position.digits(), crate::position_of(&exercise.position), crate::to_json(&exercise.steps[0]))
+        (
+            *exercise.position.digits(),
+            crate::position_of(&exercise.position),
+            crate::to_json(&exercise.steps[0]),
+        )
     };
     crate::exercises(1).map(|(_, exercise)| sample(exercise)).collect()
 });
@@ -21,7 +26,10 @@ static SAMPLES: LazyLock<Vec<(Digits, Position, Value)>> = LazyLock::new(|| {
 fn reject(position: &Position, step: &Value, pointer: &str, forge: impl FnOnce(&mut Value)) {
     let mut forged = step.clone();
     forge(forged.pointer_mut(pointer).unwrap());
-    assert!(check(position, &forged, Unique::Givens).is_err(), "accepted a change to {pointer} in {forged}");
+    assert!(
+        check(position, &forged, Unique::Givens).is_err(),
+        "accepted a change to {pointer} in {forged}"
+    );
 }
 
 #[test]
@@ -31,13 +39,17 @@ fn a_step_under_another_name_is_rejected() {
         "hidden-single" => own == "full-house",
         "aic" => own == "nishio",
         "xy-chain" => own == "remote-pair",
-        "dynamic-forcing-chain" => matches!(own, "nishio" | "cell-forcing-chain" | "region-forcing-chain"),
+        "dynamic-forcing-chain" => {
+            matches!(own, "nishio" | "cell-forcing-chain" | "region-forcing-chain")
+        }
         _ => false,
     };
     for (_, position, step) in SAMPLES.iter() {
         let own = step["technique"].as_str().unwrap();
-        for other in
-            Technique::ALL.iter().map(|other| other.name()).filter(|&other| other != own && !is_also(own, other))
+        for other in Technique::ALL
+            .iter()
+            .map(|other| other.name())
+            .filter(|&other| other != own && !is_also(own, other))
         {
             reject(position, step, "/technique", |name| *name = json!(other));
         }
@@ -48,9 +60,14 @@ fn a_step_under_another_name_is_rejected() {
 fn a_step_that_removes_a_true_candidate_is_rejected() {
     for (puzzle, position, step) in SAMPLES.iter() {
         let solution = search::solve(&(*puzzle).into()).unique().unwrap().to_ascii();
-        for &(cell, digit) in position.open.iter().filter(|(cell, digit)| u64::from(solution[*cell] - b'0') == *digit) {
-            let victim = json!({"cell": format!("r{}c{}", cell / 9 + 1, cell % 9 + 1), "digit": digit});
-            reject(position, step, "/eliminations", |gone| gone.as_array_mut().unwrap().push(victim));
+        for &(cell, digit) in
+            position.open.iter().filter(|(cell, digit)| u64::from(solution[*cell] - b'0') == *digit)
+        {
+            let victim =
+                json!({"cell": format!("r{}c{}", cell / 9 + 1, cell % 9 + 1), "digit": digit});
+            reject(position, step, "/eliminations", |gone| {
+                gone.as_array_mut().unwrap().push(victim)
+            });
         }
     }
 }
@@ -62,11 +79,13 @@ fn a_proof_with_any_field_changed_is_rejected() {
         for (field, value) in step["proof"].as_object().unwrap() {
             let pointer = format!("/proof/{field}");
             match value {
-                Value::Number(digit) => {
-                    reject(position, step, &pointer, |own| *own = json!(digit.as_u64().unwrap() % 9 + 1))
-                }
+                Value::Number(digit) => reject(position, step, &pointer, |own| {
+                    *own = json!(digit.as_u64().unwrap() % 9 + 1)
+                }),
                 Value::Array(items) if !items.is_empty() => {
-                    reject(position, step, &pointer, |own| drop(own.as_array_mut().unwrap().remove(0)))
+                    reject(position, step, &pointer, |own| {
+                        drop(own.as_array_mut().unwrap().remove(0))
+                    })
                 }
                 Value::Object(_) => reject(position, step, &pointer, |own| *own = Value::Null),
                 _ => continue,
@@ -82,15 +101,22 @@ fn a_chain_with_one_link_changed_or_removed_is_rejected() {
     let spoilers: [fn(&mut Vec<Value>, usize); 3] = [
         |links, place| drop(links.remove(place)),
         |links, place| links[place]["holds"] = json!(links[place]["holds"] == false),
-        |links, place| links[place]["digit"] = json!(links[place]["digit"].as_u64().unwrap() % 9 + 1),
+        |links, place| {
+            links[place]["digit"] = json!(links[place]["digit"].as_u64().unwrap() % 9 + 1)
+        },
     ];
     let mut forged = 0;
-    for (_, position, step) in SAMPLES.iter().filter(|(_, _, step)| step["difficulty"].as_f64() < Some(9.0)) {
-        let cases = (0..list(&step["proof"]["branches"]).len()).map(|case| format!("/proof/branches/{case}"));
+    for (_, position, step) in
+        SAMPLES.iter().filter(|(_, _, step)| step["difficulty"].as_f64() < Some(9.0))
+    {
+        let cases = (0..list(&step["proof"]["branches"]).len())
+            .map(|case| format!("/proof/branches/{case}"));
         for branch in cases.chain(step["proof"].get("links").map(|_| "/proof/links".to_owned())) {
             for place in 0..list(step.pointer(&branch).unwrap()).len() {
                 for spoil in spoilers {
-                    reject(position, step, &branch, |links| spoil(links.as_array_mut().unwrap(), place));
+                    reject(position, step, &branch, |links| {
+                        spoil(links.as_array_mut().unwrap(), place)
+                    });
                     forged += 1;
                 }
             }
@@ -101,7 +127,8 @@ fn a_chain_with_one_link_changed_or_removed_is_rejected() {
 
 #[test]
 fn a_conclusion_that_is_true_but_does_not_follow_is_rejected() {
-    let (puzzle, position, step) = SAMPLES.iter().find(|(_, _, step)| step["technique"] == "x-wing").unwrap();
+    let (puzzle, position, step) =
+        SAMPLES.iter().find(|(_, _, step)| step["technique"] == "x-wing").unwrap();
     let solution = search::solve(&(*puzzle).into()).unique().unwrap().to_ascii();
     let is_aside = |(cell, digit): &&(usize, u64)| {
         u64::from(solution[*cell] - b'0') != *digit && step["eliminations"][0]["digit"] != *digit

@@ -11,7 +11,8 @@ use sudoku::learn::{Exercise, Lesson};
 use sudoku::logic::{Logic, Path, Step, Technique};
 use sudoku::search;
 
-/// Puzzles that need what random ones seldom do. They are our own, but for the last, which is Arto Inkala's.
+/// Puzzles that need what random ones seldom do. They are our own, but for the last, which is Arto
+/// Inkala's.
 const RARE: &[&str] = &[
     "...9.5..3.214.....39....6.............96..48.1.6..9.27..41..7.........38....86..4", // swordfish
     "39............759...7........9..24...7..86..1.8..1..3..5...47.6...........6.2...4", // hidden-triple
@@ -37,7 +38,10 @@ fn to_json(step: &Step) -> Value {
 }
 
 /// Each of some steps, with the position before it as the library and the checker have it.
-fn walk(puzzle: Digits, steps: impl IntoIterator<Item = Step>) -> impl Iterator<Item = (Grid, Position, Step)> {
+fn walk(
+    puzzle: Digits,
+    steps: impl IntoIterator<Item = Step>,
+) -> impl Iterator<Item = (Grid, Position, Step)> {
     let (mut grid, mut position) = (Grid::from(puzzle), Position::new(&puzzle.to_string()));
     steps.into_iter().map(move |step| {
         let before = (grid.clone(), position.clone());
@@ -54,14 +58,19 @@ fn confirm(puzzle: Digits, position: &Position, step: &Step, unique: Unique) {
     }
 }
 
-/// Checks that each step follows from what those before it left, and that together they give the solution.
+/// Checks that each step follows from what those before it left, and that together they give the
+/// solution.
 fn confirm_path(puzzle: Digits, steps: Vec<Step>, unique: Unique) {
     let mut solved = Grid::from(puzzle);
     for (_, position, step) in walk(puzzle, steps) {
         confirm(puzzle, &position, &step, unique);
         step.apply(&mut solved);
     }
-    assert_eq!(search::solve(&puzzle.into()).unique(), Some(solved.digits()), "logic ran out on {puzzle}");
+    assert_eq!(
+        search::solve(&puzzle.into()).unique(),
+        Some(solved.digits()),
+        "logic ran out on {puzzle}"
+    );
 }
 
 #[test]
@@ -75,7 +84,11 @@ fn the_easiest_steps_follow_and_solve_the_puzzle() {
 fn planned_steps_follow_from_what_the_steps_before_them_left() {
     for (path, count) in [(Path::Clearest, 400), (Path::Shortest, 40)] {
         for puzzle in puzzles(count) {
-            confirm_path(puzzle, Logic::PROPER_GIVENS.plan(&puzzle.into(), path).unwrap(), Unique::Givens);
+            confirm_path(
+                puzzle,
+                Logic::PROPER_GIVENS.plan(&puzzle.into(), path).unwrap(),
+                Unique::Givens,
+            );
         }
     }
 }
@@ -84,8 +97,8 @@ fn planned_steps_follow_from_what_the_steps_before_them_left() {
 fn a_planned_path_has_no_later_tier_and_fewer_steps_than_the_easiest() {
     let (mut planned, mut easiest) = (0, 0);
     for puzzle in Generator::new(2, Symmetry::None).attempts(0..200) {
-        let [clear, easy] =
-            [Path::Clearest, Path::Easiest].map(|path| Logic::PROPER.plan(&puzzle.into(), path).unwrap());
+        let [clear, easy] = [Path::Clearest, Path::Easiest]
+            .map(|path| Logic::PROPER.plan(&puzzle.into(), path).unwrap());
         let latest = |steps: &[Step]| steps.iter().map(|step| step.technique.tier()).max();
         assert!(latest(&clear) <= latest(&easy), "{puzzle}");
         planned += clear.iter().filter(|step| !step.technique.is_single()).count();
@@ -97,11 +110,17 @@ fn a_planned_path_has_no_later_tier_and_fewer_steps_than_the_easiest() {
 /// The checker's view of a position, which may have entries and pencil marks.
 fn position_of(grid: &Grid) -> Position {
     let pair = |cell: Cell, digit: Digit| (cell.index(), u64::from(digit.get()));
-    let open = Cell::all().flat_map(|cell| grid.candidates(cell).iter().map(move |digit| pair(cell, digit))).collect();
-    Position { open, entries: grid.entries().iter().map(|cell| pair(cell, grid.digit(cell).unwrap())).collect() }
+    let open = Cell::all()
+        .flat_map(|cell| grid.candidates(cell).iter().map(move |digit| pair(cell, digit)))
+        .collect();
+    Position {
+        open,
+        entries: grid.entries().iter().map(|cell| pair(cell, grid.digit(cell).unwrap())).collect(),
+    }
 }
 
-/// Each lesson's example and some exercises. Nested chains are slow to find, so theirs has only its example.
+/// Each lesson's example and some exercises. Nested chains are slow to find, so theirs has only its
+/// example.
 fn exercises(count: u64) -> impl Iterator<Item = (Technique, Exercise)> {
     Lesson::all().flat_map(move |lesson| {
         let numbers = 0..if lesson.technique().tier() < 7 { count } else { 0 };
@@ -122,7 +141,9 @@ fn every_technique_has_exercises_whose_answers_follow() {
             technique.is_single() || Logic::PROPER.available(&position, &singles).is_empty(),
             "a single beside {technique}"
         );
-        assert!(search::solve(&position.digits().only_in(position.givens()).into()).unique().is_some());
+        assert!(
+            search::solve(&position.digits().only_in(position.givens()).into()).unique().is_some()
+        );
         assert_eq!(steps[0].technique, technique);
         for step in steps.iter().take(10) {
             confirm(*position.digits(), &position_of(&position), step, Unique::Givens);
@@ -132,8 +153,11 @@ fn every_technique_has_exercises_whose_answers_follow() {
 
 #[test]
 fn every_available_step_follows_and_not_just_the_easiest() {
-    let cheap: Vec<Technique> =
-        Technique::ALL.iter().copied().filter(|&technique| technique < Technique::DynamicForcingChain).collect();
+    let cheap: Vec<Technique> = Technique::ALL
+        .iter()
+        .copied()
+        .filter(|&technique| technique < Technique::DynamicForcingChain)
+        .collect();
     let mut checked = 0;
     for (_, Exercise { position, .. }) in exercises(0) {
         for step in Logic::PROPER_GIVENS.available(&position, &cheap) {

@@ -9,13 +9,16 @@ fn with(mut digits: Digits, cell: Cell, digit: Option<Digit>) -> Digits {
     digits
 }
 
-/// Proper puzzles, each with a cell and a wrong thing to put there: another digit, a blank, or a stray clue.
+/// Proper puzzles, each with a cell and a wrong thing to put there: another digit, a blank, or a
+/// stray clue.
 fn slips() -> impl Iterator<Item = (Digits, Cell, Digits)> {
     (0..).zip(puzzles(2, Symmetry::Rotate180, 45)).filter_map(|(number, puzzle): (usize, _)| {
         let cells = if number % 3 == 0 { CellSet::ALL - puzzle.filled() } else { puzzle.filled() };
         let cell = cells.iter().nth(number % cells.len())?;
-        let fitting =
-            Grid::from(with(puzzle, cell, None)).candidates(cell).iter().find(|&digit| Some(digit) != puzzle.get(cell));
+        let fitting = Grid::from(with(puzzle, cell, None))
+            .candidates(cell)
+            .iter()
+            .find(|&digit| Some(digit) != puzzle.get(cell));
         let spoilt = with(puzzle, cell, fitting.filter(|_| number % 3 != 1));
         (sat::solutions(&spoilt) != 1).then_some((puzzle, cell, spoilt))
     })
@@ -25,14 +28,24 @@ fn slips() -> impl Iterator<Item = (Digits, Cell, Digits)> {
 fn the_repairs_are_all_that_work_and_include_the_original() {
     let mut count = 0;
     for (puzzle, cell, spoilt) in slips() {
-        let mut repairs: Vec<_> =
-            check::diagnose(&spoilt).repairs.iter().map(|repair| (repair.cell, repair.digit)).collect();
+        let mut repairs: Vec<_> = check::diagnose(&spoilt)
+            .repairs
+            .iter()
+            .map(|repair| (repair.cell, repair.digit))
+            .collect();
         assert!(repairs.contains(&(cell, puzzle.get(cell))), "{spoilt}");
-        assert!(repairs.iter().take(5).all(|&(cell, digit)| sat::solutions(&with(spoilt, cell, digit)) == 1));
+        assert!(
+            repairs
+                .iter()
+                .take(5)
+                .all(|&(cell, digit)| sat::solutions(&with(spoilt, cell, digit)) == 1)
+        );
 
-        let changes = Cell::all().flat_map(|cell| (0..=9).map(move |value| (cell, Digit::new(value))));
-        let working =
-            changes.filter(|&(cell, digit)| search::solve(&with(spoilt, cell, digit).into()).unique().is_some());
+        let changes =
+            Cell::all().flat_map(|cell| (0..=9).map(move |value| (cell, Digit::new(value))));
+        let working = changes.filter(|&(cell, digit)| {
+            search::solve(&with(spoilt, cell, digit).into()).unique().is_some()
+        });
         repairs.sort();
         assert_eq!(repairs, working.collect::<Vec<_>>());
         count += 1;
@@ -42,9 +55,15 @@ fn the_repairs_are_all_that_work_and_include_the_original() {
 
 #[test]
 fn a_repair_that_restores_the_symmetry_comes_first() {
-    for (_, cell, spoilt) in slips().filter(|(_, _, spoilt)| !Symmetry::Rotate180.holds_for(spoilt.filled())) {
+    for (_, cell, spoilt) in
+        slips().filter(|(_, _, spoilt)| !Symmetry::Rotate180.holds_for(spoilt.filled()))
+    {
         let first = check::diagnose(&spoilt).repairs[0];
-        assert!(first.restores_symmetry && [cell.index(), 80 - cell.index()].contains(&first.cell.index()), "{spoilt}");
+        assert!(
+            first.restores_symmetry
+                && [cell.index(), 80 - cell.index()].contains(&first.cell.index()),
+            "{spoilt}"
+        );
     }
 }
 
@@ -54,7 +73,10 @@ fn a_core_has_no_solution_and_no_spare_clue() {
     for (_, _, spoilt) in slips().filter(|(_, _, spoilt)| sat::solutions(spoilt) == 0) {
         let core = check::diagnose(&spoilt).core;
         assert_eq!(sat::solutions(&spoilt.only_in(core)), 0);
-        assert!(core.iter().all(|cell| sat::solutions(&spoilt.only_in(core - cell)) > 0), "{spoilt}");
+        assert!(
+            core.iter().all(|cell| sat::solutions(&spoilt.only_in(core - cell)) > 0),
+            "{spoilt}"
+        );
         count += 1;
     }
     assert!(count > 10, "only {count} cores");
@@ -75,10 +97,15 @@ fn mistakes_are_told_apart_by_kind() {
         let dropped = puzzle.filled().first().unwrap();
         let mut grid = Grid::from(with(puzzle, dropped, None));
         let right = |cell| solution.get(cell).unwrap();
-        let mut open = (CellSet::ALL - puzzle.filled()).iter().filter(|&cell| grid.candidates(cell).len() > 1);
+        let mut open =
+            (CellSet::ALL - puzzle.filled()).iter().filter(|&cell| grid.candidates(cell).len() > 1);
         let wrong = open.next().unwrap();
-        let [good, marked] = [(); 2].map(|()| open.find(|&cell| !wrong.peers().contains(cell)).unwrap());
-        grid.place(Candidate { cell: wrong, digit: (grid.candidates(wrong) - right(wrong)).first().unwrap() });
+        let [good, marked] =
+            [(); 2].map(|()| open.find(|&cell| !wrong.peers().contains(cell)).unwrap());
+        grid.place(Candidate {
+            cell: wrong,
+            digit: (grid.candidates(wrong) - right(wrong)).first().unwrap(),
+        });
         grid.place(Candidate { cell: good, digit: right(good) });
         grid.eliminate(marked, right(marked));
 
@@ -87,6 +114,9 @@ fn mistakes_are_told_apart_by_kind() {
             [found.wrong_entries, found.changed_givens, found.lost_marks],
             [wrong, dropped, marked].map(CellSet::from)
         );
-        assert_eq!(check::mistakes(&with(puzzle, dropped, None), &grid), Err(Improper::SeveralSolutions));
+        assert_eq!(
+            check::mistakes(&with(puzzle, dropped, None), &grid),
+            Err(Improper::SeveralSolutions)
+        );
     }
 }

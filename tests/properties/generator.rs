@@ -18,7 +18,9 @@ fn puzzles_are_proper_symmetric_and_minimal() {
                 let (row, column) = (cell.row(), cell.column());
                 let images = match symmetry {
                     Symmetry::Rotate180 => vec![(8 - row, 8 - column)],
-                    Symmetry::Rotate90 => vec![(column, 8 - row), (8 - row, 8 - column), (8 - column, row)],
+                    Symmetry::Rotate90 => {
+                        vec![(column, 8 - row), (8 - row, 8 - column), (8 - column, row)]
+                    }
                     Symmetry::Mirror => vec![(row, 8 - column)],
                     Symmetry::Flip => vec![(8 - row, column)],
                     Symmetry::Diagonal => vec![(column, row)],
@@ -39,8 +41,9 @@ fn puzzles_are_proper_symmetric_and_minimal() {
 #[test]
 fn puzzles_rate_as_they_were_asked_to() {
     let levels = Level::ALL.iter().map(|&level| (Some(level), None));
-    let techniques = [Technique::FullHouse, Technique::NakedSingle, Technique::XyWing, Technique::Aic]
-        .map(|technique| (None, Some(technique)));
+    let techniques =
+        [Technique::FullHouse, Technique::NakedSingle, Technique::XyWing, Technique::Aic]
+            .map(|technique| (None, Some(technique)));
     for (level, technique) in levels.chain(techniques) {
         let mut generator = Generator::new(5, Symmetry::Rotate180);
         (generator.level, generator.technique) = (level, technique);
@@ -60,22 +63,30 @@ fn puzzles_rate_as_they_were_asked_to() {
 #[test]
 fn an_attempt_does_not_depend_on_the_others() {
     let generator = Generator::new(6, Symmetry::None);
-    assert_eq!(generator.attempts(0..70), [generator.attempts(0..3), generator.attempts(3..70)].concat());
+    assert_eq!(
+        generator.attempts(0..70),
+        [generator.attempts(0..3), generator.attempts(3..70)].concat()
+    );
 }
 
-/// The number of rectangles whose corners hold two digits crosswise survives relabelling and reordering,
-/// so grids from one pattern would all share it.
+/// The number of rectangles whose corners hold two digits crosswise survives relabelling and
+/// reordering, so grids from one pattern would all share it.
 #[test]
 fn solution_grids_are_not_one_pattern_in_disguise() {
     let pairs = || (0..9).flat_map(|a| (0..a).map(move |b| (a, b)));
     let rectangles = |grid: [u8; 81]| {
-        let is_crossed =
-            |(r, s), (c, d): (usize, usize)| grid[9 * r + c] == grid[9 * s + d] && grid[9 * r + d] == grid[9 * s + c];
-        pairs().map(|rows| pairs().filter(|&columns| is_crossed(rows, columns)).count()).sum::<usize>()
+        let is_crossed = |(r, s), (c, d): (usize, usize)| {
+            grid[9 * r + c] == grid[9 * s + d] && grid[9 * r + d] == grid[9 * s + c]
+        };
+        pairs()
+            .map(|rows| pairs().filter(|&columns| is_crossed(rows, columns)).count())
+            .sum::<usize>()
     };
     let solutions = search::solve_all(&puzzles(7, Symmetry::None, 50));
-    let counts: HashSet<usize> =
-        solutions.iter().map(|solutions| rectangles(solutions.unique().unwrap().to_ascii())).collect();
+    let counts: HashSet<usize> = solutions
+        .iter()
+        .map(|solutions| rectangles(solutions.unique().unwrap().to_ascii()))
+        .collect();
     assert!(counts.len() > 8, "{counts:?}");
 }
 
@@ -97,8 +108,14 @@ fn conditions_combine() {
             .take(2)
         {
             assert_eq!(sat::solutions(&puzzle), 1);
-            assert!(clues.contains(&puzzle.count()) && symmetry.holds_for(puzzle.filled()), "{puzzle}");
-            assert!(ratings.contains(&Logic::PROPER.rate(&puzzle.into()).unwrap().difficulty), "{puzzle}");
+            assert!(
+                clues.contains(&puzzle.count()) && symmetry.holds_for(puzzle.filled()),
+                "{puzzle}"
+            );
+            assert!(
+                ratings.contains(&Logic::PROPER.rate(&puzzle.into()).unwrap().difficulty),
+                "{puzzle}"
+            );
         }
     }
 }
@@ -107,9 +124,10 @@ fn conditions_combine() {
 fn no_rating_that_a_puzzle_has_is_called_impossible() {
     for line in include_str!("ratings.txt").lines() {
         let [_, rating, name] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        let mut generator =
-            Generator::new(1, Symmetry::None).with_ratings(rating.parse().unwrap()..=rating.parse().unwrap());
-        generator.technique = Technique::ALL.iter().copied().find(|technique| technique.name() == name);
+        let mut generator = Generator::new(1, Symmetry::None)
+            .with_ratings(rating.parse().unwrap()..=rating.parse().unwrap());
+        generator.technique =
+            Technique::ALL.iter().copied().find(|technique| technique.name() == name);
         assert_eq!(generator.check(), Ok(()), "{line}");
     }
 }

@@ -6,6 +6,7 @@ mod disguise;
 mod generator;
 mod rating;
 mod sat;
+mod types;
 mod validators;
 
 use sudoku::generate::Generator;

@@ -130,8 +130,9 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&value| name(value)))
-        .try_map(move |chosen| all.iter().copied().find(|&value| name(value) == chosen).ok_or("no such value"))
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |chosen| {
+        all.iter().copied().find(|&value| name(value) == chosen).ok_or("no such value")
+    })
 }
 
 /// Parses the name of a technique. The last, `search`, is only the lack of one.
@@ -144,7 +145,10 @@ pub fn seconds(text: &str) -> Result<Duration> {
 }
 
 /// Parses `A..B`, `A..`, `..B` or `A`. An end that is left out is that of `whole`.
-fn range<T: FromStr<Err: Into<anyhow::Error>>>(text: &str, whole: [&str; 2]) -> Result<RangeInclusive<T>> {
+fn range<T: FromStr<Err: Into<anyhow::Error>>>(
+    text: &str,
+    whole: [&str; 2],
+) -> Result<RangeInclusive<T>> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     let end = |end: &str, default: &str| {
         if end.is_empty() && !text.is_empty() { default } else { end }.parse().map_err(Into::into)
@@ -153,9 +157,17 @@ fn range<T: FromStr<Err: Into<anyhow::Error>>>(text: &str, whole: [&str; 2]) -> 
 }
 
 pub fn clues(text: &str) -> Result<RangeInclusive<usize>> {
-    range(text, ["0", "81"]).map_err(|_| anyhow!("expected a number or a range, such as 24, 22..26, 30.. or ..24"))
+    range(text, ["0", "81"])
+        .map_err(|_| anyhow!("expected a number or a range, such as 24, 22..26, 30.. or ..24"))
 }
 
 pub fn ratings(text: &str) -> Result<RangeInclusive<Difficulty>> {
-    range(text, ["0", "13"]).map_err(|cause| anyhow!("{cause}, or a range, such as 2.5..4.2, 9.. or ..3"))
+    // An end beyond the scale, as in 9..99, is the scale's end.
+    let is_beyond = |end: &str| end.parse().is_ok_and(|end: f64| end > 13.0);
+    let text = text
+        .split_once("..")
+        .filter(|(_, most)| is_beyond(most))
+        .map_or(text, |(least, _)| &text[..least.len() + 2]);
+    range(text, ["0", "13"])
+        .map_err(|cause| anyhow!("{cause}, or a range, such as 2.5..4.2, 9.. or ..3"))
 }

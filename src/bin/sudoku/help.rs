@@ -11,7 +11,8 @@ const GROUPS: [(&str, &[&str]); 5] = [
 ];
 
 pub fn grouped(command: Command) -> Command {
-    let (heading, literal) = (command.get_styles().get_header(), command.get_styles().get_literal());
+    let (heading, literal) =
+        (command.get_styles().get_header(), command.get_styles().get_literal());
     let mut list = String::new();
     for (title, names) in GROUPS {
         list += &format!("{heading}{title}:{heading:#}\n");

@@ -1,21 +1,12 @@
 //! The `sudoku` command: a thin front end to the library.
 
 mod args;
-mod batch;
 mod commands;
-mod destination;
 mod help;
 mod input;
-mod json_file;
 mod output;
-mod page;
-mod pairs;
 mod parallel;
-mod printer;
-mod records;
 mod run;
-mod save;
-mod sink;
 mod terminal;
 #[cfg(feature = "edit")]
 mod tui;
@@ -25,8 +16,10 @@ use std::sync::LazyLock;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::collections::{annotate, canon, filter, grade, minimize, shuffle, stats};
-use commands::{check, count, explain, generate, hint, learn, manual, rate, show, solve};
-use page::Status;
+use commands::teaching::{explain, hint, learn};
+use commands::{check, count, generate, manual, rate, show, solve};
+use output::page::Status;
+use output::sink;
 use sudoku::search::Simd;
 
 /// Check, solve, explain, rate, generate and play Sudoku
@@ -39,7 +32,8 @@ struct Cli {
     global: args::Global,
 }
 
-static VERSION: LazyLock<String> = LazyLock::new(|| format!("{} ({})", env!("CARGO_PKG_VERSION"), Simd::in_use()));
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} ({})", env!("CARGO_PKG_VERSION"), Simd::in_use()));
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -76,7 +70,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let matches = help::grouped(Cli::command()).get_matches();
-    let Cli { command, global } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let Cli { command, global } =
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match command {
         Command::Check(check) => check.run(&global),
         Command::Solve(solve) => solve.run(&global),

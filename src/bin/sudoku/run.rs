@@ -1,4 +1,5 @@
-//! The loop that most commands share: read the inputs in batches, fill a page for each, and write the pages.
+//! The loop that most commands share: read the inputs in batches, fill a page for each, and write
+//! the pages.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -8,16 +9,17 @@ use sudoku::collection;
 use sudoku::search::{HowMany, Solutions};
 
 use crate::args::{Global, Inputs};
-use crate::batch::{Batch, Batches, Item, puzzles};
 use crate::input::Source;
-use crate::page::{Page, Status};
+use crate::input::batch::{Batch, Batches, Item, puzzles};
+use crate::output::page::{Page, Status};
+use crate::output::sink::Sink;
 use crate::parallel;
-use crate::sink::Sink;
 use crate::terminal::Look;
 
 /// Puzzles in a batch for the search engine: enough to keep its lanes full.
 pub const BULK: usize = 4096;
-/// Puzzles in a batch where one can take seconds. A batch smaller than `BULK` grows for as long as it proves quick.
+/// Puzzles in a batch where one can take seconds. A batch smaller than `BULK` grows for as long as
+/// it proves quick.
 pub const FEW: usize = 1;
 /// A batch that takes this long costs little to hand over, and keeps no thread waiting.
 const PACE: Duration = Duration::from_millis(10);
@@ -95,7 +97,8 @@ pub fn how_many(items: &[Item]) -> Vec<HowMany> {
     for_each_item(items, collection::how_many(puzzles(items)), HowMany::None)
 }
 
-/// Makes answers for the puzzles into answers for the items, with a `filler` for each that could not be read.
+/// Makes answers for the puzzles into answers for the items, with a `filler` for each that could
+/// not be read.
 pub fn for_each_item<A: Clone>(items: &[Item], answers: Vec<A>, filler: A) -> Vec<A> {
     if answers.len() == items.len() {
         return answers;
@@ -103,6 +106,8 @@ pub fn for_each_item<A: Clone>(items: &[Item], answers: Vec<A>, filler: A) -> Ve
     let mut answers = answers.into_iter();
     items
         .iter()
-        .map(|item| item.record.as_ref().ok().and_then(|_| answers.next()).unwrap_or_else(|| filler.clone()))
+        .map(|item| {
+            item.record.as_ref().ok().and_then(|_| answers.next()).unwrap_or_else(|| filler.clone())
+        })
         .collect()
 }

@@ -41,7 +41,9 @@ impl Look {
 pub fn ink(color: ColorChoice, stream: &impl RawStream) -> Ink {
     match color {
         ColorChoice::Always => Ink::Color,
-        ColorChoice::Auto if AutoStream::choice(stream) != anstream::ColorChoice::Never => Ink::Color,
+        ColorChoice::Auto if AutoStream::choice(stream) != anstream::ColorChoice::Never => {
+            Ink::Color
+        }
         ColorChoice::Auto | ColorChoice::Never => Ink::Plain,
     }
 }
@@ -49,22 +51,34 @@ pub fn ink(color: ColorChoice, stream: &impl RawStream) -> Ink {
 /// Text that cannot drive a terminal: each control character becomes its escape, such as `\u{1b}`.
 pub fn printable(text: &str) -> String {
     text.chars()
-        .map(|symbol| if symbol.is_control() { symbol.escape_default().to_string() } else { symbol.into() })
+        .map(
+            |symbol| {
+                if symbol.is_control() {
+                    symbol.escape_default().to_string()
+                } else {
+                    symbol.into()
+                }
+            },
+        )
         .collect()
 }
 
-/// Wraps prose after a `label`. Every later line is indented to the label's end, and further by its own indent.
+/// Wraps prose after a `label`. Every later line is indented to the label's end, and further by its
+/// own indent.
 pub fn paragraph(label: &str, text: &str) -> String {
     let mut wrapped = String::new();
     for (number, line) in text.lines().enumerate() {
         let body = line.trim_start();
         let indent = " ".repeat(label.len() + line.len() - body.len());
         let hanging = if body.len() < line.len() { format!("{indent}  ") } else { indent.clone() };
-        let options =
-            textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
+        let options = textwrap::Options::new(WIDTH)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .break_words(false);
         wrapped += &textwrap::fill(
             body,
-            options.initial_indent(if number == 0 { label } else { &indent }).subsequent_indent(&hanging),
+            options
+                .initial_indent(if number == 0 { label } else { &indent })
+                .subsequent_indent(&hanging),
         );
         wrapped.push('\n');
     }

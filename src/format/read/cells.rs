@@ -1,4 +1,5 @@
-//! The `cells` dialect: a list of row, column and digit. JSON, XML and program source have such lists too.
+//! The `cells` dialect: a list of row, column and digit. JSON, XML and program source have such
+//! lists too.
 
 use std::ops::Range;
 
@@ -37,8 +38,11 @@ impl Listed {
 
     /// Takes in a member or an attribute.
     pub fn set(&mut self, name: &str, value: &str) {
-        let numbers =
-            || value.split(|symbol: char| !symbol.is_ascii_digit()).filter_map(|number| number.parse::<u32>().ok());
+        let numbers = || {
+            value
+                .split(|symbol: char| !symbol.is_ascii_digit())
+                .filter_map(|number| number.parse::<u32>().ok())
+        };
         let is_true = matches!(value, "true" | "True" | "1");
         match name.to_ascii_lowercase().as_str() {
             "row" | "r" | "y" => self.row = numbers().next(),
@@ -73,7 +77,8 @@ pub fn is_list(cells: &[Listed]) -> bool {
 
 /// The puzzle of a list whose spans lie in `passage`.
 pub fn puzzle(passage: &Passage, cells: &[Listed]) -> Record {
-    let fault = |cause, cell: &Listed| passage.fault_at(cause, cell.span.clone()).in_format(Format::Line);
+    let fault =
+        |cause, cell: &Listed| passage.fault_at(cause, cell.span.clone()).in_format(Format::Line);
     let base = base(cells).map_err(|(cause, place)| fault(cause, &cells[place]))?;
     let (mut digits, mut givens, mut marks) = (Digits::EMPTY, CellSet::EMPTY, [DigitSet::ALL; 81]);
     for listed in cells {
@@ -81,7 +86,9 @@ pub fn puzzle(passage: &Passage, cells: &[Listed]) -> Record {
             .row
             .zip(listed.column)
             .and_then(|(row, column)| Cell::new((row - base) as usize, (column - base) as usize));
-        let (Some(cell), 0..=9) = (place, listed.digit) else { return Err(fault(Cause::NotATriple, listed)) };
+        let (Some(cell), 0..=9) = (place, listed.digit) else {
+            return Err(fault(Cause::NotATriple, listed));
+        };
         let digit = Digit::new(listed.digit as u8);
         if digits.get(cell).is_some_and(|earlier| Some(earlier) != digit) {
             return Err(fault(Cause::CellTwice(cell), listed));
@@ -106,11 +113,15 @@ pub fn puzzle(passage: &Passage, cells: &[Listed]) -> Record {
     })
 }
 
-/// Rows of three numbers as a list of cells. The 27 triads of a grid are not one, nor is a table of neighbours.
+/// Rows of three numbers as a list of cells. The 27 triads of a grid are not one, nor is a table of
+/// neighbours.
 pub fn of_triples(passage: &Passage, rows: &[List]) -> Option<Record> {
     let listed = |row: &List| {
-        let numbers: Vec<u32> =
-            row.tokens.iter().map(|token| Some(token.value.number()? as u32)).collect::<Option<_>>()?;
+        let numbers: Vec<u32> = row
+            .tokens
+            .iter()
+            .map(|token| Some(token.value.number()? as u32))
+            .collect::<Option<_>>()?;
         Some(Listed::triple(numbers.try_into().ok()?, row.span.clone()))
     };
     let list: Vec<Listed> = rows.iter().map(listed).collect::<Option<_>>()?;
@@ -125,7 +136,9 @@ fn base(cells: &[Listed]) -> Result<u32, (Cause, usize)> {
     let highest = cells.iter().flat_map(numbers).max().unwrap_or(0) as usize;
     let side = highest + usize::from(with(|number| number == 0).is_some());
     let beyond_nine = cells.iter().filter(|cell| numbers(cell).any(|number| number > 9)).count();
-    if beyond_nine > 1 || side < 9 && cells.iter().all(|cell| cell.digit as usize <= side) && matches!(side, 4 | 6) {
+    if beyond_nine > 1
+        || side < 9 && cells.iter().all(|cell| cell.digit as usize <= side) && matches!(side, 4 | 6)
+    {
         return Err((Cause::OtherSize(side), 0));
     }
     match (with(|number| number == 0), with(|number| number == 9)) {
@@ -144,7 +157,8 @@ fn triple(text: &str) -> Option<[u32; 3]> {
     if text.len() > LONGEST {
         return None;
     }
-    let mut numbers = words(text, |symbol| is_separator(symbol) || matches!(symbol, '=' | 'r' | 'c' | 'R' | 'C'));
+    let mut numbers =
+        words(text, |symbol| is_separator(symbol) || matches!(symbol, '=' | 'r' | 'c' | 'R' | 'C'));
     let mut number = || numbers.next().filter(|word| word.len() <= 2)?.parse().ok();
     let three = [number()?, number()?, number()?];
     numbers.next().is_none().then_some(three)
@@ -170,7 +184,8 @@ pub fn read(cursor: &mut Cursor, first: &Passage, findings: &mut Findings) -> Wa
     if is_column_first.is_some() {
         ahead.line()?;
     }
-    // Lines since the last triple: a break in the list if it then starts again, and else a part of it.
+    // Lines since the last triple: a break in the list if it then starts again, and else a part of
+    // it.
     let (mut cells, mut between): (Vec<Listed>, Vec<Listed>) = (Vec::new(), Vec::new());
     let (mut last, mut other_lines) = (None, 0);
     while cells.len() < MOST && other_lines <= 2 && !(other_lines > 0 && ahead.is_paused()) {
@@ -194,14 +209,16 @@ pub fn read(cursor: &mut Cursor, first: &Passage, findings: &mut Findings) -> Wa
         cells.append(&mut between);
         cells.push(Listed::triple(numbers, span));
     }
-    let is_asked_for = is_column_first.is_some() || findings.options.dialect == Some(Dialect::Cells);
+    let is_asked_for =
+        is_column_first.is_some() || findings.options.dialect == Some(Dialect::Cells);
     if cells.is_empty() || !is_list(&cells) && !is_asked_for {
         return Ok(false);
     }
     // A last line that opens with a number is a triple cut short, not a title.
     let passage = cursor.peek(ahead.since(cursor).len());
     let is_cut = |line: &&Listed| {
-        line.span.start == end.since(cursor).len() && passage.text.get(line.span.clone()).is_some_and(is_cut_triple)
+        line.span.start == end.since(cursor).len()
+            && passage.text.get(line.span.clone()).is_some_and(is_cut_triple)
     };
     match between.first().filter(is_cut) {
         Some(cut) => {
@@ -216,5 +233,6 @@ pub fn read(cursor: &mut Cursor, first: &Passage, findings: &mut Findings) -> Wa
 
 fn is_cut_triple(text: &str) -> bool {
     let mut parts = words(text, is_separator);
-    parts.clone().count() >= 2 && parts.next().is_some_and(|first| first.len() == 1 && first.parse::<u8>().is_ok())
+    parts.clone().count() >= 2
+        && parts.next().is_some_and(|first| first.len() == 1 && first.parse::<u8>().is_ok())
 }

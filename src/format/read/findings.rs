@@ -84,7 +84,9 @@ impl Findings {
         for mut record in self.found.drain(..) {
             self.ends_in_error = record.is_err();
             match record {
-                Ok(ref puzzle) => (self.has_puzzles, self.in_collection) = (true, puzzle.format == Format::Line),
+                Ok(ref puzzle) => {
+                    (self.has_puzzles, self.in_collection) = (true, puzzle.format == Format::Line)
+                }
                 Err(error) if self.in_collection => record = Err(error.in_format(Format::Line)),
                 Err(_) => {}
             }
@@ -96,7 +98,8 @@ impl Findings {
         let discarded = self.sections.enter(name, &mut self.ready);
         if self.options.lists_skipped {
             let text = "a grid that is no part of the saved position";
-            self.skipped.extend(discarded.into_iter().map(|line| Skipped { line, text: text.to_owned() }));
+            self.skipped
+                .extend(discarded.into_iter().map(|line| Skipped { line, text: text.to_owned() }));
         }
         self.skip(heading);
     }

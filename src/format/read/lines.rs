@@ -7,7 +7,8 @@ use super::game;
 use super::syntax::nested::MANY_CELLS;
 use super::syntax::row::{Style, is_counting};
 use super::syntax::symbol::{
-    Token, Value, as_count, is_cell, is_rounded, is_rule, is_separator, span_of, without_comment, words,
+    Token, Value, as_count, is_cell, is_rounded, is_rule, is_separator, span_of, without_comment,
+    words,
 };
 use super::syntax::values;
 use super::text::passage::Passage;
@@ -44,7 +45,8 @@ impl Lines {
         self.add(outcome, line, findings)
     }
 
-    /// The same for a line with a field for each cell, a puzzle's number, or notes that have lost their puzzle.
+    /// The same for a line with a field for each cell, a puzzle's number, or notes that have lost
+    /// their puzzle.
     pub fn read_other(&mut self, line: &Passage, findings: &mut Findings) -> bool {
         if self.add(fields(line), line, findings) {
             return true;
@@ -55,7 +57,8 @@ impl Lines {
         }
         let Some(number) = as_count(line.trimmed()) else { return false };
         let goes_on = self.numbering.replace(number).is_some_and(|previous| number == previous + 1);
-        let is_count = goes_on && findings.in_collection || findings.options.dialect.is_some() && !findings.has_puzzles;
+        let is_count = goes_on && findings.in_collection
+            || findings.options.dialect.is_some() && !findings.has_puzzles;
         if is_count {
             findings.skip(line);
         }
@@ -90,7 +93,8 @@ impl Grids {
         self.0.iter().any(|(grid, _)| !grid.digits().is_full())
     }
 
-    /// Adds the unfinished grids or, if all are full, each different one. A full grid beside a puzzle is its solution.
+    /// Adds the unfinished grids or, if all are full, each different one. A full grid beside a
+    /// puzzle is its solution.
     pub fn add_to(self, line: &Passage, findings: &mut Findings) {
         let (mut full, mut puzzles): (Vec<_>, Vec<_>) =
             self.0.into_iter().partition(|(grid, _)| grid.digits().is_full());
@@ -112,7 +116,8 @@ impl Grids {
                 (original.spans, original.puzzle_fields) = (vec![span], 0..1);
                 if let Some((solution, span)) = full.first() {
                     original.spans.push(span.clone());
-                    (original.solution, original.solution_fields) = (Some(*solution.digits()), 1..2);
+                    (original.solution, original.solution_fields) =
+                        (Some(*solution.digits()), 1..2);
                 }
                 original
             });
@@ -136,7 +141,8 @@ pub struct Notes {
 impl Notes {
     fn of(parts: &[&str]) -> Self {
         let symbols = parts.iter().flat_map(|part| part.trim_matches(' ').chars());
-        let punctuation = symbols.filter(|&symbol| symbol == '\t' || symbol.is_ascii_punctuation() && !is_cell(symbol));
+        let punctuation = symbols
+            .filter(|&symbol| symbol == '\t' || symbol.is_ascii_punctuation() && !is_cell(symbol));
         Self {
             punctuation: punctuation.collect(),
             words: parts.iter().map(|part| words(part, is_separator).count()).sum(),
@@ -147,7 +153,9 @@ impl Notes {
     pub fn stand_in(&self, text: &str) -> bool {
         let other = Self::of(&[text]);
         let is_telling = !self.punctuation.is_empty() && self.words > 0;
-        is_telling && other.punctuation == self.punctuation && (self.words..=self.words + 1).contains(&other.words)
+        is_telling
+            && other.punctuation == self.punctuation
+            && (self.words..=self.words + 1).contains(&other.words)
     }
 }
 
@@ -174,13 +182,19 @@ pub fn runs(line: &Passage) -> Outcome {
             |puzzle| Grids::one(puzzle, span_of(word, text)),
         );
     }
-    // With only a full grid beside it, a damaged word may be the puzzle, and that grid its solution.
+    // With only a full grid beside it, a damaged word may be the puzzle, and that grid its
+    // solution.
     let has_puzzle = grids.iter().any(|(grid, _)| !grid.digits().is_full());
     let matters = |word: &str| {
-        grids.is_empty() || word.len() >= NEARLY_WHOLE || !has_puzzle && (is_rounded(word) || word.chars().all(is_cell))
+        grids.is_empty()
+            || word.len() >= NEARLY_WHOLE
+            || !has_puzzle && (is_rounded(word) || word.chars().all(is_cell))
     };
     if let Some((word, cause)) = damaged.into_iter().find(|(word, _)| matters(word)) {
-        let culprit = word.matches(|symbol| !is_cell(symbol)).next().filter(|_| matches!(cause, Cause::NotACell(_)));
+        let culprit = word
+            .matches(|symbol| !is_cell(symbol))
+            .next()
+            .filter(|_| matches!(cause, Cause::NotACell(_)));
         return Some(Err(line.fault_in(cause, culprit.unwrap_or(word))));
     }
     match &mut grids[..] {
@@ -215,12 +229,18 @@ fn run(line: u64, word: &str) -> Option<Result<Puzzle, Cause>> {
     let filler = values::filler(&all);
     let cells = all.iter().filter(|&&value| value.is_cell() || Some(value) == filler).count();
     let is_rule = !word.contains(char::is_numeric) && word.contains(|symbol| symbol != '.');
-    // At the length of a 9x9 or a 16x16 grid, a quarter of cells is enough; elsewhere it takes three.
+    // At the length of a 9x9 or a 16x16 grid, a quarter of cells is enough; elsewhere it takes
+    // three.
     let quarters = if matches!(all.len(), 81 | 256) { 1 } else { 3 };
-    if is_rule || all.len() < SHORTEST || 4 * cells < quarters * all.len() || Value::of(word).is_cell() {
+    if is_rule
+        || all.len() < SHORTEST
+        || 4 * cells < quarters * all.len()
+        || Value::of(word).is_cell()
+    {
         return None;
     }
-    let is_stranger = |symbol| !is_cell(symbol) && symbol != '+' && Some(Value::of_char(symbol)) != filler;
+    let is_stranger =
+        |symbol| !is_cell(symbol) && symbol != '+' && Some(Value::of_char(symbol)) != filler;
     let not_a_cell = || Cause::not_a_cell(word.matches(is_stranger).next().unwrap_or("+"));
     Some(match all.len() {
         81 => values::puzzle(&values::gather(all), line, Format::Line).map_err(|_| not_a_cell()),
@@ -232,12 +252,15 @@ fn run(line: u64, word: &str) -> Option<Result<Puzzle, Cause>> {
 
 /// 729 characters: nine for each cell, each either its own digit or a blank.
 fn candidate_string(line: u64, all: &[Value]) -> Result<Puzzle, Cause> {
-    let is_in_place = |(place, value): (usize, &Value)| value.digit().is_none_or(|digit| digit.index() == place % 9);
+    let is_in_place = |(place, value): (usize, &Value)| {
+        value.digit().is_none_or(|digit| digit.index() == place % 9)
+    };
     if !all.iter().enumerate().all(is_in_place) {
         return Err(Cause::CellCount(all.len()));
     }
-    let listed: [DigitSet; 81] =
-        std::array::from_fn(|cell| all[9 * cell..][..9].iter().filter_map(|value| value.digit()).collect());
+    let listed: [DigitSet; 81] = std::array::from_fn(|cell| {
+        all[9 * cell..][..9].iter().filter_map(|value| value.digit()).collect()
+    });
     let digits = Digits::from_values(listed.map(|marks| marks.only().map_or(0, Digit::get)));
     Ok(Puzzle::detailed(values::with_marks(Grid::from(digits), &listed), None, line, Format::Line))
 }
@@ -247,12 +270,13 @@ fn in_groups<'a>(line: &'a Passage, all: impl Iterator<Item = &'a str> + Clone) 
     let groups = all.filter(|word| word.chars().all(is_cell));
     let first = groups.clone().next()?;
     let size = first.chars().count();
+    let is_plain_cell = |symbol: char| symbol.is_ascii_digit() || symbol == '.';
     let is_puzzle = matches!(size, 3 | 9)
         && groups.clone().count() * size == 81
         && groups.clone().all(|group| group.chars().count() == size)
         // That is a row of pencil marks in which nothing is ruled out.
         && groups.clone().any(|group| group != "123456789")
-        && groups.clone().any(|group| group.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.'));
+        && groups.clone().any(|group| group.contains(is_plain_cell));
     let span = span_of(first, &line.text).start..span_of(groups.clone().last()?, &line.text).end;
     let all = is_puzzle.then(|| values::gather(groups.flat_map(str::chars).map(Value::of_char)))?;
     Grids::one(values::puzzle(&all, line.line, Format::Line).ok()?, span)
@@ -267,9 +291,12 @@ pub fn fields(line: &Passage) -> Outcome {
     let (style, all) = Style::of(text).split(text);
     let count = |test: fn(Value) -> bool| all.iter().filter(|token| test(token.value)).count();
     let (cells, texts) = (count(Value::is_cell), count(Value::is_text));
-    // A sheet may have many empty columns beside one row of a grid, and that row a name at each end.
-    let is_whole = all.len() >= MANY_CELLS && cells > 16 || matches!(all.len(), 81 | 82) && cells > 0;
-    let has_filler = values::filler(&all.iter().map(|token| token.value).collect::<Vec<_>>()).is_some();
+    // A sheet may have many empty columns beside one row of a grid, and that row a name at each
+    // end.
+    let is_whole =
+        all.len() >= MANY_CELLS && cells > 16 || matches!(all.len(), 81 | 82) && cells > 0;
+    let has_filler =
+        values::filler(&all.iter().map(|token| token.value).collect::<Vec<_>>()).is_some();
     if !is_whole
         || style == Style::Packed && cells < 3 * texts
         || texts > cells && !has_filler
@@ -299,7 +326,9 @@ pub fn fields(line: &Passage) -> Outcome {
 fn without_notes(mut tokens: &[Token]) -> &[Token] {
     // Where blanks are written out, an empty field at the end is only a trailing separator.
     let writes_blanks = !tokens[..tokens.len() - 1].iter().any(|token| token.value == Value::Empty);
-    let is_note = |value: Value| value.is_text() || value == Value::Slip || writes_blanks && value == Value::Empty;
+    let is_note = |value: Value| {
+        value.is_text() || value == Value::Slip || writes_blanks && value == Value::Empty
+    };
     while tokens.len() > 81 && !tokens.len().is_multiple_of(81) {
         tokens = match tokens {
             [first, rest @ ..] if first.value.is_text() => rest,

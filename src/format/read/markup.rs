@@ -51,7 +51,8 @@ pub fn read(cursor: &mut Cursor, findings: &mut Findings) -> Wait<bool> {
     Ok(true)
 }
 
-/// The element at the cursor. There is none if it is malformed, or has a one-line puzzle for `lines` to read.
+/// The element at the cursor. There is none if it is malformed, or has a one-line puzzle for
+/// `lines` to read.
 fn parse(cursor: &Cursor) -> Wait<Option<Element>> {
     let available = &cursor.rest()[..cursor.rest().len().min(LONGEST)];
     let mut reader = quick_xml::Reader::from_reader(available);
@@ -61,7 +62,10 @@ fn parse(cursor: &Cursor) -> Wait<Option<Element>> {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event();
         let end = reader.buffer_position() as usize;
-        if available[start..end].split(|&byte| !is_cell(byte.into())).any(|run| run.len() >= NEARLY_WHOLE) {
+        if available[start..end]
+            .split(|&byte| !is_cell(byte.into()))
+            .any(|run| run.len() >= NEARLY_WHOLE)
+        {
             break;
         }
         let finished = match event {
@@ -123,20 +127,30 @@ impl Element {
         if self.children.is_empty() {
             return Some(List::of_characters(self.text.trim(), self.span.clone()));
         }
-        let tokens = self.children.iter().filter(|child| child.name != "th").map(Self::token).collect::<Option<_>>()?;
+        let tokens = self
+            .children
+            .iter()
+            .filter(|child| child.name != "th")
+            .map(Self::token)
+            .collect::<Option<_>>()?;
         Some(List { span: self.span.clone(), tokens })
     }
 
     /// The rows inside this: its commonest kind of child. A table's may be grouped in bands.
     fn rows(&self) -> Option<Vec<List>> {
-        let children = self
-            .children
-            .iter()
-            .flat_map(|child| if child.name == "tbody" { &child.children[..] } else { std::slice::from_ref(child) });
+        let children = self.children.iter().flat_map(|child| {
+            if child.name == "tbody" { &child.children[..] } else { std::slice::from_ref(child) }
+        });
         let children: Vec<&Self> = children.collect();
         let name = &children.get(children.len() / 2)?.name;
-        let is_heading = |row: &Self| !row.children.is_empty() && row.children.iter().all(|cell| cell.name == "th");
-        children.iter().filter(|child| child.name == *name && !is_heading(child)).map(|row| row.list()).collect()
+        let is_heading = |row: &Self| {
+            !row.children.is_empty() && row.children.iter().all(|cell| cell.name == "th")
+        };
+        children
+            .iter()
+            .filter(|child| child.name == *name && !is_heading(child))
+            .map(|row| row.list())
+            .collect()
     }
 }
 
@@ -144,17 +158,25 @@ fn grids(passage: &Passage, element: &Element, records: &mut Vec<Record>) {
     if names::is_solution(&element.name) && !records.is_empty() || element.children.is_empty() {
         return;
     }
-    let placed = element.children.iter().filter(|child| child.cell.row.is_some() || child.cell.column.is_some());
-    let listed: Vec<Listed> = placed.map(|child| Listed { span: child.span.clone(), ..child.cell }).collect();
-    // Spans count bytes, so bytes that were not UTF-8 would move them; such a passage is left to other dialects.
+    let placed = element
+        .children
+        .iter()
+        .filter(|child| child.cell.row.is_some() || child.cell.column.is_some());
+    let listed: Vec<Listed> =
+        placed.map(|child| Listed { span: child.span.clone(), ..child.cell }).collect();
+    // Spans count bytes, so bytes that were not UTF-8 would move them; such a passage is left to
+    // other dialects.
     if !matches!(passage.text, std::borrow::Cow::Borrowed(_)) {
         return;
     }
     let as_cells = || cells::is_list(&listed).then(|| cells::puzzle(passage, &listed));
     let as_list = || nested::flat(passage, &element.list()?, Format::Dots);
     let as_rows = || {
-        let rows = element.rows().filter(|rows| rows.iter().all(|row| row.tokens.len() < nested::MANY_CELLS))?;
-        nested::of_rows(passage, element.span.clone(), &rows, Format::Dots).filter(|_| rows.len() > 1)
+        let rows = element
+            .rows()
+            .filter(|rows| rows.iter().all(|row| row.tokens.len() < nested::MANY_CELLS))?;
+        nested::of_rows(passage, element.span.clone(), &rows, Format::Dots)
+            .filter(|_| rows.len() > 1)
     };
     match as_cells().or_else(as_list).or_else(as_rows) {
         Some(record) => records.push(record),

@@ -1,4 +1,5 @@
-//! From bytes to records: [`Window`] holds the text, [`Parser`] picks a dialect, and the dialect reads strictly.
+//! From bytes to records: [`Window`] holds the text, [`Parser`] picks a dialect, and the dialect
+//! reads strictly.
 
 // The dialects.
 mod cells;

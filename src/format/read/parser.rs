@@ -64,7 +64,8 @@ impl Parser {
         if findings.options.keep == Keep::Text {
             keep_text(&mut findings.found, cursor.since(&start), cursor.place().crlf);
         }
-        let is_line = |record: &Record| record.as_ref().is_ok_and(|puzzle| puzzle.format == Format::Line);
+        let is_line =
+            |record: &Record| record.as_ref().is_ok_and(|puzzle| puzzle.format == Format::Line);
         self.is_in_plain_collection = findings.found.last().is_some_and(is_line)
             && findings.options.dialect.is_none_or(|dialect| dialect == Dialect::Lines)
             && findings.sections.is_outside()
@@ -138,7 +139,8 @@ impl Parser {
         true
     }
 
-    /// Offers the line to each dialect in turn. Returns whether one has moved the cursor; if not, the line is done.
+    /// Offers the line to each dialect in turn. Returns whether one has moved the cursor; if not,
+    /// the line is done.
     fn read_dialect(&mut self, cursor: &mut Cursor, line: &Passage, bytes: &[u8]) -> Wait<bool> {
         let findings = &mut self.findings;
         let may_be_grid = findings.admits(Dialect::Grid) || findings.admits(Dialect::Game);
@@ -155,7 +157,8 @@ impl Parser {
             }
         }
         if bytes.len() > LONGEST_LINE {
-            findings.add(Err(Cause::OverLimit("the line is longer than 64 KiB").on_line(line.line)));
+            findings
+                .add(Err(Cause::OverLimit("the line is longer than 64 KiB").on_line(line.line)));
             return Ok(false);
         }
         let may_be_line = findings.admits(Dialect::Lines) || findings.admits(Dialect::Game);
@@ -190,14 +193,17 @@ impl Parser {
 /// Why an input with this first line is not worth reading.
 fn not_text(first_line: &[u8]) -> Option<Cause> {
     let kind = SIGNATURES.iter().find(|(signature, _)| first_line.starts_with(signature));
-    kind.map(|&(_, kind)| Cause::NotText(kind)).or(first_line.contains(&0).then_some(Cause::NulBytes))
+    kind.map(|&(_, kind)| Cause::NotText(kind))
+        .or(first_line.contains(&0).then_some(Cause::NulBytes))
 }
 
 /// Gives a lone record the text that it was read from, unless its dialect has given it better.
 fn keep_text(found: &mut [Record], text: &[u8], crlf: bool) {
     if let [record] = found {
-        let end = text.iter().rposition(|byte| !matches!(byte, b'\r' | b'\n')).map_or(0, |last| last + 1);
-        original_of(record).get_or_insert_with(|| Box::new(Original::new(&text[..end], Shape::Text)));
+        let end =
+            text.iter().rposition(|byte| !matches!(byte, b'\r' | b'\n')).map_or(0, |last| last + 1);
+        original_of(record)
+            .get_or_insert_with(|| Box::new(Original::new(&text[..end], Shape::Text)));
     }
     for record in found {
         if let Some(original) = original_of(record) {
@@ -208,7 +214,8 @@ fn keep_text(found: &mut [Record], text: &[u8], crlf: bool) {
 
 fn read_inner(text: &str) -> Vec<Record> {
     let (mut parser, mut cursor) = (Parser { is_inner: true, ..Parser::new() }, Cursor::over(text));
-    while !cursor.is_at_end() && !parser.findings.has_given_up && parser.step(&mut cursor).is_ok() {}
+    while !cursor.is_at_end() && !parser.findings.has_given_up && parser.step(&mut cursor).is_ok() {
+    }
     parser.finish(None);
     parser.findings.ready.into()
 }

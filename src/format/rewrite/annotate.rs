@@ -10,9 +10,11 @@ use super::Rewriter;
 use crate::format::Format;
 use crate::format::original::Shape;
 
-/// Appends columns to a table and members to JSON objects. Other records become CSV under the header `puzzle`.
+/// Appends columns to a table and members to JSON objects. Other records become CSV under the
+/// header `puzzle`.
 ///
-/// A name that a record has already gets a number, as in `solution_2`, so that nothing is overwritten.
+/// A name that a record has already gets a number, as in `solution_2`, so that nothing is
+/// overwritten.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Annotator {
     names: Vec<String>,
@@ -28,7 +30,9 @@ impl Annotator {
     pub fn header(&self, record: &Rewriter) -> Option<Vec<u8>> {
         let (mut header, taken, delimiter) = match record.shape() {
             Shape::Object(_) => return None,
-            Shape::Row(heading) => (record.header()?.to_vec(), &heading.names[..], heading.delimiter),
+            Shape::Row(heading) => {
+                (record.header()?.to_vec(), &heading.names[..], heading.delimiter)
+            }
             Shape::Text | Shape::Value => (b"puzzle".to_vec(), &[][..], b','),
         };
         for name in self.free_names(taken) {
@@ -46,9 +50,11 @@ impl Annotator {
             (Shape::Object(names), Some(original)) => {
                 let end = original.spans.last().map_or(1, |span| span.end);
                 longer.extend_from_slice(&text[..end]);
-                for (place, (name, value)) in self.free_names(names).iter().zip(values).enumerate() {
+                for (place, (name, value)) in self.free_names(names).iter().zip(values).enumerate()
+                {
                     longer.extend(if place + names.len() > 0 { &b","[..] } else { b"" });
-                    let _ = write!(longer, "{}:{}", serde_json::json!(name), serde_json::json!(value));
+                    let _ =
+                        write!(longer, "{}:{}", serde_json::json!(name), serde_json::json!(value));
                 }
                 longer.push(b'}');
             }
@@ -72,7 +78,9 @@ impl Annotator {
     fn free_names(&self, taken: &[String]) -> Vec<String> {
         let mut free: Vec<String> = Vec::new();
         for name in &self.names {
-            let is_free = |name: &String| !taken.iter().chain(&free).any(|other| other.eq_ignore_ascii_case(name));
+            let is_free = |name: &String| {
+                !taken.iter().chain(&free).any(|other| other.eq_ignore_ascii_case(name))
+            };
             let numbered = (2..).map(|number| format!("{name}_{number}"));
             free.extend(std::iter::once(name.clone()).chain(numbered).find(is_free));
         }
@@ -80,7 +88,8 @@ impl Annotator {
     }
 }
 
-/// The puzzle of a record that has no fields, with its own blank; or its `text`, if it could not be read.
+/// The puzzle of a record that has no fields, with its own blank; or its `text`, if it could not be
+/// read.
 fn first_field(record: &Rewriter, text: &[u8]) -> String {
     match record.puzzle {
         None => String::from_utf8_lossy(text).into_owned(),
@@ -89,7 +98,11 @@ fn first_field(record: &Rewriter, text: &[u8]) -> String {
         }
         Some(puzzle) => {
             let zeros = puzzle.digits().to_string().replace('.', "0");
-            if memchr::memmem::find(text, zeros.as_bytes()).is_some() { zeros } else { puzzle.digits().to_string() }
+            if memchr::memmem::find(text, zeros.as_bytes()).is_some() {
+                zeros
+            } else {
+                puzzle.digits().to_string()
+            }
         }
     }
 }
@@ -104,7 +117,8 @@ fn append(row: &mut Vec<u8>, values: &[impl Display], delimiter: u8) {
 /// A CSV field that a spreadsheet takes as text, and never as a formula.
 fn as_text(text: &str, delimiter: u8) -> Cow<'_, str> {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    let needs_quotes = text.bytes().any(|byte| byte == delimiter || matches!(byte, b'"' | b'\n' | b'\r'));
+    let needs_quotes =
+        text.bytes().any(|byte| byte == delimiter || matches!(byte, b'"' | b'\n' | b'\r'));
     let text = if is_formula { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) };
     if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
 }

@@ -28,7 +28,8 @@ pub fn as_field(original: &Original, text: &str) -> Vec<u8> {
     }
 }
 
-/// Adds the edits that turn the `old` grid in some fields into the `new`. Failing that, it is written in a `format`.
+/// Adds the edits that turn the `old` grid in some fields into the `new`. Failing that, it is
+/// written in a `format`.
 pub fn replace(
     original: &Original,
     fields: Range<usize>,
@@ -49,13 +50,17 @@ pub fn replace(
         return edits.extend(spans.iter().cloned().zip(new.values().iter().map(cell)));
     }
     let text = &original.text[span.clone()];
-    // A full grid shows no blank. Between commas a dot would not be a number; and null is no character of a string.
+    // A full grid shows no blank. Between commas a dot would not be a number; and null is no
+    // character of a string.
     let fits = |blank: &&str| match *blank {
         "." => !old.is_full() || !text.contains(&b','),
         "null" => !text.contains(&b'"'),
         _ => true,
     };
-    let in_place = BLANKS.into_iter().filter(fits).find_map(|blank| in_place(text, blank.as_bytes(), old, new));
+    let in_place = BLANKS
+        .into_iter()
+        .filter(fits)
+        .find_map(|blank| in_place(text, blank.as_bytes(), old, new));
     let afresh = || {
         let format = if original.shape == Shape::Text { format } else { Format::Line };
         as_field(original, format.write(&Grid::from(*new)).trim_end())
@@ -66,10 +71,13 @@ pub fn replace(
 /// The text with new cells, if its digits and blanks are just the `old` ones.
 fn in_place(mut text: &[u8], blank: &[u8], old: &Digits, new: &Digits) -> Option<Vec<u8>> {
     if let (Ok(line), &[blank]) = (<&[u8; 81]>::try_from(text), blank) {
-        let written = |digits: &Digits| digits.values().map(|value| if value == 0 { blank } else { b'0' + value });
+        let written = |digits: &Digits| {
+            digits.values().map(|value| if value == 0 { blank } else { b'0' + value })
+        };
         return (*line == written(old)).then(|| written(new).to_vec());
     }
-    let (mut cells, mut rewritten) = (old.values().iter().zip(new.values()), Vec::with_capacity(text.len()));
+    let (mut cells, mut rewritten) =
+        (old.values().iter().zip(new.values()), Vec::with_capacity(text.len()));
     while let Some(&byte) = text.first() {
         let (value, length) = match byte {
             b'1'..=b'9' => (Some(byte - b'0'), 1),

@@ -13,7 +13,8 @@ use crate::grid::{Digits, Grid};
 
 /// One record, to be written back. It needs a reader that [keeps](super::Reader::keeping) text.
 ///
-/// A table's row keeps its separator, quotes and other fields, and JSON its members and their order, on one line.
+/// A table's row keeps its separator, quotes and other fields, and JSON its members and their
+/// order, on one line.
 #[derive(Clone, Copy, Debug)]
 pub struct Rewriter<'a> {
     puzzle: Option<&'a Puzzle>,
@@ -27,7 +28,8 @@ impl<'a> Rewriter<'a> {
         Self { puzzle: record.as_ref().ok(), original }
     }
 
-    /// Whether it is a row of a table or a JSON object, whose other fields matter even without a puzzle.
+    /// Whether it is a row of a table or a JSON object, whose other fields matter even without a
+    /// puzzle.
     pub fn has_fields(&self) -> bool {
         matches!(self.shape(), Shape::Row(_) | Shape::Object(_))
     }
@@ -41,7 +43,8 @@ impl<'a> Rewriter<'a> {
     pub fn is_tall(&self) -> bool {
         match (self.original, self.puzzle) {
             (Some(original), _) => {
-                original.shape == Shape::Text && memchr::memchr2(b'\n', b'\r', &original.text).is_some()
+                original.shape == Shape::Text
+                    && memchr::memchr2(b'\n', b'\r', &original.text).is_some()
             }
             (None, puzzle) => puzzle.is_some_and(|puzzle| !puzzle.format.is_one_line()),
         }
@@ -55,7 +58,11 @@ impl<'a> Rewriter<'a> {
 
     /// The line end that its input uses.
     pub fn line_end(&self) -> &'static str {
-        if self.original.is_some_and(|original| original.crlf) && !self.is_json() { "\r\n" } else { "\n" }
+        if self.original.is_some_and(|original| original.crlf) && !self.is_json() {
+            "\r\n"
+        } else {
+            "\n"
+        }
     }
 
     /// Writes it unchanged.
@@ -67,8 +74,9 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Writes it with other digits, in the same layout and with the same blank. `position` gives the whole position,
-    /// where the record has entries or pencil marks, and `solution` turns any stated solution into its new one.
+    /// Writes it with other digits, in the same layout and with the same blank. `position` gives
+    /// the whole position, where the record has entries or pencil marks, and `solution` turns any
+    /// stated solution into its new one.
     pub fn replace(
         &self,
         digits: &Digits,
@@ -78,9 +86,13 @@ impl<'a> Rewriter<'a> {
     ) {
         let Some(puzzle) = self.puzzle else { return self.copy(out) };
         let is_plain = puzzle.givens().is_none() && !puzzle.has_marks();
-        let Some(original) = self.original.filter(|original| is_plain || original.shape != Shape::Text) else {
+        let Some(original) =
+            self.original.filter(|original| is_plain || original.shape != Shape::Text)
+        else {
             let format = if is_plain { puzzle.format } else { Format::Hodoku };
-            return out.extend(format.write(&if is_plain { Grid::from(*digits) } else { position() }).bytes());
+            return out.extend(
+                format.write(&if is_plain { Grid::from(*digits) } else { position() }).bytes(),
+            );
         };
         let mut edits = Vec::with_capacity(2);
         if is_plain {
@@ -100,7 +112,14 @@ impl<'a> Rewriter<'a> {
             ));
         }
         if let Some(old) = &original.solution {
-            cells::replace(original, original.solution_fields.clone(), old, &solution(old), Format::Line, &mut edits);
+            cells::replace(
+                original,
+                original.solution_fields.clone(),
+                old,
+                &solution(old),
+                Format::Line,
+                &mut edits,
+            );
         }
         self.finish(&cells::edited(&original.text, edits), out);
     }
@@ -112,7 +131,11 @@ impl<'a> Rewriter<'a> {
     fn finish(&self, text: &[u8], out: &mut Vec<u8>) {
         // A byte-order mark belongs at the start of a file, where only a header is sure to stay.
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-        out.extend_from_slice(&if self.is_json() { on_one_line(text) } else { Cow::Borrowed(text) });
+        out.extend_from_slice(&if self.is_json() {
+            on_one_line(text)
+        } else {
+            Cow::Borrowed(text)
+        });
         out.extend_from_slice(self.line_end().as_bytes());
     }
 }

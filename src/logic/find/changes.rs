@@ -3,7 +3,8 @@
 use crate::grid::{CellSet, Digit, DigitSet, House};
 use crate::logic::position::Position;
 
-/// Where a position differs from one in which a finder found nothing. A pattern that lies elsewhere is still not there.
+/// Where a position differs from one in which a finder found nothing. A pattern that lies elsewhere
+/// is still not there.
 #[derive(Clone, Copy)]
 pub struct Changes {
     digits: DigitSet,

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use super::chain::Links;
-use super::changes::Changes;
-use super::templates::Templates;
 use crate::grid::{Candidate, CellSet, Digit, DigitSet};
+use crate::logic::find::chain::Links;
+use crate::logic::find::changes::Changes;
+use crate::logic::find::one_digit::templates::Templates;
 use crate::logic::position::Position;
 use crate::logic::{Difficulty, Proof, Step, Technique};
 
@@ -113,7 +113,8 @@ impl Found {
         Self { keeps_proofs: false, ..Self::steps() }
     }
 
-    /// Starts again, to keep the easiest steps up to `ceiling`, and with them any that are no harder than `floor`.
+    /// Starts again, to keep the easiest steps up to `ceiling`, and with them any that are no
+    /// harder than `floor`.
     pub fn keep_between(&mut self, floor: Difficulty, ceiling: Difficulty) {
         self.steps.clear();
         self.effects.clear();
@@ -122,7 +123,10 @@ impl Found {
 
     /// The difficulty of the first step that is kept.
     pub fn first_difficulty(&self) -> Option<Difficulty> {
-        self.steps.first().map(|step| step.difficulty).or(self.effects.first().map(|effect| effect.difficulty))
+        self.steps
+            .first()
+            .map(|step| step.difficulty)
+            .or(self.effects.first().map(|effect| effect.difficulty))
     }
 
     pub fn has_room_for(&self, rung: &Rung) -> bool {
@@ -138,12 +142,15 @@ impl Found {
         (rung.find)(position, self);
     }
 
-    /// The same for rung `number` of a list that is climbed again and again, as one position loses candidates.
+    /// The same for rung `number` of a list that is climbed again and again, as one position loses
+    /// candidates.
     pub fn climb_again(&mut self, number: usize, rung: &Rung, position: &Position) {
         if self.barren.len() <= number {
             self.barren.resize(number + 1, None);
         }
-        self.changes = self.barren[number].as_ref().map_or(Changes::ALL, |places| Changes::between(places, position));
+        self.changes = self.barren[number]
+            .as_ref()
+            .map_or(Changes::ALL, |places| Changes::between(places, position));
         self.climb(rung, position);
         self.changes = Changes::ALL;
         if self.first_difficulty().is_none() {
@@ -158,14 +165,19 @@ impl Found {
 
     /// The digits for which such an argument is worth looking for.
     pub fn promising_digits(&mut self, position: &Position) -> DigitSet {
-        self.changes.digits().iter().filter(|&digit| !self.spare_places(position, digit).is_empty()).collect()
+        self.changes
+            .digits()
+            .iter()
+            .filter(|&digit| !self.spare_places(position, digit).is_empty())
+            .collect()
     }
 
     pub fn wants(&self, shape: Shape) -> bool {
         (self.price)(self.base, shape) <= self.ceiling
     }
 
-    /// Whether neither the proof nor the name of such a step matters, since one as hard has been needed already.
+    /// Whether neither the proof nor the name of such a step matters, since one as hard has been
+    /// needed already.
     pub fn wants_only_results(&self, shape: Shape) -> bool {
         !self.keeps_proofs && self.tier == u8::MAX && (self.price)(self.base, shape) <= self.floor
     }
@@ -186,7 +198,11 @@ impl Found {
     }
 
     /// Adds a step of the rung's own name, if there is anything to eliminate.
-    pub fn eliminate(&mut self, eliminations: impl IntoIterator<Item = Candidate>, proof: impl FnOnce() -> Proof) {
+    pub fn eliminate(
+        &mut self,
+        eliminations: impl IntoIterator<Item = Candidate>,
+        proof: impl FnOnce() -> Proof,
+    ) {
         self.add(self.technique, Shape::Plain, eliminations, false, proof);
     }
 
@@ -222,7 +238,8 @@ impl Found {
         let mut candidates: Vec<Candidate> = candidates.collect();
         candidates.sort();
         candidates.dedup();
-        let (placements, eliminations) = if holds { (candidates, Vec::new()) } else { (Vec::new(), candidates) };
+        let (placements, eliminations) =
+            if holds { (candidates, Vec::new()) } else { (Vec::new(), candidates) };
         self.steps.push(Step { technique, difficulty, placements, eliminations, proof: proof() });
     }
 
@@ -235,7 +252,12 @@ impl Found {
         holds: bool,
     ) {
         let (difficulty, before) = ((self.price)(self.base, shape), self.effects.len());
-        self.effects.extend(candidates.map(|candidate| Effect { difficulty, technique, candidate, holds }));
+        self.effects.extend(candidates.map(|candidate| Effect {
+            difficulty,
+            technique,
+            candidate,
+            holds,
+        }));
         if self.effects.len() > before {
             self.expect(shape);
         }
@@ -244,7 +266,11 @@ impl Found {
     /// Makes the changes of the effects that are kept.
     pub fn apply(&self, position: &mut Position) {
         for effect in &self.effects {
-            if effect.holds { position.place(effect.candidate) } else { position.eliminate(effect.candidate) }
+            if effect.holds {
+                position.place(effect.candidate)
+            } else {
+                position.eliminate(effect.candidate)
+            }
         }
     }
 }

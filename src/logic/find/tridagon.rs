@@ -1,4 +1,5 @@
-//! The tridagon: three digits cannot fill twelve cells like these, so one of their other candidates is true.
+//! The tridagon: three digits cannot fill twelve cells like these, so one of their other candidates
+//! is true.
 //!
 //! ```text
 //!   # . . | # . .      Four boxes that form a rectangle, each with three cells on a diagonal, which may wrap round.
@@ -16,7 +17,8 @@ use crate::logic::find::found::Found;
 use crate::logic::position::Position;
 
 /// The column of each row of a box: three falling diagonals, and three rising.
-const DIAGONALS: [[usize; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0], [1, 0, 2], [0, 2, 1]];
+const DIAGONALS: [[usize; 3]; 6] =
+    [[0, 1, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0], [1, 0, 2], [0, 2, 1]];
 /// Extras that all clash with one candidate lie in no more cells of a box than this.
 const MOST_ROOF: usize = 2;
 
@@ -29,14 +31,16 @@ struct Diagonal {
 pub fn find(position: &Position, found: &mut Found) {
     let blanks = position.blanks();
     for digits in (0..512).map(DigitSet::from_bits).filter(|digits| digits.len() == 3) {
-        let places = |digits: DigitSet| digits.iter().map(|digit| position.places(digit)).collect::<CellSet>();
+        let places = |digits: DigitSet| {
+            digits.iter().map(|digit| position.places(digit)).collect::<CellSet>()
+        };
         let (usable, roof) = (blanks & places(digits), places(DigitSet::ALL - digits));
         let diagonals: Vec<Vec<Diagonal>> =
             HouseKind::Box.houses().map(|house| diagonals(house, usable, roof)).collect();
         for [upper, lower] in [[0, 3], [0, 6], [3, 6]] {
             for [left, right] in [[0, 1], [0, 2], [1, 2]] {
-                let boxes =
-                    [upper + left, upper + right, lower + left, lower + right].map(|number| &diagonals[number][..]);
+                let boxes = [upper + left, upper + right, lower + left, lower + right]
+                    .map(|number| &diagonals[number][..]);
                 let none = Diagonal { cells: CellSet::EMPTY, is_rising: false };
                 combine(&boxes, none, &mut |cells| conclude(position, found, cells, digits));
             }
@@ -49,7 +53,9 @@ fn diagonals(house: House, usable: CellSet, roof: CellSet) -> Vec<Diagonal> {
         cells: (0..3).map(|row| house.cell(3 * row + columns[row])).collect(),
         is_rising: number >= 3,
     };
-    let fits = |diagonal: &Diagonal| diagonal.cells.is_subset(usable) && (diagonal.cells & roof).len() <= MOST_ROOF;
+    let fits = |diagonal: &Diagonal| {
+        diagonal.cells.is_subset(usable) && (diagonal.cells & roof).len() <= MOST_ROOF
+    };
     DIAGONALS.iter().enumerate().map(diagonal).filter(fits).collect()
 }
 
@@ -62,7 +68,10 @@ fn combine(boxes: &[&[Diagonal]], taken: Diagonal, visit: &mut impl FnMut(CellSe
             for option in *options {
                 combine(
                     rest,
-                    Diagonal { cells: taken.cells | option.cells, is_rising: taken.is_rising != option.is_rising },
+                    Diagonal {
+                        cells: taken.cells | option.cells,
+                        is_rising: taken.is_rising != option.is_rising,
+                    },
                     visit,
                 );
             }
@@ -73,6 +82,8 @@ fn combine(boxes: &[&[Diagonal]], taken: Diagonal, visit: &mut impl FnMut(CellSe
 fn conclude(position: &Position, found: &mut Found, cells: CellSet, digits: DigitSet) {
     let extras: Vec<Candidate> = position.candidates_in(cells, DigitSet::ALL - digits).collect();
     let Some(&first) = extras.first() else { return };
-    let victims = position.clashes(first).filter(|&victim| extras.iter().all(|&extra| extra.clashes_with(victim)));
+    let victims = position
+        .clashes(first)
+        .filter(|&victim| extras.iter().all(|&extra| extra.clashes_with(victim)));
     found.eliminate(victims, || Proof::Tridagon { cells, digits, extras: extras.clone() });
 }

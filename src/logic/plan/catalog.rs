@@ -1,9 +1,16 @@
-//! The finders that teaching uses, by tier. A technique that is not on the scale takes the price of its nearest kin.
+//! The finders that teaching uses, by tier. A technique that is not on the scale takes the price of
+//! its nearest kin.
 
 use crate::logic::Technique::*;
 use crate::logic::find::chain::{self, Links};
 use crate::logic::find::found::Rung;
-use crate::logic::find::{blossom, coloring, finned, sue_de_coq, tridagon, unique};
+use crate::logic::find::one_digit::coloring;
+use crate::logic::find::one_digit::finned;
+use crate::logic::find::sets::blossom;
+use crate::logic::find::sets::sue_de_coq;
+use crate::logic::find::tridagon;
+use crate::logic::find::unique;
+
 use crate::logic::scale::ladder::{COSTLY, LADDER, rung};
 
 /// A chain of more strong links than this is harder to follow than a forcing chain.
@@ -18,7 +25,9 @@ static OFF_THE_SCALE: [Rung; 13] = [
     rung(55, &[SimpleColoring], coloring::simple),
     rung(58, &[MultiColoring], coloring::multiple),
     rung(56, &[SueDeCoq], sue_de_coq::find),
-    rung(40, &[Aic, GroupedAic], |at, found| chain::shortest(at, found, Links::AnyGrouped, LONGEST_CHAIN)),
+    rung(40, &[Aic, GroupedAic], |at, found| {
+        chain::shortest(at, found, Links::AnyGrouped, LONGEST_CHAIN)
+    }),
     rung(70, &[AlsXz, AlsXyWing], |at, found| {
         chain::shortest(at, found, Links::Sets, if found.tier < 5 { 2 } else { 3 })
     }),
@@ -39,14 +48,20 @@ pub fn of_tier(tier: u8) -> impl Iterator<Item = &'static Rung> {
     // One search from `OFF_THE_SCALE` finds the long chains of all these names.
     let is_replaced = |rung: &Rung| matches!(rung.techniques[0], XChain | XyChain | Aic);
     let is_plain = |rung: &Rung| rung.techniques[0].plain() == rung.techniques[0];
-    let on_the_scale =
-        LADDER.iter().filter(move |rung| rung.difficulty < COSTLY && is_plain(rung) && !is_replaced(rung));
-    on_the_scale.chain([&W_WING]).chain(off_the_scale()).filter(move |rung| rung.techniques[0].tier() == tier)
+    let on_the_scale = LADDER
+        .iter()
+        .filter(move |rung| rung.difficulty < COSTLY && is_plain(rung) && !is_replaced(rung));
+    on_the_scale
+        .chain([&W_WING])
+        .chain(off_the_scale())
+        .filter(move |rung| rung.techniques[0].tier() == tier)
 }
 
 /// The basics that are quick enough to try after every step that the planner weighs.
 pub fn quick_basics() -> impl Iterator<Item = &'static Rung> {
-    LADDER.iter().filter(|rung| matches!(rung.techniques[0], Pointing | Claiming | NakedPair | HiddenPair))
+    LADDER
+        .iter()
+        .filter(|rung| matches!(rung.techniques[0], Pointing | Claiming | NakedPair | HiddenPair))
 }
 
 pub fn singles() -> impl Iterator<Item = &'static Rung> {

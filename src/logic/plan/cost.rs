@@ -3,7 +3,8 @@
 use super::Path;
 use crate::logic::{Proof, Reason, Step};
 
-/// What any step beyond a single costs, before its proof: finding the place, and rubbing out the marks.
+/// What any step beyond a single costs, before its proof: finding the place, and rubbing out the
+/// marks.
 const ANY_STEP: usize = 22;
 /// What each tier beyond the basics adds, since fewer readers know its techniques well.
 const EACH_TIER: usize = 3;
@@ -25,7 +26,9 @@ fn words(proof: &Proof) -> usize {
         Proof::Wing { set, .. } => 4 + 3 * set.len(),
         Proof::Exclusion { pair, excluders } => 3 * (pair.len() + excluders.len()),
         Proof::Deadly { extras, subset, .. } => 8 + 2 * extras.len().min(6) + 4 * subset.len(),
-        Proof::Coloring { clusters, .. } => 6 + clusters.iter().flatten().map(|colour| 1 + colour.len()).sum::<usize>(),
+        Proof::Coloring { clusters, .. } => {
+            6 + clusters.iter().flatten().map(|colour| 1 + colour.len()).sum::<usize>()
+        }
         Proof::Blossom { petals, .. } => petals.iter().map(|petal| 6 + 2 * petal.cells.len()).sum(),
         Proof::Tridagon { extras, .. } => 20 + 2 * extras.len(),
         Proof::Chain { links, .. } => {
@@ -39,7 +42,9 @@ fn words(proof: &Proof) -> usize {
             // A line for each link that a reader must check.
             let words = |link: &crate::logic::Link| match &link.reason {
                 Reason::Step(inner) => 10 + words(&inner.proof),
-                Reason::Remaining(_) | Reason::Set { .. } | Reason::Assumed => 4 + link.premises.len(),
+                Reason::Remaining(_) | Reason::Set { .. } | Reason::Assumed => {
+                    4 + link.premises.len()
+                }
                 Reason::Excluded(_) => 1,
             };
             10 + proof.branches().iter().flatten().map(words).sum::<usize>()

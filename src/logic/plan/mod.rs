@@ -1,8 +1,9 @@
 //! Choosing the steps that a person is shown.
 //!
-//! The planner first finds the earliest tier that reaches the goal. At each dead end it then weighs every step up to
-//! that tier by what it costs to read and by how much singles and basics remove after it, and follows the best few.
-//! Of the routes that arrive, it keeps the cheapest once spare steps are dropped. All its limits count work, not time.
+//! The planner first finds the earliest tier that reaches the goal. At each dead end it then weighs
+//! every step up to that tier by what it costs to read and by how much singles and basics remove
+//! after it, and follows the best few. Of the routes that arrive, it keeps the cheapest once spare
+//! steps are dropped. All its limits count work, not time.
 
 mod catalog;
 mod cost;
@@ -16,11 +17,11 @@ pub use catalog::off_the_scale;
 use cost::cost;
 use route::Leg;
 
-use super::find::found::Found;
 use super::position::Position;
 use super::scale::{self, ladder::COSTLY};
 use super::{Difficulty, Logic, Step};
 use crate::grid::Grid;
+use crate::logic::find::found::Found;
 
 /// Which way through a puzzle to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,17 +75,21 @@ pub fn plan(logic: Logic, grid: &Grid, path: Path, goal: Goal) -> Option<Vec<Ste
     }
     let mut planner = Planner { logic, start: logic.position(grid), path, goal, tier: FORCING };
     if goal == Goal::Digit
-        && let Some(step) = route::best_of(catalog::singles().chain(catalog::direct()), &planner.start)
+        && let Some(step) =
+            route::best_of(catalog::singles().chain(catalog::direct()), &planner.start)
     {
         return Some(vec![step]);
     }
     let needed = planner.needed_tier();
     planner.tier = if path == Path::Shortest && needed > 1 { FORCING } else { needed };
     let steps = planner.with_singles(planner.search()?);
-    // A step can spoil a loop or a grave that was needed later, which the easiest steps may leave standing.
+    // A step can spoil a loop or a grave that was needed later, which the easiest steps may leave
+    // standing.
     let latest = |steps: &[Step]| steps.iter().map(|step| step.technique.tier()).max();
     if planner.tier < FORCING && latest(&steps) > Some(planner.tier) {
-        return easiest(logic, grid, goal).filter(|easiest| latest(easiest) < latest(&steps)).or(Some(steps));
+        return easiest(logic, grid, goal)
+            .filter(|easiest| latest(easiest) < latest(&steps))
+            .or(Some(steps));
     }
     Some(steps)
 }
@@ -167,11 +172,15 @@ impl Planner {
                 best.as_ref().is_none_or(|(least, _)| route.cost + next < *least)
             };
             let mut seen = FxHashSet::default();
-            routes.retain(|route| !route.has_arrived && could_win(route) && seen.insert(*route.position.all_places()));
+            routes.retain(|route| {
+                !route.has_arrived && could_win(route) && seen.insert(*route.position.all_places())
+            });
             routes.truncate(if looks < WIDE_LOOKS { BEAM } else { 1 });
             looks += routes.len();
-            let mut longer: Vec<Route> =
-                routes.iter().flat_map(|route| self.extend(route, self.moves(route, self.tier))).collect();
+            let mut longer: Vec<Route> = routes
+                .iter()
+                .flat_map(|route| self.extend(route, self.moves(route, self.tier)))
+                .collect();
             if let (Some(route), true) = (routes.first(), longer.is_empty() && best.is_none()) {
                 longer = self.extend(route, self.last_resorts(route, &mut spare));
                 looks = WIDE_LOOKS;
@@ -193,24 +202,31 @@ impl Planner {
     fn moves(&self, route: &Route, tier: u8) -> Vec<Step> {
         let mut found = self.logic.collect(Found::steps());
         found.tier = tier;
-        for rung in (BASICS..=tier).flat_map(catalog::of_tier).filter(|rung| self.logic.allows(rung)) {
+        for rung in
+            (BASICS..=tier).flat_map(catalog::of_tier).filter(|rung| self.logic.allows(rung))
+        {
             found.climb(rung, &route.position);
         }
         found.steps
     }
 
-    /// The steps of the first later tier that has any. Those of costly rungs are kept in `spare`, to be used again.
+    /// The steps of the first later tier that has any. Those of costly rungs are kept in `spare`,
+    /// to be used again.
     fn last_resorts(&self, route: &Route, spare: &mut Vec<Step>) -> Vec<Step> {
-        if let Some(steps) =
-            (self.tier + 1..=FORCING).map(|tier| self.moves(route, tier)).find(|steps| !steps.is_empty())
+        if let Some(steps) = (self.tier + 1..=FORCING)
+            .map(|tier| self.moves(route, tier))
+            .find(|steps| !steps.is_empty())
         {
             return steps;
         }
         spare.retain(|step| step.proof.is_intact(&route.position));
         if spare.is_empty() {
             let mut found = self.logic.collect(Found::steps());
-            let hardest = route.moves.iter().map(|step| step.difficulty).max().unwrap_or(Difficulty::ZERO);
-            scale::easiest(self.logic, &route.position, &mut found, hardest, |rung| rung.difficulty >= COSTLY);
+            let hardest =
+                route.moves.iter().map(|step| step.difficulty).max().unwrap_or(Difficulty::ZERO);
+            scale::easiest(self.logic, &route.position, &mut found, hardest, |rung| {
+                rung.difficulty >= COSTLY
+            });
             *spare = found.steps;
         }
         spare.clone()
@@ -219,7 +235,8 @@ impl Planner {
     /// The routes one step longer, by the cheapest step for each effect.
     fn extend(&self, route: &Route, mut steps: Vec<Step>) -> Vec<Route> {
         steps.sort_by_cached_key(|step| cost(step, self.path));
-        let (mut seen, mut found, mut routes) = (FxHashSet::default(), Found::effects(), Vec::new());
+        let (mut seen, mut found, mut routes) =
+            (FxHashSet::default(), Found::effects(), Vec::new());
         for step in steps {
             let mut position = route.position.clone();
             position.apply(&step);

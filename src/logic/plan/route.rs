@@ -2,8 +2,8 @@
 
 use super::cost::cost;
 use super::{Goal, Planner, catalog};
+use crate::logic::find::basic::singles;
 use crate::logic::find::found::{Found, Rung};
-use crate::logic::find::singles;
 use crate::logic::position::Position;
 use crate::logic::scale::preference;
 use crate::logic::{Constraint, Step};
@@ -19,7 +19,12 @@ pub struct Leg {
 impl Leg {
     fn new(step: Step, position: &Position) -> Self {
         let foundations = step.proof.foundations().into_iter();
-        Self { rests_on: foundations.map(|constraint| (constraint, position.open(constraint))).collect(), step }
+        Self {
+            rests_on: foundations
+                .map(|constraint| (constraint, position.open(constraint)))
+                .collect(),
+            step,
+        }
     }
 
     fn holds_in(&self, position: &Position) -> bool {
@@ -28,17 +33,22 @@ impl Leg {
 }
 
 impl Planner {
-    /// The steps beyond singles that reach the goal by way of `moves`, less each one that proves spare.
+    /// The steps beyond singles that reach the goal by way of `moves`, less each one that proves
+    /// spare.
     pub(super) fn legs(&self, moves: &[&Step]) -> Vec<Leg> {
         let (mut position, mut legs) = (self.start.clone(), Vec::new());
         let mut moves = moves.iter();
         while !self.take_singles(&mut position) {
-            let basic = best_of(catalog::quick_basics().filter(|_| self.has_free_basics()), &position);
-            let Some(step) = basic.or_else(|| moves.next().map(|&step| step.clone())) else { break };
+            let basic =
+                best_of(catalog::quick_basics().filter(|_| self.has_free_basics()), &position);
+            let Some(step) = basic.or_else(|| moves.next().map(|&step| step.clone())) else {
+                break;
+            };
             legs.push(Leg::new(step, &position));
             position.apply(&legs[legs.len() - 1].step);
         }
-        // The dearest first, and of equals the latest, which may be all that an earlier one was for.
+        // The dearest first, and of equals the latest, which may be all that an earlier one was
+        // for.
         let mut order: Vec<usize> = (0..legs.len()).collect();
         order.sort_by_key(|&place| cost(&legs[place].step, self.path));
         let mut kept = vec![true; legs.len()];
@@ -55,7 +65,8 @@ impl Planner {
         legs.into_iter().zip(kept).filter_map(|(leg, is_kept)| is_kept.then_some(leg)).collect()
     }
 
-    /// Whether the goal is reached by those of the `kept` legs that still hold. The others are no longer kept.
+    /// Whether the goal is reached by those of the `kept` legs that still hold. The others are no
+    /// longer kept.
     fn replay(&self, legs: &[Leg], kept: &mut [bool]) -> bool {
         let mut position = self.start.clone();
         let mut is_reached = self.take_singles(&mut position);

@@ -4,14 +4,23 @@ use super::price::price;
 use crate::grid::HouseKind::{Box, Column, Row};
 use crate::logic::Difficulty;
 use crate::logic::Technique::{self, *};
+use crate::logic::find::basic::locked;
+use crate::logic::find::basic::singles;
+use crate::logic::find::basic::subsets::{self, View};
 use crate::logic::find::chain::{self, Links};
 use crate::logic::find::forcing::{self, Argument, Rules};
 use crate::logic::find::found::{Found, Rung};
-use crate::logic::find::subsets::{self, View};
-use crate::logic::find::{exclusion, locked, singles, unique, wings};
+use crate::logic::find::sets::exclusion;
+use crate::logic::find::sets::wings;
+use crate::logic::find::unique;
+
 use crate::logic::position::Position;
 
-pub const fn rung(tenths: u8, techniques: &'static [Technique], find: fn(&Position, &mut Found)) -> Rung {
+pub const fn rung(
+    tenths: u8,
+    techniques: &'static [Technique],
+    find: fn(&Position, &mut Found),
+) -> Rung {
     Rung { difficulty: Difficulty(tenths), techniques, find, price }
 }
 
@@ -25,9 +34,11 @@ pub const ALL_PLAIN_FORMS: Difficulty = Difficulty(40);
 
 const POINTING: Rung = rung(26, &[Pointing], |at, found| locked::plain(at, found, &[Box]));
 const CLAIMING: Rung = rung(28, &[Claiming], |at, found| locked::plain(at, found, &[Row, Column]));
-const NAKED_PAIR: Rung = rung(30, &[NakedPair], |at, found| subsets::plain(at, found, View::Naked, 2));
+const NAKED_PAIR: Rung =
+    rung(30, &[NakedPair], |at, found| subsets::plain(at, found, View::Naked, 2));
 const X_WING: Rung = rung(32, &[XWing], |at, found| subsets::plain(at, found, View::Fish, 2));
-const HIDDEN_PAIR: Rung = rung(34, &[HiddenPair], |at, found| subsets::plain(at, found, View::Hidden, 2));
+const HIDDEN_PAIR: Rung =
+    rung(34, &[HiddenPair], |at, found| subsets::plain(at, found, View::Hidden, 2));
 
 /// From this difficulty up, a rung is costly, and is climbed only if all below it find nothing.
 pub const COSTLY: Difficulty = Difficulty(90);
@@ -66,11 +77,17 @@ pub static LADDER: [Rung; 41] = [
     rung(65, &[XChain], |at, found| chain::every(at, found, Links::Houses, 5..=usize::MAX)),
     rung(65, &[XyChain], |at, found| chain::every(at, found, Links::Cells, 2..=usize::MAX)),
     rung(66, &[AlsWing], |at, found| wings::find(at, found, 6)),
-    rung(70, &[Aic, WWing, XyChain], |at, found| chain::every(at, found, Links::Any, 2..=usize::MAX)),
+    rung(70, &[Aic, WWing, XyChain], |at, found| {
+        chain::every(at, found, Links::Any, 2..=usize::MAX)
+    }),
     rung(75, &[AlsWing], |at, found| wings::find(at, found, 7)),
     rung(75, &[AlignedTripleExclusion], exclusion::triples),
     rung(75, &[Nishio], |at, found| {
-        forcing::find(at, found, &Rules { one_digit: true, argument: Argument::Contradiction, ..DYNAMIC })
+        forcing::find(
+            at,
+            found,
+            &Rules { one_digit: true, argument: Argument::Contradiction, ..DYNAMIC },
+        )
     }),
     rung(80, &[CellForcingChain, RegionForcingChain], |at, found| forcing::find(at, found, &CASES)),
     rung(85, &[DynamicForcingChain], |at, found| forcing::find(at, found, &DYNAMIC)),
@@ -80,7 +97,8 @@ pub static LADDER: [Rung; 41] = [
     rung(105, &[NestedForcingChain], |at, found| with_inner(at, found, 8)),
 ];
 
-const DYNAMIC: Rules = Rules { dynamic: true, one_digit: false, argument: Argument::Either, places: true, inner: &[] };
+const DYNAMIC: Rules =
+    Rules { dynamic: true, one_digit: false, argument: Argument::Either, places: true, inner: &[] };
 const CASES: Rules = Rules { dynamic: false, argument: Argument::Cases, ..DYNAMIC };
 
 /// What a forcing chain may use inside it, weakest first. Inner steps only eliminate.
@@ -91,12 +109,18 @@ static INNER: [Rung; 8] = [
     X_WING,
     HIDDEN_PAIR,
     rung(70, &[Aic], |at, found| {
-        forcing::find(at, found, &Rules { argument: Argument::Contradiction, places: false, ..CASES })
+        forcing::find(
+            at,
+            found,
+            &Rules { argument: Argument::Contradiction, places: false, ..CASES },
+        )
     }),
     rung(80, &[CellForcingChain, RegionForcingChain], |at, found| {
         forcing::find(at, found, &Rules { places: false, ..CASES })
     }),
-    rung(85, &[DynamicForcingChain], |at, found| forcing::find(at, found, &Rules { places: false, ..DYNAMIC })),
+    rung(85, &[DynamicForcingChain], |at, found| {
+        forcing::find(at, found, &Rules { places: false, ..DYNAMIC })
+    }),
 ];
 
 /// Dynamic forcing chains that may use the first few rungs of `INNER`.

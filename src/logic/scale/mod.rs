@@ -1,4 +1,5 @@
-//! Rating on Sudoku Explainer's scale: always take the easiest step, and note the hardest that was needed.
+//! Rating on Sudoku Explainer's scale: always take the easiest step, and note the hardest that was
+//! needed.
 
 pub mod ladder;
 mod price;
@@ -9,13 +10,14 @@ use ladder::{COSTLY, LADDER, is_last_resort};
 pub use price::can_cost;
 pub use steps::{Steps, preference};
 
-use super::find::found::{Found, Rung};
-use super::find::singles;
 use super::position::Position;
 use super::{Difficulty, Logic, Rating, Technique};
 use crate::grid::Grid;
+use crate::logic::find::basic::singles;
+use crate::logic::find::found::{Found, Rung};
 
-/// How hard a puzzle is to start. Forums quote these after its rating, as `ED=rating/pearl/diamond`.
+/// How hard a puzzle is to start. Forums quote these after its rating, as
+/// `ED=rating/pearl/diamond`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Opening {
@@ -55,8 +57,11 @@ pub fn rate(logic: Logic, grid: &Grid) -> Option<Rating> {
             true => !(is_past_singles && technique.is_single()),
             false => rating.difficulty < ladder::ALL_PLAIN_FORMS,
         };
-        easiest(logic, &position, &mut found, rating.difficulty, |rung| is_needed(rung.techniques[0]));
-        let (difficulty, technique) = found.effects.iter().map(|effect| (effect.difficulty, effect.technique)).min()?;
+        easiest(logic, &position, &mut found, rating.difficulty, |rung| {
+            is_needed(rung.techniques[0])
+        });
+        let (difficulty, technique) =
+            found.effects.iter().map(|effect| (effect.difficulty, effect.technique)).min()?;
         if difficulty > rating.difficulty {
             rating = Rating { difficulty, technique: Some(technique) };
         }
@@ -79,8 +84,9 @@ pub fn opening(logic: Logic, grid: &Grid) -> Option<Opening> {
     Some(opening)
 }
 
-/// Leaves in `found` the easiest steps on the chosen rungs. Once a step as hard as `floor` has been needed, nothing is
-/// gained by telling easier ones apart, so the first rung that has any gives them all.
+/// Leaves in `found` the easiest steps on the chosen rungs. Once a step as hard as `floor` has been
+/// needed, nothing is gained by telling easier ones apart, so the first rung that has any gives
+/// them all.
 pub fn easiest(
     logic: Logic,
     position: &Position,
@@ -89,7 +95,9 @@ pub fn easiest(
     chosen: impl Fn(&Rung) -> bool,
 ) {
     found.keep_between(floor, logic.ceiling);
-    for (number, rung) in LADDER.iter().enumerate().filter(|(_, rung)| logic.allows(rung) && chosen(rung)) {
+    for (number, rung) in
+        LADDER.iter().enumerate().filter(|(_, rung)| logic.allows(rung) && chosen(rung))
+    {
         let first = found.first_difficulty();
         let is_settled = first.is_some_and(|first| first <= floor || rung.difficulty >= COSTLY);
         if is_settled || !found.has_room_for(rung) {

@@ -38,7 +38,8 @@ pub fn price(base: Difficulty, shape: Shape) -> Difficulty {
                 (Links::Houses, false) => 66,
                 _ => 70,
             };
-            // An open chain implies two more candidates than a loop: its victim, first true and then false.
+            // An open chain implies two more candidates than a loop: its victim, first true and
+            // then false.
             Difficulty(tenths).with_length(2 * strong_links + if is_loop { 0 } else { 2 })
         }
         Shape::Forcing { links } => base.with_length(links),
@@ -48,7 +49,10 @@ pub fn price(base: Difficulty, shape: Shape) -> Difficulty {
 /// Whether a puzzle can have this rating, with this as its hardest technique.
 pub fn can_cost(technique: Technique, difficulty: Difficulty) -> bool {
     use Technique::*;
-    let mut rungs = LADDER.iter().filter(|rung| rung.techniques.contains(&technique)).map(|rung| rung.difficulty);
+    let mut rungs = LADDER
+        .iter()
+        .filter(|rung| rung.techniques.contains(&technique))
+        .map(|rung| rung.difficulty);
     let tenths = difficulty.0;
     match technique {
         Skyscraper => matches!(tenths, 40 | 43),
@@ -61,10 +65,10 @@ pub fn can_cost(technique: Technique, difficulty: Difficulty) -> bool {
         Bug => matches!(tenths, 56..=60),
         AlsWing => matches!(tenths, 55 | 56 | 62..=64 | 66 | 75),
         WWing => matches!(tenths, 70 | 71),
-        // Length adds a tenth for each half as many links again, and no position has room for a chain that adds more.
-        XChain | XyChain | Aic | Nishio | CellForcingChain | RegionForcingChain | DynamicForcingChain => {
-            rungs.any(|least| (least..=least.plus(14)).contains(&difficulty))
-        }
+        // Length adds a tenth for each half as many links again, and no position has room for a
+        // chain that adds more.
+        XChain | XyChain | Aic | Nishio | CellForcingChain | RegionForcingChain
+        | DynamicForcingChain => rungs.any(|least| (least..=least.plus(14)).contains(&difficulty)),
         NestedForcingChain => rungs.any(|least| least <= difficulty),
         _ => rungs.any(|own| own == difficulty),
     }

@@ -8,7 +8,8 @@ use crate::logic::find::found::{Found, Rung};
 use crate::logic::position::Position;
 use crate::logic::{Difficulty, Logic, Step, Technique};
 
-/// Of two steps, a reader would rather have the easier, then the shorter, then the one that does more.
+/// Of two steps, a reader would rather have the easier, then the shorter, then the one that does
+/// more.
 pub fn preference(step: &Step) -> (Difficulty, usize, Technique, Reverse<usize>) {
     (step.difficulty, step.proof.size(), step.technique, Reverse(step.eliminations.len()))
 }

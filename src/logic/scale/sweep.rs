@@ -1,4 +1,5 @@
-//! The easiest rungs on bit masks alone. Most puzzles end here, and none needs an index of its candidates yet.
+//! The easiest rungs on bit masks alone. Most puzzles end here, and none needs an index of its
+//! candidates yet.
 
 use crate::grid::{Cell, CellSet, Digit, Grid, House, HouseKind};
 use crate::logic::{Difficulty, Rating, Technique};
@@ -6,8 +7,8 @@ use crate::logic::{Difficulty, Rating, Technique};
 /// The places left for each digit.
 type Places = [CellSet; 9];
 
-/// Takes full houses and hidden singles until there are none. Returns the hardest that was needed, and the places
-/// unless the grid is then full.
+/// Takes full houses and hidden singles until there are none. Returns the hardest that was needed,
+/// and the places unless the grid is then full.
 pub fn hidden_singles(grid: &Grid) -> (Rating, Option<Places>) {
     let mut places = grid.places();
     let mut rating = Rating { difficulty: Difficulty::ZERO, technique: None };
@@ -26,7 +27,9 @@ pub fn hidden_singles(grid: &Grid) -> (Rating, Option<Places>) {
             needed(12, Technique::HiddenSingle)
         } else if hardest < 15 && full_houses(&mut places) {
             needed(10, Technique::FullHouse)
-        } else if singles_in(&mut places, HouseKind::Row) | singles_in(&mut places, HouseKind::Column) {
+        } else if singles_in(&mut places, HouseKind::Row)
+            | singles_in(&mut places, HouseKind::Column)
+        {
             needed(15, Technique::HiddenSingle)
         } else {
             return (rating, Some(places));

@@ -1,4 +1,15 @@
 //! A worked solution as one web page, which needs no other file.
+//!
+//! ```
+//! use sudoku::learn::Lesson;
+//! use sudoku::logic::Technique;
+//! use sudoku::render::{html::Walkthrough, sentence};
+//!
+//! let example = Lesson::on(Technique::XWing).unwrap().example();
+//! let page = Walkthrough::new(None)?.page(&example.position, &example.steps, sentence::in_full);
+//! assert!(page.contains("<h2>Step 1: x-wing (3.2)</h2>"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use quick_xml::escape::escape;
 
@@ -21,14 +32,16 @@ impl Walkthrough {
         check_title(title, |_| true).map(|()| Self { title: title.to_owned() })
     }
 
-    /// The puzzle, each step beyond singles with its picture and its `words`, and each run of singles between them.
+    /// The puzzle, each step beyond singles with its picture and its `words`, and each run of
+    /// singles between them.
     pub fn page(&self, puzzle: &Grid, steps: &[Step], words: impl Fn(&Step) -> String) -> String {
         let mut keys = paragraph(KEY);
         if steps.iter().any(|step| matches!(step.proof, Proof::Chain { .. })) {
             keys += &paragraph(CHAIN_KEY);
         }
         keys += &paragraph(&sentence::summary(steps));
-        let mut sections = section("The puzzle", &Picture::figure(puzzle, None, "The puzzle"), &keys);
+        let mut sections =
+            section("The puzzle", &Picture::figure(puzzle, None, "The puzzle"), &keys);
         let (mut grid, mut number) = (puzzle.clone(), 1);
         for run in sentence::runs(steps) {
             let before = grid.clone();
@@ -37,16 +50,24 @@ impl Walkthrough {
             }
             sections += &match run {
                 [step] if !step.technique.is_single() => {
-                    let heading = format!("Step {number}: {} ({})", step.technique, step.difficulty);
-                    section(&heading, &Picture::figure(&before, Some(step), &heading), &paragraph(&words(step)))
+                    let heading =
+                        format!("Step {number}: {} ({})", step.technique, step.difficulty);
+                    section(
+                        &heading,
+                        &Picture::figure(&before, Some(step), &heading),
+                        &paragraph(&words(step)),
+                    )
                 }
                 singles => {
                     let heading = match singles.len() {
                         1 => format!("Step {number}: a single"),
                         count => format!("Steps {number} to {}: singles", number + count - 1),
                     };
-                    let items: String =
-                        singles.iter().filter_map(sentence::brief).map(|single| format!("<li>{single}</li>")).collect();
+                    let items: String = singles
+                        .iter()
+                        .filter_map(sentence::brief)
+                        .map(|single| format!("<li>{single}</li>"))
+                        .collect();
                     let after = Picture::figure(
                         &Grid::new(*grid.digits(), grid.givens()),
                         None,
@@ -57,8 +78,15 @@ impl Walkthrough {
             };
             number += run.len();
         }
-        let (title, style, script) = (escape(&self.title), include_str!("page.css"), include_str!("page.js"));
-        format!(include_str!("page.html"), title = title, style = style, sections = sections, script = script)
+        let (title, style, script) =
+            (escape(&self.title), include_str!("page.css"), include_str!("page.js"));
+        format!(
+            include_str!("page.html"),
+            title = title,
+            style = style,
+            sections = sections,
+            script = script
+        )
     }
 }
 
@@ -67,5 +95,7 @@ fn paragraph(text: &str) -> String {
 }
 
 fn section(heading: &str, picture: &str, words: &str) -> String {
-    format!("<section>\n<h2>{heading}</h2>\n<figure>{picture}</figure>\n<div>{words}</div>\n</section>\n")
+    format!(
+        "<section>\n<h2>{heading}</h2>\n<figure>{picture}</figure>\n<div>{words}</div>\n</section>\n"
+    )
 }

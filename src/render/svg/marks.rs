@@ -1,4 +1,5 @@
-//! The signs that a step's picture is made of. Each part of a proof has a shape as well as a colour.
+//! The signs that a step's picture is made of. Each part of a proof has a shape as well as a
+//! colour.
 
 use svg::node::element::{Circle, Group, Path};
 
@@ -18,7 +19,8 @@ pub struct Style {
 }
 
 impl Style {
-    /// The style of a proof's part number `part`. After six colours and shapes, the two go on in other pairs.
+    /// The style of a proof's part number `part`. After six colours and shapes, the two go on in
+    /// other pairs.
     pub const fn of_part(part: usize) -> Self {
         const SHAPES: [(u8, f32); 6] = [(0, 0.0), (4, 0.5), (4, 0.0), (6, 0.0), (3, 0.0), (3, 0.5)];
         const COLOURS: [(&str, &str); 6] = [
@@ -49,9 +51,10 @@ impl Sign {
             Self::Part(Style { corners: 0, fill, ink, .. }) => {
                 Group::new().add(disc(RADIUS)).set("fill", fill).set("stroke", ink)
             }
-            Self::Part(style) => {
-                Group::new().add(polygon((x, y), style)).set("fill", style.fill).set("stroke", style.ink)
-            }
+            Self::Part(style) => Group::new()
+                .add(polygon((x, y), style))
+                .set("fill", style.fill)
+                .set("stroke", style.ink),
             Self::Placed => Group::new()
                 .add(disc(RADIUS + 2.0))
                 .add(disc(RADIUS - 0.5))
@@ -61,7 +64,9 @@ impl Sign {
                 let stroke = line((x - 7.0, y + 7.0), (x + 7.0, y - 7.0), "#dc2626", 1.8);
                 Group::new().add(disc(RADIUS).set("fill", "#fecaca")).add(stroke)
             }
-            Self::Arrow { is_strong } => curve((x - 12.0, y), (x, y), (x + 12.0, y), is_strong, CHAIN_INK),
+            Self::Arrow { is_strong } => {
+                curve((x - 12.0, y), (x, y), (x + 12.0, y), is_strong, CHAIN_INK)
+            }
         }
     }
 }
@@ -88,16 +93,22 @@ fn towards(from: Point, to: Point, length: f32) -> Point {
     (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1))
 }
 
-/// An arrow between two signs. It bows to one side, so that it passes the marks in its line rather than through them.
+/// An arrow between two signs. It bows to one side, so that it passes the marks in its line rather
+/// than through them.
 pub fn arrow(start: Point, end: Point, is_strong: bool, ink: &str) -> Group {
     let bow = (0.1 * distance(start, end)).clamp(16.0, 24.0) / distance(start, end);
-    let bend = ((start.0 + end.0) / 2.0 + bow * (end.1 - start.1), (start.1 + end.1) / 2.0 - bow * (end.0 - start.0));
+    let bend = (
+        (start.0 + end.0) / 2.0 + bow * (end.1 - start.1),
+        (start.1 + end.1) / 2.0 - bow * (end.0 - start.0),
+    );
     curve(towards(start, bend, RADIUS), bend, towards(end, bend, RADIUS), is_strong, ink)
 }
 
 fn curve(start: Point, bend: Point, end: Point, is_strong: bool, ink: &str) -> Group {
     let point = |(x, y): Point| format!("{x:.1},{y:.1}");
-    let shaft = Path::new().set("d", format!("M{} Q{} {}", point(start), point(bend), point(end))).set("fill", "none");
+    let shaft = Path::new()
+        .set("d", format!("M{} Q{} {}", point(start), point(bend), point(end)))
+        .set("fill", "none");
     let shaft = shaft
         .set("stroke", ink)
         .set("stroke-width", 1.6)

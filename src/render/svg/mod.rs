@@ -1,4 +1,13 @@
 //! One grid as an SVG picture.
+//!
+//! ```
+//! use sudoku::grid::Digits;
+//! use sudoku::render::svg::Picture;
+//!
+//! let picture = Picture::new(Some("Rows & columns"))?.grid(&Digits::EMPTY.into());
+//! assert!(picture.contains("Rows &amp; columns"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod marks;
 mod step;
@@ -16,7 +25,8 @@ const MARGIN: f32 = 12.0;
 const HEADING: f32 = 44.0;
 /// The room for the numbers of rows and columns.
 const NUMBERS: f32 = 16.0;
-/// The size of a caption's letters, the distance between its lines, and how many letters fit in one.
+/// The size of a caption's letters, the distance between its lines, and how many letters fit in
+/// one.
 const SMALL: f32 = 15.0;
 const LEADING: f32 = 22.0;
 const CAPTION_WIDTH: usize = 70;
@@ -33,26 +43,32 @@ impl Picture {
     /// A blank picture, with a title above the grid if there is one.
     pub fn new(title: Option<&str>) -> Result<Self, TitleError> {
         // XML has no way to write these two.
-        check_title(title.unwrap_or_default(), |symbol| !matches!(symbol, '\u{fffe}' | '\u{ffff}'))?;
+        check_title(title.unwrap_or_default(), |symbol| {
+            !matches!(symbol, '\u{fffe}' | '\u{ffff}')
+        })?;
         Ok(Self { title: title.filter(|title| !title.trim().is_empty()).map(str::to_owned) })
     }
 
     /// The position, with its pencil marks if it has any.
     pub fn grid(self, grid: &Grid) -> String {
-        let (square, mut drawing) = (Square { corner: (MARGIN, self.top()), side: SIDE }, Group::new());
+        let (square, mut drawing) =
+            (Square { corner: (MARGIN, self.top()), side: SIDE }, Group::new());
         square.draw(&mut drawing, grid, grid.has_marks());
         self.finish(drawing, (SIDE + 2.0 * MARGIN, self.top() + SIDE + MARGIN), "Sudoku")
     }
 
-    /// The position with a step drawn on it, as far as that is revealed, above a legend and the step in words.
+    /// The position with a step drawn on it, as far as that is revealed, above a legend and the
+    /// step in words.
     pub fn step(self, grid: &Grid, step: &Step, reveal: Reveal) -> String {
         let words = sentence::describe(step, reveal);
-        let caption = if reveal == Reveal::All { format!("{}: {words}", step.technique) } else { words };
+        let caption =
+            if reveal == Reveal::All { format!("{}: {words}", step.technique) } else { words };
         let mut lines = textwrap::wrap(&caption, CAPTION_WIDTH);
         if lines.len() > CAPTION_LINES {
             lines.splice(CAPTION_LINES - 3..lines.len() - 2, ["...".into()]);
         }
-        let (mut drawing, mut bottom) = step::draw(self.numbered_square(), grid, Some((step, reveal)));
+        let (mut drawing, mut bottom) =
+            step::draw(self.numbered_square(), grid, Some((step, reveal)));
         for line in lines {
             bottom += LEADING;
             drawing.append(label(&line, (MARGIN + NUMBERS, bottom)));
@@ -60,10 +76,12 @@ impl Picture {
         self.finish_numbered(drawing, bottom, "Sudoku")
     }
 
-    /// The same with no words, for a page that has its own; or with no step, just the numbered grid.
+    /// The same with no words, for a page that has its own; or with no step, just the numbered
+    /// grid.
     pub(super) fn figure(grid: &Grid, step: Option<&Step>, description: &str) -> String {
         let picture = Self { title: None };
-        let (drawing, bottom) = step::draw(picture.numbered_square(), grid, step.map(|step| (step, Reveal::All)));
+        let (drawing, bottom) =
+            step::draw(picture.numbered_square(), grid, step.map(|step| (step, Reveal::All)));
         picture.finish_numbered(drawing, bottom, description)
     }
 
@@ -90,7 +108,12 @@ impl Picture {
             .add(Title::new(self.title.as_deref().unwrap_or(description)))
             .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"));
         if let Some(title) = &self.title {
-            document.append(text(title, (width / 2.0, self.top() - 18.0), title_size(title, SIDE, 26.0), Face::Given));
+            document.append(text(
+                title,
+                (width / 2.0, self.top() - 18.0),
+                title_size(title, SIDE, 26.0),
+                Face::Given,
+            ));
         }
         format!("{}\n", document.add(drawing))
     }
@@ -107,14 +130,18 @@ fn round(length: f32) -> f32 {
 }
 
 fn line(from: Point, to: Point, color: &str, width: f32) -> Line {
-    let ends =
-        Line::new().set("x1", round(from.0)).set("y1", round(from.1)).set("x2", round(to.0)).set("y2", round(to.1));
+    let ends = Line::new()
+        .set("x1", round(from.0))
+        .set("y1", round(from.1))
+        .set("x2", round(to.0))
+        .set("y2", round(to.1));
     ends.set("stroke", color).set("stroke-width", round(width)).set("stroke-linecap", "square")
 }
 
 fn text(content: &str, (x, y): Point, size: f32, face: Face) -> Text {
     let [red, green, blue] = face.rgb();
-    let text = Text::new(content).set("x", round(x)).set("y", round(y)).set("font-size", round(size));
+    let text =
+        Text::new(content).set("x", round(x)).set("y", round(y)).set("font-size", round(size));
     let text = text.set("fill", format!("#{red:02x}{green:02x}{blue:02x}"));
     if face == Face::Given { text.set("font-weight", "bold") } else { text }
 }

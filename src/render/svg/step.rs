@@ -1,4 +1,5 @@
-//! A step on a numbered grid, with its legend. Digits are drawn last, with a white edge, so that nothing covers them.
+//! A step on a numbered grid, with its legend. Digits are drawn last, with a white edge, so that
+//! nothing covers them.
 
 use svg::Node;
 use svg::node::element::{Group, Rectangle};
@@ -18,7 +19,11 @@ pub fn draw(square: Square, grid: &Grid, step: Option<(&Step, Reveal)>) -> (Grou
     let mut drawing = numbers(square);
     for cell in step.map(|(step, reveal)| Focus::of(step, grid, reveal)).unwrap_or_default().cells {
         let (x, y) = square.at(cell.column() as f32, cell.row() as f32);
-        let shade = Rectangle::new().set("x", x).set("y", y).set("width", square.unit()).set("height", square.unit());
+        let shade = Rectangle::new()
+            .set("x", x)
+            .set("y", y)
+            .set("width", square.unit())
+            .set("height", square.unit());
         drawing.append(shade.set("fill", "#fef9e2"));
     }
     square.draw_lines(&mut drawing);
@@ -38,23 +43,40 @@ pub fn draw(square: Square, grid: &Grid, step: Option<(&Step, Reveal)>) -> (Grou
 fn numbers(square: Square) -> Group {
     let mut numbers = Group::new();
     for line in 0..9_u8 {
-        let ((x, y), (left, top)) = (square.at(f32::from(line) + 0.5, f32::from(line) + 0.5), square.corner);
-        numbers.append(text(&format!("c{}", line + 1), (x, top - NUMBERS / 2.0), SMALL - 1.0, Face::Mark));
-        numbers.append(text(&format!("r{}", line + 1), (left - NUMBERS + 2.0, y + 5.0), SMALL - 1.0, Face::Mark));
+        let ((x, y), (left, top)) =
+            (square.at(f32::from(line) + 0.5, f32::from(line) + 0.5), square.corner);
+        numbers.append(text(
+            &format!("c{}", line + 1),
+            (x, top - NUMBERS / 2.0),
+            SMALL - 1.0,
+            Face::Mark,
+        ));
+        numbers.append(text(
+            &format!("r{}", line + 1),
+            (left - NUMBERS + 2.0, y + 5.0),
+            SMALL - 1.0,
+            Face::Mark,
+        ));
     }
     numbers
 }
 
 /// Draws arrows and signs, and returns what each kind of sign means.
-fn draw_proof(drawing: &mut Group, square: Square, grid: &Grid, step: &Step) -> Vec<(Sign, String)> {
+fn draw_proof(
+    drawing: &mut Group,
+    square: Square,
+    grid: &Grid,
+    step: &Step,
+) -> Vec<(Sign, String)> {
     let arrows = arrows(&step.proof);
     for &(from, to, ink) in &arrows {
-        let ends =
-            from.candidates().flat_map(|one| to.candidates().map(move |other| (square.mark(one), square.mark(other))));
+        let ends = from.candidates().flat_map(|one| {
+            to.candidates().map(move |other| (square.mark(one), square.mark(other)))
+        });
         let apart = ends.filter(|(start, end)| start != end);
-        if let Some((start, end)) =
-            apart.min_by(|one, other| marks::distance(one.0, one.1).total_cmp(&marks::distance(other.0, other.1)))
-        {
+        if let Some((start, end)) = apart.min_by(|one, other| {
+            marks::distance(one.0, one.1).total_cmp(&marks::distance(other.0, other.1))
+        }) {
             drawing.append(marks::arrow(start, end, to.holds, ink));
         }
     }
@@ -63,7 +85,8 @@ fn draw_proof(drawing: &mut Group, square: Square, grid: &Grid, step: &Step) -> 
         (Sign::Removed, "remove".to_owned(), step.eliminations.clone()),
     ];
     let parts = focus::parts(step, grid).into_iter().enumerate();
-    let parts = parts.map(|(number, part)| (Sign::Part(Style::of_part(number)), part.name, part.candidates));
+    let parts = parts
+        .map(|(number, part)| (Sign::Part(Style::of_part(number)), part.name, part.candidates));
     let (mut drawn, mut legend) = (Vec::<Candidate>::new(), Vec::new());
     for (sign, name, mut candidates) in results.into_iter().chain(parts) {
         candidates.retain(|candidate| !drawn.contains(candidate));
@@ -75,7 +98,10 @@ fn draw_proof(drawing: &mut Group, square: Square, grid: &Grid, step: &Step) -> 
     }
     for (is_strong, name) in [(true, "strong link"), (false, "weak link")] {
         legend.extend(
-            arrows.iter().any(|(_, to, _)| to.holds == is_strong).then(|| (Sign::Arrow { is_strong }, name.to_owned())),
+            arrows
+                .iter()
+                .any(|(_, to, _)| to.holds == is_strong)
+                .then(|| (Sign::Arrow { is_strong }, name.to_owned())),
         );
     }
     legend
@@ -85,7 +111,11 @@ fn draw_proof(drawing: &mut Group, square: Square, grid: &Grid, step: &Step) -> 
 fn arrows(proof: &Proof) -> Vec<(&Link, &Link, &'static str)> {
     let mut arrows = Vec::new();
     for (number, links) in proof.branches().iter().enumerate() {
-        let ink = if matches!(proof, Proof::Cases { .. }) { Style::of_part(number).ink } else { CHAIN_INK };
+        let ink = if matches!(proof, Proof::Cases { .. }) {
+            Style::of_part(number).ink
+        } else {
+            CHAIN_INK
+        };
         for link in links.iter().filter(|link| !matches!(link.reason, Reason::Step(_))) {
             arrows.extend(link.premises.iter().map(|&premise| (&links[premise], link, ink)));
         }

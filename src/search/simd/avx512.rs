@@ -18,7 +18,8 @@ const fn words(vector: __m512i) -> [Word; WIDTH] {
     unsafe { transmute::<__m512i, [Word; WIDTH]>(vector) }
 }
 
-/// One permutation picks from two blocks, by the low five bits of each lane's number. The sixth says which two.
+/// One permutation picks from two blocks, by the low five bits of each lane's number. The sixth
+/// says which two.
 #[target_feature(enable = "avx512f")]
 pub fn gather([a, b, c, d]: &[Block; BLOCKS], lanes: &Lanes, seats: &mut Block) {
     let lanes = load(lanes);
@@ -30,7 +31,8 @@ pub fn gather([a, b, c, d]: &[Block; BLOCKS], lanes: &Lanes, seats: &mut Block) 
     }
 }
 
-/// Interleaving the top half of a square's rows with the bottom half, four times over, transposes it.
+/// Interleaving the top half of a square's rows with the bottom half, four times over, transposes
+/// it.
 #[target_feature(enable = "avx512f")]
 pub fn transpose(block: &Block, states: &mut [State; WIDTH]) {
     let first_halves = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
@@ -43,8 +45,10 @@ pub fn transpose(block: &Block, states: &mut [State; WIDTH]) {
         for _ in 0..4 {
             let old = rows;
             for row in 0..WIDTH / 2 {
-                rows[2 * row] = _mm512_permutex2var_epi32(old[row], first_halves, old[row + WIDTH / 2]);
-                rows[2 * row + 1] = _mm512_permutex2var_epi32(old[row], second_halves, old[row + WIDTH / 2]);
+                rows[2 * row] =
+                    _mm512_permutex2var_epi32(old[row], first_halves, old[row + WIDTH / 2]);
+                rows[2 * row + 1] =
+                    _mm512_permutex2var_epi32(old[row], second_halves, old[row + WIDTH / 2]);
             }
         }
         for (state, row) in states.iter_mut().zip(rows) {

@@ -1,7 +1,8 @@
 //! The choice of instruction set: the only unsafe code in the project.
 //!
-//! The engine is scalar code that the compiler vectorises. Only moving positions across lanes defeats it, so those two
-//! moves are written out for each instruction set, and tests hold them to their portable twins.
+//! The engine is scalar code that the compiler vectorises. Only moving positions across lanes
+//! defeats it, so those two moves are written out for each instruction set, and tests hold them to
+//! their portable twins.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -29,7 +30,8 @@ enum Level {
     Baseline,
 }
 
-/// Defines a function that runs a job compiled with some CPU features, and a test for those features.
+/// Defines a function that runs a job compiled with some CPU features, and a test for those
+/// features.
 #[cfg(target_arch = "x86_64")]
 macro_rules! instruction_set {
     ($run:ident, $detect:ident, $($feature:tt),*) => {
@@ -44,7 +46,17 @@ macro_rules! instruction_set {
     };
 }
 #[cfg(target_arch = "x86_64")]
-instruction_set!(with_avx512, has_avx512, "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "popcnt");
+instruction_set!(
+    with_avx512,
+    has_avx512,
+    "avx512f",
+    "avx512bw",
+    "avx512dq",
+    "avx512vl",
+    "bmi1",
+    "bmi2",
+    "popcnt"
+);
 #[cfg(target_arch = "x86_64")]
 instruction_set!(with_avx2, has_avx2, "avx2", "bmi1", "bmi2", "popcnt");
 
@@ -55,7 +67,11 @@ impl Simd {
         static CHOSEN: LazyLock<Simd> = LazyLock::new(|| {
             let cap = std::env::var("SUDOKU_SIMD").unwrap_or_default();
             let available = Simd::available();
-            available.iter().copied().find(|simd| cap.eq_ignore_ascii_case(simd.name())).unwrap_or(available[0])
+            available
+                .iter()
+                .copied()
+                .find(|simd| cap.eq_ignore_ascii_case(simd.name()))
+                .unwrap_or(available[0])
         });
         *CHOSEN
     }
@@ -86,7 +102,8 @@ impl Simd {
         }
     }
 
-    /// Copies the position in each of `lanes`, counted through all the blocks, to its place among the `seats`.
+    /// Copies the position in each of `lanes`, counted through all the blocks, to its place among
+    /// the `seats`.
     #[inline(always)]
     pub(super) fn gather(self, blocks: &[Block; BLOCKS], lanes: &Lanes, seats: &mut Block) {
         match self.0 {

@@ -1,6 +1,7 @@
-//! An independent checker of steps. It reads their JSON, uses nothing from the library, and knows only
-//! the rules of Sudoku. It never learns the solution: it confirms that a conclusion *follows*, that each
-//! field of the proof is true of the position, and that the proof has the shape which its name says.
+//! An independent checker of steps. It reads their JSON, uses nothing from the library, and knows
+//! only the rules of Sudoku. It never learns the solution: it confirms that a conclusion *follows*,
+//! that each field of the proof is true of the position, and that the proof has the shape which its
+//! name says.
 
 mod links;
 mod names;
@@ -30,5 +31,8 @@ pub fn check(position: &Position, step: &Value, unique: Unique) -> Verdict {
         other => Err(format!("{other} is no proof")),
     }?;
     let names = names::of(position, step);
-    require(names.iter().any(|name| step["technique"] == name.as_str()), &format!("the shape is that of {names:?}"))
+    require(
+        names.iter().any(|name| step["technique"] == name.as_str()),
+        &format!("the shape is that of {names:?}"),
+    )
 }

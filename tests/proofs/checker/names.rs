@@ -39,12 +39,21 @@ fn kind(constraint: &Value) -> &str {
 
 /// How many different values some objects have in a field.
 fn variety<'a>(objects: impl IntoIterator<Item = &'a Value>, field: &str) -> usize {
-    objects.into_iter().filter_map(|object| object.get(field)).map(Value::to_string).collect::<BTreeSet<_>>().len()
+    objects
+        .into_iter()
+        .filter_map(|object| object.get(field))
+        .map(Value::to_string)
+        .collect::<BTreeSet<_>>()
+        .len()
 }
 
 fn single(position: &Position, step: &Value) -> Vec<&'static str> {
-    let Some(house) = step["proof"]["within"]["house"].as_str() else { return vec!["naked-single"] };
-    let is_inside = |&cell: &usize| houses(cell).iter().any(|(kind, number)| format!("{kind} {number}") == house);
+    let Some(house) = step["proof"]["within"]["house"].as_str() else {
+        return vec!["naked-single"];
+    };
+    let is_inside = |&cell: &usize| {
+        houses(cell).iter().any(|(kind, number)| format!("{kind} {number}") == house)
+    };
     match cells_of(&position.open).into_iter().filter(is_inside).count() {
         1 => vec!["full-house", "hidden-single"],
         _ => vec!["hidden-single"],
@@ -53,8 +62,10 @@ fn single(position: &Position, step: &Value) -> Vec<&'static str> {
 
 fn cover(proof: &Value) -> Option<String> {
     let (base, cover) = (list(&proof["base"]), list(&proof["cover"]));
-    let [from, to] = [base, cover].map(|side| Vec::from_iter(side.iter().map(kind).collect::<BTreeSet<_>>()));
-    let (houses, digits) = (variety(base.iter().chain(cover), "house"), variety(base.iter().chain(cover), "digit"));
+    let [from, to] =
+        [base, cover].map(|side| Vec::from_iter(side.iter().map(kind).collect::<BTreeSet<_>>()));
+    let (houses, digits) =
+        (variety(base.iter().chain(cover), "house"), variety(base.iter().chain(cover), "digit"));
     let by_size = |names: [&'static str; 3]| names.get(base.len().checked_sub(2)?).copied();
     let name = match (&from[..], &to[..]) {
         (["cell"], ["box", "row" | "column"]) if houses == 2 => "sue-de-coq",
@@ -62,7 +73,9 @@ fn cover(proof: &Value) -> Option<String> {
         (_, ["cell"]) if houses == 1 => by_size(["hidden-pair", "hidden-triple", "hidden-quad"])?,
         (["box"], ["row" | "column"]) if (houses, digits) == (2, 1) => "pointing",
         (["row" | "column"], ["box"]) if (houses, digits) == (2, 1) => "claiming",
-        (["row"], ["column"]) | (["column"], ["row"]) if digits == 1 => by_size(["x-wing", "swordfish", "jellyfish"])?,
+        (["row"], ["column"]) | (["column"], ["row"]) if digits == 1 => {
+            by_size(["x-wing", "swordfish", "jellyfish"])?
+        }
         _ => return None,
     };
     let direct = if proof["single"].is_null() { "" } else { "direct-" };
@@ -86,7 +99,9 @@ fn deadly(position: &Position, proof: &Value) -> Vec<&'static str> {
 
 fn chain(links: &[Value]) -> Vec<&'static str> {
     let strong = links.iter().skip(1).step_by(2);
-    let bonds: Vec<&str> = strong.map(|link| if link["reason"] == "set" { "set" } else { kind(&link["by"]) }).collect();
+    let bonds: Vec<&str> = strong
+        .map(|link| if link["reason"] == "set" { "set" } else { kind(&link["by"]) })
+        .collect();
     let is_grouped = links.iter().any(|link| list(&link["cells"]).len() > 1);
     let passes_digits_on = links.iter().step_by(2).skip(1).all(|link| kind(&link["by"]) != "cell");
     let joins_sets = passes_digits_on && bonds.iter().all(|bond| matches!(*bond, "set" | "cell"));
@@ -107,18 +122,27 @@ fn chain(links: &[Value]) -> Vec<&'static str> {
         _ if joins_sets && variety(links, "digit") == 2 => vec!["remote-pair", "xy-chain"],
         _ if joins_sets => vec!["xy-chain"],
         _ if is_grouped => vec!["grouped-aic"],
-        ["cell", middle, "cell"] if middle != "cell" && passes_digits_on && has_like_ends => vec!["w-wing"],
+        ["cell", middle, "cell"] if middle != "cell" && passes_digits_on && has_like_ends => {
+            vec!["w-wing"]
+        }
         _ => vec!["aic"],
     }
 }
 
 fn forcing(proof: &Value) -> Vec<&'static str> {
-    let links: Vec<&Value> = list(&proof["branches"]).iter().chain(proof.get("links")).flat_map(list).collect();
-    let inner = || links.iter().filter(|link| link["reason"] == "step").map(|link| &link["by"]["proof"]["kind"]);
+    let links: Vec<&Value> =
+        list(&proof["branches"]).iter().chain(proof.get("links")).flat_map(list).collect();
+    let inner = || {
+        links
+            .iter()
+            .filter(|link| link["reason"] == "step")
+            .map(|link| &link["by"]["proof"]["kind"])
+    };
     if inner().any(|kind| kind != "cover") {
         return vec!["nested-forcing-chain"];
     }
-    let is_static = inner().count() == 0 && links.iter().all(|link| list(&link["premises"]).len() <= 1);
+    let is_static =
+        inner().count() == 0 && links.iter().all(|link| list(&link["premises"]).len() <= 1);
     let mut names = vec!["dynamic-forcing-chain"];
     match proof.get("within").map(kind) {
         Some("cell") if is_static => names.push("cell-forcing-chain"),

@@ -49,7 +49,9 @@ pub fn of_digit(candidates: &Candidates, digit: u64) -> Candidates {
 }
 
 pub fn share_a_house(cells: &Cells) -> bool {
-    (0..3).any(|kind| cells.iter().map(|&cell| houses(cell)[kind]).collect::<BTreeSet<_>>().len() == 1)
+    (0..3).any(|kind| {
+        cells.iter().map(|&cell| houses(cell)[kind]).collect::<BTreeSet<_>>().len() == 1
+    })
 }
 
 /// Whether a candidate is false if any of `others` is true.
@@ -116,33 +118,45 @@ impl Position {
         cells.iter().flat_map(|&cell| self.in_cell(cell)).collect()
     }
 
-    /// The candidates of some cells of one house that have exactly these digits, one more than they are cells.
+    /// The candidates of some cells of one house that have exactly these digits, one more than they
+    /// are cells.
     pub fn almost_locked(&self, set: &Value, claimed: &Value) -> Verdict<Candidates> {
         let (set, members) = (cells(set), self.in_cells(&cells(set)));
-        require(cells_of(&members) == set && share_a_house(&set), "the set is not empty cells of one house")?;
+        require(
+            cells_of(&members) == set && share_a_house(&set),
+            "the set is not empty cells of one house",
+        )?;
         require(digits_of(&members) == digits(claimed), "those are not the set's digits")?;
-        require(digits(claimed).len() == set.len() + 1, "the set is not almost locked").map(|()| members)
+        require(digits(claimed).len() == set.len() + 1, "the set is not almost locked")
+            .map(|()| members)
     }
 
     pub fn in_cell(&self, cell: usize) -> Candidates {
         self.open.range((cell, 1)..=(cell, 9)).copied().collect()
     }
 
-    /// The candidates of a constraint, of which exactly one is true. One that is already met has none.
+    /// The candidates of a constraint, of which exactly one is true. One that is already met has
+    /// none.
     pub fn within(&self, constraint: &Value) -> Verdict<Candidates> {
-        let members: Candidates = match constraint["house"].as_str().and_then(|house| house.split_once(' ')) {
-            None => self.in_cell(cell(constraint.get("cell").ok_or("no constraint is named")?)),
-            Some((kind, number)) => {
-                let (house, digit) = ((kind, number.parse().unwrap()), constraint["digit"].as_u64().unwrap());
-                let cells = (0..81).filter(|&cell| houses(cell).contains(&house));
-                cells.map(|cell| (cell, digit)).filter(|candidate| self.open.contains(candidate)).collect()
-            }
-        };
+        let members: Candidates =
+            match constraint["house"].as_str().and_then(|house| house.split_once(' ')) {
+                None => self.in_cell(cell(constraint.get("cell").ok_or("no constraint is named")?)),
+                Some((kind, number)) => {
+                    let (house, digit) =
+                        ((kind, number.parse().unwrap()), constraint["digit"].as_u64().unwrap());
+                    let cells = (0..81).filter(|&cell| houses(cell).contains(&house));
+                    cells
+                        .map(|cell| (cell, digit))
+                        .filter(|candidate| self.open.contains(candidate))
+                        .collect()
+                }
+            };
         require(!members.is_empty(), "the constraint is already met").map(|()| members)
     }
 }
 
-/// Whether one candidate can be taken from each of `needs` so that none clashes with another, or with `chosen`.
+/// Whether one candidate can be taken from each of `needs` so that none clashes with another, or
+/// with `chosen`.
 pub fn can_choose(needs: &[Candidates], chosen: &mut Vec<Candidate>) -> bool {
     let Some((need, rest)) = needs.split_first() else { return true };
     need.iter().any(|&option| {

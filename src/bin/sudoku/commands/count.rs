@@ -7,8 +7,8 @@ use sudoku::collection;
 use sudoku::format::Keep;
 
 use crate::args::{Global, Inputs};
-use crate::batch::puzzles;
-use crate::page::{Height, Status};
+use crate::input::batch::puzzles;
+use crate::output::page::{Height, Status};
 use crate::run;
 
 /// Count a puzzle's solutions
@@ -32,19 +32,22 @@ struct Counted {
     limit_reached: bool,
 }
 
-/// The fewest puzzles in a batch: enough to fill the lanes, though each may have a million solutions.
+/// The fewest puzzles in a batch: enough to fill the lanes, though each may have a million
+/// solutions.
 const BATCH: usize = 256;
 
 impl Count {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let (limit, sink) = (self.limit.get(), run::stdout(global, &self.inputs)?);
         run::batches(global, &self.inputs.sources(Keep::Puzzle), sink, BATCH, |items, page| {
-            for (item, count) in
-                items.iter().zip(run::for_each_item(items, collection::count(puzzles(items), limit), 0))
-            {
-                let Some(entry) = page.read_in_line(item) else { continue };
+            for (item, count) in items.iter().zip(run::for_each_item(
+                items,
+                collection::count(puzzles(items), limit),
+                0,
+            )) {
+                let Some(located) = page.read_in_line(item) else { continue };
                 if page.look.json {
-                    page.json(entry, &Counted { count, limit_reached: count == limit });
+                    page.json(located, &Counted { count, limit_reached: count == limit });
                 } else {
                     page.begin(Height::OneLine);
                     page.push(itoa::Buffer::new().format(count));

@@ -18,10 +18,10 @@ use super::rate::Rated;
 use crate::args::{self, Global, Seed};
 use crate::input::Source;
 use crate::output::Output;
-use crate::page::{Page, Severity, Status};
+use crate::output::page::{Page, Severity, Status};
+use crate::output::printer::Printer;
+use crate::output::sink::Sink;
 use crate::parallel;
-use crate::printer::Printer;
-use crate::sink::Sink;
 use crate::terminal::say;
 
 /// Make puzzles, each with exactly one solution
@@ -115,7 +115,8 @@ impl Generate {
             say(&format!("sudoku: {impossible}"));
             return Ok(Status::No);
         }
-        let (printer, mut sink) = self.output.open(global, self.json, Printer::Text(Format::Line))?;
+        let (printer, mut sink) =
+            self.output.open(global, self.json, Printer::Text(Format::Line))?;
         sink.show_progress(Some(self.count));
         let mut run = Run { printer, sink, made: Made::default(), count: 0 };
         let parts = generators.len() as u64;
@@ -132,7 +133,8 @@ impl Generate {
     /// One for each level, easiest first.
     fn generators(&self) -> Result<Vec<Generator>> {
         let is_sparse = self.clues.as_ref().is_some_and(|clues| *clues.end() < FEWEST_SYMMETRIC);
-        let usual = if is_sparse || self.pattern.is_some() { Symmetry::None } else { Symmetry::Rotate180 };
+        let usual =
+            if is_sparse || self.pattern.is_some() { Symmetry::None } else { Symmetry::Rotate180 };
         let mut generator = Generator::new(self.seed.choose(), self.symmetry.unwrap_or(usual));
         generator.technique = self.technique;
         if let Some(clues) = self.clues.clone() {
@@ -154,13 +156,15 @@ impl Generate {
 
     /// Makes puzzles from attempt `first` on, until the run has `goal` of them or cannot go on.
     fn make(&self, global: &Global, run: &mut Run, generator: &Generator, first: u64, goal: u64) {
-        let wait = Mutex::new(Wait { since: Instant::now(), nearest: None, is_over: run.count == goal });
+        let wait =
+            Mutex::new(Wait { since: Instant::now(), nearest: None, is_over: run.count == goal });
         let wait = || wait.lock().unwrap_or_else(PoisonError::into_inner);
         let (bar, look) = (run.sink.progress(), run.sink.look);
         // Where every attempt succeeds, no more are made than needed.
         let is_sure = *generator == Generator::new(generator.seed, generator.symmetry);
         let end = if is_sure { goal } else { u64::MAX };
-        let ranges = generator.ranges(first).take_while(|range| range.start < end && !wait().is_over);
+        let ranges =
+            generator.ranges(first).take_while(|range| range.start < end && !wait().is_over);
         let attempt = |range: Range<u64>| {
             let watcher = |progress| wait().hear(progress, self.timeout, bar.as_ref());
             let puzzles = generator.watched_attempts(range.start..range.end.min(end), &watcher);
@@ -174,7 +178,8 @@ impl Generate {
                     print(&mut page, run.printer, puzzle, run.count);
                 }
             }
-            let is_late = was_stopped || page.puzzles == 0 && wait().since.elapsed() >= self.timeout;
+            let is_late =
+                was_stopped || page.puzzles == 0 && wait().since.elapsed() >= self.timeout;
             if is_late && run.count < goal {
                 page.note(Severity::Error, self.apology(run.count, wait().nearest));
                 page.raise(Status::No);
@@ -191,7 +196,8 @@ impl Generate {
     }
 
     fn apology(&self, made: u64, nearest: Option<Progress>) -> String {
-        let nearest = nearest.map(|nearest| format!("the nearest had {nearest}; ")).unwrap_or_default();
+        let nearest =
+            nearest.map(|nearest| format!("the nearest had {nearest}; ")).unwrap_or_default();
         format!(
             "sudoku: no such puzzle turned up in {:?}, after {made} of {}; {nearest}try a longer --timeout, another --symmetry or an easier request",
             self.timeout, self.count
@@ -200,7 +206,12 @@ impl Generate {
 }
 
 impl Wait {
-    fn hear(&mut self, progress: Progress, timeout: Duration, bar: Option<&ProgressBar>) -> ControlFlow<()> {
+    fn hear(
+        &mut self,
+        progress: Progress,
+        timeout: Duration,
+        bar: Option<&ProgressBar>,
+    ) -> ControlFlow<()> {
         if self.nearest.is_none_or(|nearest| progress < nearest) {
             self.nearest = Some(progress);
             if let Some(bar) = bar {
@@ -219,14 +230,20 @@ fn read_pattern(input: &OsStr) -> Result<CellSet> {
         return Ok(pattern);
     }
     let (source, mut bytes) = (Source::new(input).rereadable()?, Vec::new());
-    source.bytes().take(LONGEST_DRAWING).read_to_end(&mut bytes).with_context(|| source.label.clone())?;
+    source
+        .bytes()
+        .take(LONGEST_DRAWING)
+        .read_to_end(&mut bytes)
+        .with_context(|| source.label.clone())?;
     format::drawing(&bytes).map_or_else(|| Ok(args::only_givens(&source)?.filled()), Ok)
 }
 
 fn print(page: &mut Page, printer: Printer, puzzle: &Digits, number: u64) {
     if page.look.json {
-        let (rated, solutions) =
-            (Rated::new(puzzle, Logic::PROPER.rate(&(*puzzle).into())), search::solve(&(*puzzle).into()));
+        let (rated, solutions) = (
+            Rated::new(puzzle, Logic::PROPER.rate(&(*puzzle).into())),
+            search::solve(&(*puzzle).into()),
+        );
         page.record(
             "<generate>",
             Some(number),

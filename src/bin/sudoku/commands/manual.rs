@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::page::Status;
+use crate::output::page::Status;
 
 /// Print a shell's completion script
 #[derive(Args)]
@@ -54,7 +54,9 @@ impl Man {
             man.render_options_section(&mut section)?;
             man.render_extra_section(&mut section)?;
             page += &format!(".SH \"SUDOKU {}\"\n", subcommand.get_name().to_uppercase());
-            page += &String::from_utf8(section)?.replace(".SH EXTRA", ".SH NOTES").replace(".SH ", ".SS ");
+            page += &String::from_utf8(section)?
+                .replace(".SH EXTRA", ".SH NOTES")
+                .replace(".SH ", ".SS ");
         }
         io::stdout().write_all(page.as_bytes())?;
         Ok(Status::Yes)

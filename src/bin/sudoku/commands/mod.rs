@@ -3,13 +3,9 @@
 pub mod check;
 pub mod collections;
 pub mod count;
-mod diagnosis;
-pub mod explain;
 pub mod generate;
-pub mod hint;
-pub mod learn;
 pub mod manual;
 pub mod rate;
 pub mod show;
 pub mod solve;
-mod steps;
+pub mod teaching;

@@ -6,9 +6,9 @@ use sudoku::grid::Digits;
 use sudoku::logic::{Difficulty, Level, Logic, Opening, Rating, Technique};
 use sudoku::search::HowMany;
 
-use super::steps::{self, Blocked, Limit};
+use super::teaching::steps::{self, Blocked, Limit};
 use crate::args::{Global, Inputs};
-use crate::page::{Entry, Height, Page, Status};
+use crate::output::page::{Height, Located, Page, Status};
 use crate::run::{self, FEW};
 
 /// Rate a puzzle on Sudoku Explainer's scale
@@ -70,58 +70,68 @@ impl Rate {
             FEW,
             |items, page| {
                 for (item, solutions) in items.iter().zip(run::how_many(items)) {
-                    if let Some(entry) = page.read_in_line(item) {
-                        self.rate(page, entry, solutions);
+                    if let Some(located) = page.read_in_line(item) {
+                        self.rate(page, located, solutions);
                     }
                 }
             },
         )
     }
 
-    fn rate(&self, page: &mut Page, entry: Entry, solutions: HowMany) {
-        let puzzle = entry.puzzle.digits();
-        let outcome = self.ratings(entry, solutions, self.pearl || page.look.json);
+    fn rate(&self, page: &mut Page, located: Located, solutions: HowMany) {
+        let puzzle = located.puzzle.digits();
+        let outcome = self.ratings(located, solutions, self.pearl || page.look.json);
         let (rating, opening) = outcome.unwrap_or_default();
         match rating {
             _ if page.look.json => {
-                let (pearl, diamond) = opening.map(|opening| (opening.pearl, opening.diamond)).unzip();
-                page.json(entry, &Report { rated: Rated::new(puzzle, rating), pearl, diamond });
+                let (pearl, diamond) =
+                    opening.map(|opening| (opening.pearl, opening.diamond)).unzip();
+                page.json(located, &Report { rated: Rated::new(puzzle, rating), pearl, diamond });
             }
             Some(rating) => print(page, puzzle, rating, opening),
             None => page.line(format_args!("{puzzle} - - -{}", if self.pearl { " -" } else { "" })),
         }
         match outcome {
-            Ok((None, _)) => page.refuse(entry, "several solutions, so no rating"),
-            Ok(_) if entry.puzzle.givens().is_some_and(|givens| givens != puzzle) => {
-                page.warn(entry, "this rates the position reached, not the givens");
+            Ok((None, _)) => page.refuse(located, "several solutions, so no rating"),
+            Ok(_) if located.puzzle.givens().is_some_and(|givens| givens != puzzle) => {
+                page.warn(located, "this rates the position reached, not the givens");
             }
             Ok(_) => {}
-            Err(blocked) => page.refuse(entry, blocked),
+            Err(blocked) => page.refuse(located, blocked),
         }
     }
 
     fn ratings(
         &self,
-        entry: Entry,
+        located: Located,
         solutions: HowMany,
         with_opening: bool,
     ) -> Result<(Option<Rating>, Option<Opening>), Blocked> {
-        let is_plain = entry.puzzle.givens().is_none() && !entry.puzzle.has_marks();
+        let is_plain = located.puzzle.givens().is_none() && !located.puzzle.has_marks();
         if solutions == HowMany::One && is_plain && !with_opening && self.limit.timeout.is_none() {
             // The lanes have already shown all that a solver would check.
-            return Ok((Some(Logic::PROPER.rate(&entry.puzzle.grid()).unwrap_or(Rating::BEYOND_LOGIC)), None));
+            return Ok((
+                Some(Logic::PROPER.rate(&located.puzzle.grid()).unwrap_or(Rating::BEYOND_LOGIC)),
+                None,
+            ));
         }
-        let solver = steps::solver(entry, None)?.with_timeout(self.limit.timeout);
+        let solver = steps::solver(located, None)?.with_timeout(self.limit.timeout);
         Ok(solver.in_time((solver.rating(), with_opening.then(|| solver.opening()).flatten()))?)
     }
 }
 
 /// Pieced together by hand, since an easy puzzle takes no longer to rate than to format.
-fn print(page: &mut Page, puzzle: &Digits, Rating { difficulty, technique, .. }: Rating, opening: Option<Opening>) {
+fn print(
+    page: &mut Page,
+    puzzle: &Digits,
+    Rating { difficulty, technique, .. }: Rating,
+    opening: Option<Opening>,
+) {
     page.begin(Height::OneLine);
     page.push(puzzle.to_ascii());
     let (mut whole, mut tenth) = (itoa::Buffer::new(), itoa::Buffer::new());
-    let number = [whole.format(difficulty.tenths() / 10), ".", tenth.format(difficulty.tenths() % 10)];
+    let number =
+        [whole.format(difficulty.tenths() / 10), ".", tenth.format(difficulty.tenths() % 10)];
     for piece in [" "].into_iter().chain(number).chain([
         " ",
         difficulty.level().name(),

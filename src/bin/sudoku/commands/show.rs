@@ -7,8 +7,8 @@ use sudoku::grid::{Cell, DigitSet, Digits};
 use crate::args::{Global, Inputs};
 use crate::input::Content;
 use crate::output::Output;
-use crate::page::Status;
-use crate::printer::Printer;
+use crate::output::page::Status;
+use crate::output::printer::Printer;
 use crate::run;
 
 /// Print a puzzle, or convert it to another format
@@ -44,19 +44,31 @@ impl<'a> Shown<'a> {
 
 impl Show {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let (printer, mut sink) = self.output.open(global, self.inputs.json, Printer::Text(Format::Grid))?;
+        let (printer, mut sink) =
+            self.output.open(global, self.inputs.json, Printer::Text(Format::Grid))?;
         let positions = sink.look.json || printer == Printer::Text(Format::Hodoku);
         sink.keeps = Some(Content { positions, ..Content::default() });
-        run::batches(global, &self.inputs.sources(sink.keep()), sink, printer.batch_size(), |items, page| {
-            for item in items {
-                match printer.read(page, item) {
-                    Some(entry) if page.look.json => page.json(entry, &Shown::new(entry.puzzle)),
-                    Some(entry) => {
-                        printer.print(page, entry.puzzle.format(), entry.puzzle.digits(), || entry.puzzle.grid())
+        run::batches(
+            global,
+            &self.inputs.sources(sink.keep()),
+            sink,
+            printer.batch_size(),
+            |items, page| {
+                for item in items {
+                    match printer.read(page, item) {
+                        Some(located) if page.look.json => {
+                            page.json(located, &Shown::new(located.puzzle))
+                        }
+                        Some(located) => printer.print(
+                            page,
+                            located.puzzle.format(),
+                            located.puzzle.digits(),
+                            || located.puzzle.grid(),
+                        ),
+                        None => {}
                     }
-                    None => {}
                 }
-            }
-        })
+            },
+        )
     }
 }

@@ -92,7 +92,8 @@ impl App {
             cursor: FIRST_CELL,
             is_pencilling: false,
             mode: Mode::Playing,
-            message: "Type a puzzle row by row, with 0 for a blank, or paste one. Then u locks it.".to_owned(),
+            message: "Type a puzzle row by row, with 0 for a blank, or paste one. Then u locks it."
+                .to_owned(),
             faults: CellSet::EMPTY,
             help: None,
             highlight: None,
@@ -116,26 +117,31 @@ impl App {
         let (board, saved) = (self.board(), &self.saved);
         let has_other_marks = || Cell::all().any(|cell| board.marks(cell) != saved.marks(cell));
         self.game.is_none()
-            && (board.digits() != saved.digits() || board.givens() != saved.givens() || has_other_marks())
+            && (board.digits() != saved.digits()
+                || board.givens() != saved.givens()
+                || has_other_marks())
     }
 
     /// Shows a message in place of the last one, and of the marks that went with it.
     pub fn say(&mut self, message: impl Into<String>) {
-        (self.message, self.scroll, self.faults, self.help) = (message.into(), 0, CellSet::EMPTY, None);
+        (self.message, self.scroll, self.faults, self.help) =
+            (message.into(), 0, CellSet::EMPTY, None);
     }
 
     /// Moves the cursor, round the edges.
     pub fn step(&mut self, down: isize, across: isize) {
         let wrap = |place: usize, by: isize| (place + 9).wrapping_add_signed(by) % 9;
-        self.cursor =
-            Cell::new(wrap(self.cursor.row(), down), wrap(self.cursor.column(), across)).unwrap_or(self.cursor);
+        self.cursor = Cell::new(wrap(self.cursor.row(), down), wrap(self.cursor.column(), across))
+            .unwrap_or(self.cursor);
     }
 
     /// Makes a move, and says so if it was refused or has finished the puzzle.
     pub fn play(&mut self, played: Move) {
         let before = self.board().clone();
         match self.editor.play(played) {
-            Err(refusal @ Refusal::Locked(_)) => self.say(format!("{refusal}; u unlocks the givens.")),
+            Err(refusal @ Refusal::Locked(_)) => {
+                self.say(format!("{refusal}; u unlocks the givens."))
+            }
             Err(refusal) => self.say(format!("{refusal}.")),
             Ok(()) if *self.board() == before => self.say(""),
             Ok(()) => {
@@ -157,7 +163,9 @@ impl App {
                 game.go_on();
                 let found = game.has_just_found(&board.grid());
                 found
-                    .map(|technique| format!("That is the {technique}. Play on, or press g for another."))
+                    .map(|technique| {
+                        format!("That is the {technique}. Play on, or press g for another.")
+                    })
                     .unwrap_or_default()
             }
             None => String::new(),
@@ -165,7 +173,8 @@ impl App {
         self.say(message);
     }
 
-    /// A digit key, or a blank key for `None`. While a puzzle is being typed in, the cursor moves on.
+    /// A digit key, or a blank key for `None`. While a puzzle is being typed in, the cursor moves
+    /// on.
     pub fn type_in(&mut self, digit: Option<Digit>) {
         match digit {
             Some(digit) if self.is_pencilling => return self.play(Move::Mark(self.cursor, digit)),
@@ -217,9 +226,10 @@ impl App {
         match &conflicts[..] {
             [] => self.say("Sudoku rules do hold."),
             [only] => self.say(format!("Sudoku rules do NOT hold.\nMarked with !: {only}.")),
-            [first, rest @ ..] => {
-                self.say(format!("Sudoku rules do NOT hold.\nMarked with !: {first}, and {} more.", rest.len()))
-            }
+            [first, rest @ ..] => self.say(format!(
+                "Sudoku rules do NOT hold.\nMarked with !: {first}, and {} more.",
+                rest.len()
+            )),
         }
         self.faults = conflicts.iter().map(|conflict| conflict.cells).collect();
     }
@@ -239,7 +249,8 @@ impl App {
         self.faults = cells;
     }
 
-    /// How many solutions the givens have, while a puzzle is being typed in. During play it would be a spoiler.
+    /// How many solutions the givens have, while a puzzle is being typed in. During play it would
+    /// be a spoiler.
     pub fn outlook(&self) -> Option<&'static str> {
         (!self.board().is_locked()).then(|| {
             match search::solve(&Grid::from(self.board().digits().only_in(self.board().givens()))) {

@@ -42,7 +42,8 @@ impl Hint {
 
     /// The candidates that the step counts on, where a reader needs to see them.
     pub fn candidates(&self) -> Option<&Grid> {
-        (self.reveal == Reveal::All && !self.steps[self.current].technique.is_single()).then_some(&self.grid)
+        (self.reveal == Reveal::All && !self.steps[self.current].technique.is_single())
+            .then_some(&self.grid)
     }
 
     /// Reveals one degree more: where, how, the answer, and then the same of the next step.
@@ -61,7 +62,11 @@ impl Hint {
     fn text(&self) -> String {
         let step = &self.steps[self.current];
         let words = sentence::describe(step, self.reveal);
-        let name = if step.technique.is_single() { String::new() } else { format!("{}: ", step.technique) };
+        let name = if step.technique.is_single() {
+            String::new()
+        } else {
+            format!("{}: ", step.technique)
+        };
         match self.reveal {
             Reveal::Where | Reveal::How => format!("{words} (n for more)"),
             Reveal::All if self.current + 1 < self.steps.len() => {
@@ -94,7 +99,9 @@ impl App {
             Some(Help::Shown(hint)) if hint.reveal == Reveal::All => {
                 self.play(Move::Apply(hint.steps[..=hint.current].to_vec()))
             }
-            Some(Help::Shown(hint)) => self.show_hint(Box::new(Hint { reveal: Reveal::All, ..*hint })),
+            Some(Help::Shown(hint)) => {
+                self.show_hint(Box::new(Hint { reveal: Reveal::All, ..*hint }))
+            }
             other => self.help = other,
         }
     }
@@ -107,10 +114,9 @@ impl App {
             Ok(solver) => solver,
             Err(obstacle) => return self.find_fault(&obstacle.to_string(), obstacle.cells()),
         };
-        let practised = self
-            .game
-            .as_ref()
-            .and_then(|game| if let Kind::Practice(technique) = game.score.kind { Some(technique) } else { None });
+        let practised = self.game.as_ref().and_then(|game| {
+            if let Kind::Practice(technique) = game.score.kind { Some(technique) } else { None }
+        });
         let ((sender, steps), token) = (mpsc::channel(), Arc::new(()));
         let is_wanted = Arc::downgrade(&token);
         thread::spawn(move || find(&solver, practised, &is_wanted).map(|steps| sender.send(steps)));
@@ -127,7 +133,12 @@ impl App {
             if let Some(game) = &mut self.game {
                 game.score.hints = game.score.hints.saturating_add(1);
             }
-            self.show_hint(Box::new(Hint { steps, current: 0, reveal: Reveal::Where, grid: self.board().grid() }));
+            self.show_hint(Box::new(Hint {
+                steps,
+                current: 0,
+                reveal: Reveal::Where,
+                grid: self.board().grid(),
+            }));
         }
     }
 
@@ -137,20 +148,23 @@ impl App {
     }
 }
 
-/// The steps of a hint, unless it is given up. In practice, that technique comes before any but a single.
+/// The steps of a hint, unless it is given up. In practice, that technique comes before any but a
+/// single.
 ///
-/// Logic stops only at a deadline, so it is given ever longer ones, with a look in between at whether it is still wanted.
+/// Logic stops only at a deadline, so it is given ever longer ones, with a look in between at
+/// whether it is still wanted.
 fn find(solver: &Solver, practised: Option<Technique>, is_wanted: &Weak<()>) -> Option<Vec<Step>> {
     let mut timeout = Duration::from_secs(4);
     while is_wanted.strong_count() > 0 {
         let solver = solver.clone().with_timeout(Some(timeout));
         if let Ok(usual) = solver.hint_along(Path::Clearest) {
             let is_at_a_dead_end = |technique: &Technique| {
-                technique.is_single() || usual.first().is_some_and(|step| !step.technique.is_single())
+                technique.is_single()
+                    || usual.first().is_some_and(|step| !step.technique.is_single())
             };
-            let own = practised
-                .filter(is_at_a_dead_end)
-                .and_then(|technique| solver.logic().available(solver.grid(), &[technique]).into_iter().next());
+            let own = practised.filter(is_at_a_dead_end).and_then(|technique| {
+                solver.logic().available(solver.grid(), &[technique]).into_iter().next()
+            });
             return Some(own.map_or(usual, |step| vec![step]));
         }
         timeout *= 4;

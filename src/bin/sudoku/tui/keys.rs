@@ -1,6 +1,8 @@
 //! What each key, click and paste does.
 
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind,
+};
 use ratatui::layout::{Position, Rect};
 use sudoku::editor::Move;
 use sudoku::grid::Digit;
@@ -19,12 +21,14 @@ pub fn handle(app: &mut App, event: Event, screen: Rect) {
             name.extend(text.trim().chars().filter(|symbol| !symbol.is_control()))
         }
         (Event::Mouse(mouse), Mode::Playing) if matches!(mouse.kind, MouseEventKind::Down(_)) => {
-            let clicked =
-                Geometry::fitting(screen).and_then(|geometry| geometry.cell_at(Position::new(mouse.column, mouse.row)));
+            let clicked = Geometry::fitting(screen)
+                .and_then(|geometry| geometry.cell_at(Position::new(mouse.column, mouse.row)));
             app.cursor = clicked.unwrap_or(app.cursor);
         }
         (Event::Mouse(mouse), _) if mouse.kind == MouseEventKind::ScrollDown => app.scroll += 1,
-        (Event::Mouse(mouse), _) if mouse.kind == MouseEventKind::ScrollUp => app.scroll = app.scroll.saturating_sub(1),
+        (Event::Mouse(mouse), _) if mouse.kind == MouseEventKind::ScrollUp => {
+            app.scroll = app.scroll.saturating_sub(1)
+        }
         _ => {}
     }
     app.scroll = app.scroll.min(draw::hidden_lines(app, screen));
@@ -34,7 +38,8 @@ pub fn handle(app: &mut App, event: Event, screen: Rect) {
 const SCROLL: usize = 2;
 
 fn press(app: &mut App, key: KeyEvent) {
-    // On Windows, AltGr arrives as Ctrl and Alt together, and on many keyboards that is how [ and ] are typed.
+    // On Windows, AltGr arrives as Ctrl and Alt together, and on many keyboards that is how [ and ]
+    // are typed.
     if key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT) {
         return match (key.code, &app.mode) {
             (KeyCode::Char('c'), _) => app.is_done = true,

@@ -20,7 +20,7 @@ use sudoku::logic::{Level, Technique};
 
 use crate::args::{self, Global, Seed};
 use crate::input::Source;
-use crate::page::Status;
+use crate::output::page::Status;
 use crate::terminal;
 use app::App;
 use keep::game::Kind;
@@ -37,7 +37,8 @@ Examples:
   sudoku edit puzzle.sudoku
   sudoku generate --clues 20 | sudoku edit")]
 pub struct Edit {
-    /// A file to open or to make, or a puzzle of 81 cells [default: a puzzle on a pipe, or else an empty board]
+    /// A file to open or to make, or a puzzle of 81 cells [default: a puzzle on a pipe, or else an
+    /// empty board]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: Option<OsString>,
 }
@@ -94,7 +95,10 @@ impl Play {
 }
 
 fn new_app(command: &str) -> Result<App> {
-    ensure!(io::stdout().is_terminal(), "`{command}` needs a terminal; in a script, use `show`, `check` or `solve`");
+    ensure!(
+        io::stdout().is_terminal(),
+        "`{command}` needs a terminal; in a script, use `show`, `check` or `solve`"
+    );
     Ok(App::new(Store::of_user()?))
 }
 

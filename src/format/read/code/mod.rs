@@ -1,7 +1,7 @@
 //! The `code` dialect: a grid as a literal in any programming language.
 //!
-//! One rule serves them all: a literal is a pair of brackets with only cells and other such brackets inside.
-//! Whatever stands around it is its declaration.
+//! One rule serves them all: a literal is a pair of brackets with only cells and other such
+//! brackets inside. Whatever stands around it is its declaration.
 
 mod tree;
 
@@ -36,7 +36,8 @@ pub fn read(cursor: &mut Cursor, line: &[u8], findings: &mut Findings) -> Wait<b
             findings.skip(&declaration);
         }
         // The solution that follows a puzzle in the same program is not another puzzle.
-        let is_solution = |record: &Record| record.as_ref().is_ok_and(|grid| grid.digits().is_full());
+        let is_solution =
+            |record: &Record| record.as_ref().is_ok_and(|grid| grid.digits().is_full());
         let follows_puzzle = findings.has_puzzles && names::is_solution(&declaration.text);
         if follows_puzzle && records.iter().all(is_solution) {
             findings.skip(&passage);
@@ -61,14 +62,19 @@ fn grids(passage: &Passage, group: &Group, records: &mut Vec<Record>) {
     let rows: Option<Vec<List>> = group.groups().map(row).collect();
     let found = rows.and_then(|rows| {
         let format = if group.groups().all(|row| row.is_string) { Format::Dots } else { format };
-        cells::of_triples(passage, &rows).or_else(|| nested::of_rows(passage, group.span.clone(), &rows, format))
+        cells::of_triples(passage, &rows)
+            .or_else(|| nested::of_rows(passage, group.span.clone(), &rows, format))
     });
     // An argument or two may stand beside a grid, as in `array([[...]], int)`.
     let is_mixed = cells > 0 && (found.is_some() || cells >= 9);
     match (found, group.cells().next()) {
         (_, Some(stray)) if is_mixed => {
             let text = &passage.text[stray.span.clone()];
-            let cause = if stray.value.is_cell() && cells > 3 { Cause::StrayCells } else { Cause::not_a_cell(text) };
+            let cause = if stray.value.is_cell() && cells > 3 {
+                Cause::StrayCells
+            } else {
+                Cause::not_a_cell(text)
+            };
             records.push(Err(passage.fault_at(cause, stray.span.clone()).in_format(format)));
         }
         (Some(record), _) => records.push(record),
@@ -104,13 +110,20 @@ fn row(group: &Group) -> Option<List> {
     }
 }
 
-/// A list of cells alone. Semicolons or line ends may part its rows, but a formatter breaks lines anywhere.
+/// A list of cells alone. Semicolons or line ends may part its rows, but a formatter breaks lines
+/// anywhere.
 fn flat(passage: &Passage, group: &Group, format: Format) -> Option<Record> {
     let tokens: Vec<Token> = group.cells().cloned().collect();
-    let between = |one: &Token, next: &Token| passage.text.get(one.span.end..next.span.start).unwrap_or_default();
+    let between = |one: &Token, next: &Token| {
+        passage.text.get(one.span.end..next.span.start).unwrap_or_default()
+    };
     let rows = |breaks: &[char]| -> Vec<List> {
         let rows = tokens.chunk_by(|one, next| !between(one, next).contains(breaks));
-        rows.map(|row| List { span: row[0].span.start..row[row.len() - 1].span.end, tokens: row.to_vec() }).collect()
+        rows.map(|row| List {
+            span: row[0].span.start..row[row.len() - 1].span.end,
+            tokens: row.to_vec(),
+        })
+        .collect()
     };
     let are_rows = |rows: &Vec<List>| {
         let with = |length: usize| rows.iter().filter(|row| row.tokens.len() == length).count();

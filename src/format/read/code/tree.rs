@@ -31,11 +31,15 @@ pub struct Group {
 
 impl Group {
     pub fn groups(&self) -> impl Iterator<Item = &Self> {
-        self.items.iter().filter_map(|item| if let Item::Group(group) = item { Some(group) } else { None })
+        self.items
+            .iter()
+            .filter_map(|item| if let Item::Group(group) = item { Some(group) } else { None })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &Token> {
-        self.items.iter().filter_map(|item| if let Item::Cell(token) = item { Some(token) } else { None })
+        self.items
+            .iter()
+            .filter_map(|item| if let Item::Cell(token) = item { Some(token) } else { None })
     }
 
     fn push(&mut self, item: Item) {
@@ -61,13 +65,15 @@ enum Lexeme {
     Stop,
 }
 
-/// The literal whose opening bracket is at the cursor. One whose brackets never close ends where its cells do.
+/// The literal whose opening bracket is at the cursor. One whose brackets never close ends where
+/// its cells do.
 pub fn parse<'a>(cursor: &Cursor<'a>) -> Wait<Option<(Passage<'a>, Group)>> {
     let bytes = &cursor.rest()[..cursor.rest().len().min(LONGEST)];
     let mut tree = Tree::default();
     let mut offset = 0;
     while tree.whole.is_none() {
-        let (lexeme, length) = if offset < bytes.len() { lexeme(bytes, offset) } else { (Lexeme::Stop, 0) };
+        let (lexeme, length) =
+            if offset < bytes.len() { lexeme(bytes, offset) } else { (Lexeme::Stop, 0) };
         // What reaches the end of the bytes may go on beyond them.
         if offset + length >= bytes.len() && !matches!(lexeme, Lexeme::Closing) {
             if bytes.len() == LONGEST {
@@ -86,7 +92,8 @@ pub fn parse<'a>(cursor: &Cursor<'a>) -> Wait<Option<(Passage<'a>, Group)>> {
     while !tree.open.is_empty() {
         tree.close(tree.end);
     }
-    // Spans count bytes, so bytes that were not UTF-8 would move them; such a passage is left to other dialects.
+    // Spans count bytes, so bytes that were not UTF-8 would move them; such a passage is left to
+    // other dialects.
     Ok(tree
         .whole
         .filter(|whole| str::from_utf8(&bytes[..whole.span.end]).is_ok())
@@ -111,11 +118,15 @@ impl Tree {
         let text = String::from_utf8_lossy(&bytes[span.clone()]);
         let depth = self.open.len();
         match (lexeme, self.open.last_mut()) {
-            (Lexeme::Opening, _) if depth < DEEPEST => self.open.push(Group { span: span.clone(), ..Group::default() }),
+            (Lexeme::Opening, _) if depth < DEEPEST => {
+                self.open.push(Group { span: span.clone(), ..Group::default() })
+            }
             (Lexeme::Closing, _) => self.close(span.end),
             (Lexeme::Nothing, _) => return true,
             (Lexeme::Comma, Some(group)) => {
-                if (group.is_after_comma || group.items.is_empty()) && group.groups().next().is_none() {
+                if (group.is_after_comma || group.items.is_empty())
+                    && group.groups().next().is_none()
+                {
                     group.push_elided(span.start);
                     self.has_elided = true;
                 }
@@ -150,7 +161,8 @@ impl Tree {
     fn close(&mut self, end: usize) {
         let Some(mut group) = self.open.pop() else { return };
         group.span.end = end;
-        // A last comma usually adds nothing, but where blanks are left out it may stand before the ninth cell.
+        // A last comma usually adds nothing, but where blanks are left out it may stand before the
+        // ninth cell.
         if self.has_elided && group.is_after_comma && group.cells().count() % 9 == 8 {
             group.push_elided(end);
         }
@@ -186,8 +198,9 @@ fn quoted(inner: &str, span: Range<usize>) -> Item {
 /// The lexeme at `offset`, and its length.
 fn lexeme(bytes: &[u8], offset: usize) -> (Lexeme, usize) {
     let rest = &bytes[offset..];
-    let until =
-        |test: &dyn Fn(u8) -> bool| rest[1..].iter().position(|&byte| test(byte)).map_or(rest.len(), |place| place + 1);
+    let until = |test: &dyn Fn(u8) -> bool| {
+        rest[1..].iter().position(|&byte| test(byte)).map_or(rest.len(), |place| place + 1)
+    };
     let line_end = || until(&|byte| byte == b'\n' || byte == b'\r');
     match rest {
         [b'[' | b'{' | b'(', ..] => (Lexeme::Opening, 1),
@@ -195,12 +208,16 @@ fn lexeme(bytes: &[u8], offset: usize) -> (Lexeme, usize) {
         [b',', ..] => (Lexeme::Comma, 1),
         [b'=', ..] => (Lexeme::Stop, 1),
         [b'\'' | b'#' | b'&' | b'@' | b'`', b'(' | b'[' | b'{', ..] => (Lexeme::Nothing, 1),
-        [b'/', b'*', ..] => (Lexeme::Nothing, memchr::memmem::find(rest, b"*/").map_or(rest.len(), |end| end + 2)),
+        [b'/', b'*', ..] => {
+            (Lexeme::Nothing, memchr::memmem::find(rest, b"*/").map_or(rest.len(), |end| end + 2))
+        }
         [b'/', b'/', ..] | [b'#' | b'%', ..] | [b'-', b'-', b' ', ..] | [b';', b';', ..] => {
             (Lexeme::Nothing, line_end())
         }
         // MATLAB's continuation.
-        [b'.', b'.', b'.', b'\n' | b'\r', ..] if bytes[..offset].trim_ascii_end().ends_with(b";") => {
+        [b'.', b'.', b'.', b'\n' | b'\r', ..]
+            if bytes[..offset].trim_ascii_end().ends_with(b";") =>
+        {
             (Lexeme::Nothing, 3)
         }
         [b';' | b'|' | b'\\', ..] => (Lexeme::Nothing, 1),
@@ -209,16 +226,21 @@ fn lexeme(bytes: &[u8], offset: usize) -> (Lexeme, usize) {
             end if rest.get(end) == Some(&quote) => (Lexeme::Quoted, end + 1),
             end => (Lexeme::Stop, end),
         },
-        _ => word(rest, until(&|byte| byte.is_ascii_whitespace() || b"[]{}(),;|=\"".contains(&byte))),
+        _ => {
+            word(rest, until(&|byte| byte.is_ascii_whitespace() || b"[]{}(),;|=\"".contains(&byte)))
+        }
     }
 }
 
-/// A word of this length, unless it names the brackets after it, as in `vec![`, `listOf(` or `new int[]{`.
+/// A word of this length, unless it names the brackets after it, as in `vec![`, `listOf(` or `new
+/// int[]{`.
 fn word(rest: &[u8], length: usize) -> (Lexeme, usize) {
     let (name, after) = rest.split_at(length);
     match after {
         _ if !name[0].is_ascii_alphabetic() => (Lexeme::Word, length),
-        [b'[', b']', ..] => (Lexeme::Nothing, length + after.chunks(2).take_while(|pair| pair == b"[]").count() * 2),
+        [b'[', b']', ..] => {
+            (Lexeme::Nothing, length + after.chunks(2).take_while(|pair| pair == b"[]").count() * 2)
+        }
         [b'[' | b'{' | b'(', ..] => (Lexeme::Nothing, length),
         _ if name == b"new" => (Lexeme::Nothing, length),
         _ => (Lexeme::Word, length),

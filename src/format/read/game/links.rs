@@ -10,13 +10,16 @@ const SHORTEST: usize = 17;
 
 /// The packed puzzle in a line, and the text that it stands in.
 pub fn packed(text: &str, line: u64) -> Option<(&str, Result<Puzzle, Cause>)> {
-    let is_packed = |code: &&str| code.len() >= SHORTEST && code.contains(|symbol: char| symbol.is_ascii_alphabetic());
-    if let Some(code) =
-        wiki_code(text).filter(|code| code.len() > 2 * SHORTEST + 81 || is_packed(code) && has_header(code))
+    let is_packed = |code: &&str| {
+        code.len() >= SHORTEST && code.contains(|symbol: char| symbol.is_ascii_alphabetic())
+    };
+    if let Some(code) = wiki_code(text)
+        .filter(|code| code.len() > 2 * SHORTEST + 81 || is_packed(code) && has_header(code))
     {
         return Some((code, wiki(code).map(|grid| Puzzle::game(grid, line))));
     }
-    // Many sites have a parameter `s`, so a damaged one is an error only in a link that is about Sudoku.
+    // Many sites have a parameter `s`, so a damaged one is an error only in a link that is about
+    // Sudoku.
     let code = parameter(text, "s").filter(is_packed)?;
     let digits = short(code).map(|digits| Puzzle::plain(digits, line, Format::Line));
     (digits.is_ok() || text.contains("sudoku")).then_some((code, digits))
@@ -37,7 +40,10 @@ fn has_header(code: &str) -> bool {
 }
 
 fn parameter<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let value = text.split(['?', '&']).skip(1).find_map(|part| part.strip_prefix(name)?.strip_prefix('='))?;
+    let value = text
+        .split(['?', '&'])
+        .skip(1)
+        .find_map(|part| part.strip_prefix(name)?.strip_prefix('='))?;
     value.split(|symbol: char| !symbol.is_ascii_alphanumeric()).next()
 }
 
@@ -54,14 +60,18 @@ fn short(code: &str) -> Result<Digits, Cause> {
         cells.push(number % 10);
         cells.resize(cells.len() + usize::from(number / 10), 0);
     }
-    cells.try_into().map(Digits::from_values).map_err(|cells: Vec<u8>| Cause::CellCount(cells.len()))
+    cells
+        .try_into()
+        .map(Digits::from_values)
+        .map_err(|cells: Vec<u8>| Cause::CellCount(cells.len()))
 }
 
 /// Two characters a cell: in base 36 after a header, or in base 32 in the older form.
 fn wiki(code: &str) -> Result<Grid, Cause> {
     let (body, base) = if has_header(code) { (&code[3..], 36) } else { (code, 32) };
     // A variant's shapes and sums follow its cells.
-    let body = if code.starts_with('S') || base == 32 { body } else { body.get(..162).unwrap_or(body) };
+    let body =
+        if code.starts_with('S') || base == 32 { body } else { body.get(..162).unwrap_or(body) };
     if body.len() != 162 {
         return Err(Cause::cell_count(body.len() / 2));
     }

@@ -1,4 +1,5 @@
-//! The `game` dialect: other programs' saves and links, with their givens, entries and pencil marks.
+//! The `game` dialect: other programs' saves and links, with their givens, entries and pencil
+//! marks.
 
 mod links;
 mod position;

@@ -1,4 +1,5 @@
-//! Positions on one line: HoDoKu's `:code:digits:cells:removed:...`, and the forums' `cells:removed`.
+//! Positions on one line: HoDoKu's `:code:digits:cells:removed:...`, and the forums'
+//! `cells:removed`.
 
 use std::ops::Range;
 
@@ -8,14 +9,21 @@ use crate::format::read::syntax::symbol::span_of;
 use crate::format::read::text::passage::Passage;
 use crate::grid::{Candidate, Cell, CellSet, Digit, Grid};
 
-/// If the `puzzle` at `span` is part of a position, takes in the removed candidates and widens `span` to cover them.
-pub fn read_position(line: &Passage, puzzle: &mut Puzzle, span: &mut Range<usize>) -> Result<(), ReadError> {
+/// If the `puzzle` at `span` is part of a position, takes in the removed candidates and widens
+/// `span` to cover them.
+pub fn read_position(
+    line: &Passage,
+    puzzle: &mut Puzzle,
+    span: &mut Range<usize>,
+) -> Result<(), ReadError> {
     let is_library_line = line.trimmed().starts_with(':');
     let after = line.text[span.end..].strip_prefix(':').unwrap_or_default();
     let removed = after.split([':', '#', '[', '<']).next().unwrap_or_default().trim();
     let words = removed.split_whitespace();
-    // A note such as a count of 136 solutions is no list of candidates, unless it names one that is there.
-    let is_open = |word| candidate(word).is_some_and(|gone| puzzle.digits().get(gone.cell).is_none());
+    // A note such as a count of 136 solutions is no list of candidates, unless it names one that is
+    // there.
+    let is_open =
+        |word| candidate(word).is_some_and(|gone| puzzle.digits().get(gone.cell).is_none());
     let is_count = words.clone().count() == 1 && after.contains(':');
     let is_list = words.clone().any(is_open) && !is_count && !removed.contains(char::is_alphabetic);
     if !is_library_line && !is_list {
@@ -23,11 +31,13 @@ pub fn read_position(line: &Passage, puzzle: &mut Puzzle, span: &mut Range<usize
     }
     let mut grid = puzzle.grid();
     for word in words {
-        let gone = candidate(word).ok_or_else(|| line.fault_in(Cause::NotACandidate(opening(word)), word))?;
+        let gone = candidate(word)
+            .ok_or_else(|| line.fault_in(Cause::NotACandidate(opening(word)), word))?;
         grid.eliminate(gone.cell, gone.digit);
     }
     *puzzle = Puzzle::game(grid, puzzle.line);
-    let is_plain = line.trimmed().starts_with(":0000:x:") && after[removed.len()..].trim_matches([':', ' ']).is_empty();
+    let is_plain = line.trimmed().starts_with(":0000:x:")
+        && after[removed.len()..].trim_matches([':', ' ']).is_empty();
     if is_library_line && is_plain {
         *span = span_of(line.trimmed(), &line.text);
     } else if !removed.is_empty() {
@@ -38,7 +48,10 @@ pub fn read_position(line: &Passage, puzzle: &mut Puzzle, span: &mut Range<usize
 
 /// A digit, its row and its column.
 fn candidate(word: &str) -> Option<Candidate> {
-    let [digit, row, column] = word.chars().map(Digit::from_char).collect::<Option<Vec<_>>>()?[..] else { return None };
+    let [digit, row, column] = word.chars().map(Digit::from_char).collect::<Option<Vec<_>>>()?[..]
+    else {
+        return None;
+    };
     Some(Candidate { cell: Cell::new(row.index(), column.index())?, digit })
 }
 
@@ -50,7 +63,8 @@ pub fn played(puzzle: &Puzzle, state: &Puzzle) -> Puzzle {
             digits.set(cell, givens.get(cell));
         }
     }
-    let (mut grid, marks) = (Grid::new(digits, CellSet::ALL - givens.differences(&digits)), state.grid());
+    let (mut grid, marks) =
+        (Grid::new(digits, CellSet::ALL - givens.differences(&digits)), state.grid());
     for cell in Cell::all() {
         grid.eliminate(cell, grid.candidates(cell) - marks.candidates(cell));
     }

@@ -1,4 +1,5 @@
-//! What Simple Sudoku and HoDoKu save after the framed givens: a move a line, or the position and its pencil marks.
+//! What Simple Sudoku and HoDoKu save after the framed givens: a move a line, or the position and
+//! its pencil marks.
 
 use crate::format::error::{Cause, opening};
 use crate::format::read::syntax::symbol::is_rule;
@@ -19,12 +20,18 @@ pub fn opens_save(text: &str) -> bool {
 }
 
 pub fn is_move(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'I' | b'E', digits @ ..] if digits.len() >= 3 && digits.iter().all(u8::is_ascii_digit))
+    let digits = text.strip_prefix(['I', 'E']).unwrap_or_default();
+    digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The whole game, if the text after `givens` holds the rest of one.
-pub fn read_rest(cursor: &mut Cursor, givens: &Puzzle, read_grid: ReadGrid) -> Wait<Option<Record>> {
-    // Saves have two empty lines after a grid. A script that stops after one is waiting for its answer.
+pub fn read_rest(
+    cursor: &mut Cursor,
+    givens: &Puzzle,
+    read_grid: ReadGrid,
+) -> Wait<Option<Record>> {
+    // Saves have two empty lines after a grid. A script that stops after one is waiting for its
+    // answer.
     if cursor.is_paused() {
         return Ok(None);
     }
@@ -55,16 +62,20 @@ fn next_text(cursor: &mut Cursor) -> Wait<Option<String>> {
 fn moves(cursor: &mut Cursor, givens: &Puzzle) -> Wait<Record> {
     let (mut digits, mut listed, mut fault) = (*givens.digits(), [DigitSet::ALL; 81], None);
     for _ in 0..MOST_LINES {
-        let is_meant_as_move = |text: &str| text.starts_with(['I', 'E']) && text[1..].starts_with(char::is_numeric);
+        let is_meant_as_move =
+            |text: &str| text.starts_with(['I', 'E']) && text[1..].starts_with(char::is_numeric);
         if !next_text(&mut cursor.clone())?.is_some_and(|text| is_meant_as_move(&text)) {
             break;
         }
         next_text(cursor)?;
         let Some(line) = cursor.line()? else { break };
-        match parse_move(line.trimmed()).filter(|&(_, cell, _)| givens.digits().get(cell).is_none()) {
+        match parse_move(line.trimmed()).filter(|&(_, cell, _)| givens.digits().get(cell).is_none())
+        {
             Some((b'I', cell, digit)) => digits.set(cell, digit),
             Some((_, cell, Some(digit))) => listed[cell.index()] -= digit,
-            _ => fault = fault.or_else(|| Some(line.fault(Cause::NotAMove(opening(line.trimmed()))))),
+            _ => {
+                fault = fault.or_else(|| Some(line.fault(Cause::NotAMove(opening(line.trimmed())))))
+            }
         }
     }
     let grid = with_marks(Grid::new(digits, givens.digits().filled()), &listed);
@@ -73,7 +84,9 @@ fn moves(cursor: &mut Cursor, givens: &Puzzle) -> Wait<Record> {
 
 /// `I063` enters 3 in cell 06, and `E03005` removes 5 from cell 03.
 fn parse_move(text: &str) -> Option<(u8, Cell, Option<Digit>)> {
-    let (&[kind @ b'I', tens, ones, digit] | &[kind @ b'E', tens, ones, b'0', b'0', digit]) = text.as_bytes() else {
+    let (&[kind @ b'I', tens, ones, digit] | &[kind @ b'E', tens, ones, b'0', b'0', digit]) =
+        text.as_bytes()
+    else {
         return None;
     };
     let [tens, ones, digit] = [tens, ones, digit].map(|byte| char::from(byte).to_digit(10));
@@ -81,20 +94,29 @@ fn parse_move(text: &str) -> Option<(u8, Cell, Option<Digit>)> {
     Some((kind, Cell::new(index / 9, index % 9)?, Digit::new(digit? as u8)))
 }
 
-fn two_more_grids(cursor: &mut Cursor, givens: &Puzzle, read_grid: ReadGrid) -> Wait<Option<Puzzle>> {
-    let is_later =
-        |position: &Puzzle| position.format != Format::Candidates && position.digits().extends(givens.digits());
+fn two_more_grids(
+    cursor: &mut Cursor,
+    givens: &Puzzle,
+    read_grid: ReadGrid,
+) -> Wait<Option<Puzzle>> {
+    let is_later = |position: &Puzzle| {
+        position.format != Format::Candidates && position.digits().extends(givens.digits())
+    };
     let Some(position) = read_grid(cursor)?.filter(is_later) else { return Ok(None) };
     if !next_text(cursor)?.is_some_and(|text| opens_save(&text)) {
         return Ok(None);
     }
-    let Some(marks) = read_grid(cursor)?.filter(|marks| marks.format == Format::Candidates) else { return Ok(None) };
+    let Some(marks) = read_grid(cursor)?.filter(|marks| marks.format == Format::Candidates) else {
+        return Ok(None);
+    };
     let marks = marks.grid();
     let listed: [DigitSet; 81] = std::array::from_fn(|index| {
         let cell = Cell::at(index);
         marks.digit(cell).map_or(marks.candidates(cell), DigitSet::from)
     });
-    let agrees = |cell: Cell| position.digits().get(cell).is_none_or(|digit| listed[cell.index()] == digit.into());
+    let agrees = |cell: Cell| {
+        position.digits().get(cell).is_none_or(|digit| listed[cell.index()] == digit.into())
+    };
     let grid = with_marks(Grid::new(*position.digits(), givens.digits().filled()), &listed);
     Ok(Cell::all().all(agrees).then(|| Puzzle::game(grid, givens.line)))
 }

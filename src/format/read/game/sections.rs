@@ -1,4 +1,5 @@
-//! Saves in sections, whose `[Puzzle]` holds the givens and whose `[State]` holds the player's position.
+//! Saves in sections, whose `[Puzzle]` holds the givens and whose `[State]` holds the player's
+//! position.
 
 use std::collections::VecDeque;
 
@@ -22,7 +23,9 @@ enum Section {
 /// The name in a line such as `[Puzzle]`.
 pub fn section_name(text: &str) -> Option<&str> {
     let name = text.strip_prefix('[')?.strip_suffix(']')?;
-    let is_name = name.chars().all(|symbol| symbol.is_alphanumeric() || matches!(symbol, ' ' | '_' | '-' | '.'))
+    let is_name = name
+        .chars()
+        .all(|symbol| symbol.is_alphanumeric() || matches!(symbol, ' ' | '_' | '-' | '.'))
         && name.contains(|symbol: char| symbol.is_alphabetic() && !is_cell(symbol))
         && name.split(' ').count() < 9;
     is_name.then_some(name.trim())
@@ -35,7 +38,8 @@ pub struct Sections {
     is_saved_game: bool,
     /// A `[Puzzle]` whose `[State]` may follow, or the other way about.
     half: Option<(Section, Puzzle)>,
-    /// Grids under other names: colours and the like if this proves to be a saved game, or else puzzles.
+    /// Grids under other names: colours and the like if this proves to be a saved game, or else
+    /// puzzles.
     aside: Vec<Record>,
 }
 
@@ -45,12 +49,14 @@ impl Sections {
         self.current == Section::None
     }
 
-    /// Whether this is a part of a saved game that holds no position, such as its colours or its history.
+    /// Whether this is a part of a saved game that holds no position, such as its colours or its
+    /// history.
     pub fn is_ignored(&self) -> bool {
         self.is_saved_game && self.current == Section::Other
     }
 
-    /// Starts a section. Returns the first line of each grid that now proves to have been no puzzle.
+    /// Starts a section. Returns the first line of each grid that now proves to have been no
+    /// puzzle.
     pub fn enter(&mut self, name: &str, ready: &mut VecDeque<Record>) -> Vec<u64> {
         let name = name.to_ascii_lowercase();
         match name.as_str() {
@@ -93,7 +99,8 @@ impl Sections {
             },
             // Half of a damaged game is not the game.
             (section, Err(error)) => {
-                ready.extend(self.half.take().filter(|(earlier, _)| *earlier == section).map(alone));
+                ready
+                    .extend(self.half.take().filter(|(earlier, _)| *earlier == section).map(alone));
                 ready.push_back(Err(error));
             }
         }

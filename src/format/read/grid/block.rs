@@ -10,7 +10,8 @@ const MOST_ROWS: usize = 100_000;
 const MOST_BYTES: usize = 4 << 20;
 /// The most lines, of any standing, in a grid that has empty lines within it.
 const LOOSEST_GRID: usize = 36;
-/// After this many rows, an empty line at which the input pauses is taken as the end of a short grid.
+/// After this many rows, an empty line at which the input pauses is taken as the end of a short
+/// grid.
 const NEARLY_NINE: usize = 7;
 
 pub struct Block<'a> {
@@ -18,18 +19,22 @@ pub struct Block<'a> {
     pub comments: Vec<Passage<'a>>,
     pub end: Cursor<'a>,
     pub is_over_limit: bool,
-    /// Where the rows since the last empty line start: how many come before them, and the cursor there.
+    /// Where the rows since the last empty line start: how many come before them, and the cursor
+    /// there.
     paragraph: (usize, Cursor<'a>),
 }
 
 impl<'a> Block<'a> {
     pub fn gather(start: Cursor<'a>, findings: &Findings) -> Wait<Self> {
         let (rows, comments) = (Vec::new(), Vec::new());
-        let mut block = Self { rows, comments, end: start, is_over_limit: false, paragraph: (0, start) };
+        let mut block =
+            Self { rows, comments, end: start, is_over_limit: false, paragraph: (0, start) };
         let (mut ahead, mut set_apart) = (start, false);
         while let Some(line) = ahead.line()? {
             match Part::of(line.clone()) {
-                Part::Row(row) => block.push(Row { set_apart: std::mem::take(&mut set_apart), ..row }, findings),
+                Part::Row(row) => {
+                    block.push(Row { set_apart: std::mem::take(&mut set_apart), ..row }, findings)
+                }
                 Part::Words(row) if block.lacks_only(ahead)? => {
                     block.rows.push(Row { standing: Standing::Firm, ..row })
                 }
@@ -47,8 +52,10 @@ impl<'a> Block<'a> {
             }
             block.end = ahead;
             let is_long = ahead.since(&start).len() > MOST_BYTES;
-            block.is_over_limit = block.rows.len() > MOST_ROWS || is_long && block.rows.len() > LOOSEST_GRID;
-            if block.is_over_limit || is_long || findings.options.interactive && block.is_complete() {
+            block.is_over_limit =
+                block.rows.len() > MOST_ROWS || is_long && block.rows.len() > LOOSEST_GRID;
+            if block.is_over_limit || is_long || findings.options.interactive && block.is_complete()
+            {
                 break;
             }
             if block.rows.len() == MOST_ROWS / 100 {
@@ -62,7 +69,9 @@ impl<'a> Block<'a> {
     fn push(&mut self, mut row: Row<'a>, findings: &Findings) {
         // A sheet can end in a million empty rows, and no reading needs more than nine together.
         let is_hollow = |row: &Row| row.standing == Standing::Hollow;
-        if is_hollow(&row) && self.rows.last_chunk::<9>().is_some_and(|last| last.iter().all(is_hollow)) {
+        if is_hollow(&row)
+            && self.rows.last_chunk::<9>().is_some_and(|last| last.iter().all(is_hollow))
+        {
             return;
         }
         // Among one-line puzzles, a scrap is a puzzle cut short.
@@ -93,14 +102,18 @@ impl<'a> Block<'a> {
     fn ends_at_gap(&self, is_paused: bool) -> bool {
         let (all, latest) = (rows_in(&self.rows), rows_in(&self.rows[self.paragraph.0..]));
         let is_headed = all == 9 && latest < 9 && self.has_header();
-        all >= 9 && !is_headed || latest >= NEARLY_NINE && is_paused || self.rows.len() > LOOSEST_GRID
+        all >= 9 && !is_headed
+            || latest >= NEARLY_NINE && is_paused
+            || self.rows.len() > LOOSEST_GRID
     }
 
-    /// Leaves the latest paragraph unread if it cannot be the rest of this grid, and returns whether it did.
+    /// Leaves the latest paragraph unread if it cannot be the rest of this grid, and returns
+    /// whether it did.
     fn drop_next_grid(&mut self) -> bool {
         let (earlier, latest) = self.rows.split_at(self.paragraph.0);
         let earlier = rows_in(without_margin(earlier)).saturating_sub(self.has_header().into());
-        let is_next_grid = earlier > 0 && earlier + latest.iter().filter(|row| row.is_firm()).count() > 9;
+        let is_next_grid =
+            earlier > 0 && earlier + latest.iter().filter(|row| row.is_firm()).count() > 9;
         if is_next_grid {
             self.rows.truncate(self.paragraph.0);
             (self.end, self.is_over_limit) = (self.paragraph.1, false);
@@ -118,14 +131,18 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Waits for the end of a long block, so that its rows are not split again each time that more of it arrives.
+/// Waits for the end of a long block, so that its rows are not split again each time that more of
+/// it arrives.
 fn wait_for_gap(start: Cursor) -> Wait<()> {
     let mut ahead = start;
-    while ahead.since(&start).len() < MOST_BYTES && ahead.raw_line()?.is_some_and(|line| !line.is_empty()) {}
+    while ahead.since(&start).len() < MOST_BYTES
+        && ahead.raw_line()?.is_some_and(|line| !line.is_empty())
+    {}
     Ok(())
 }
 
-/// The rows from the first firm one on. Empty rows above it may be a margin, and only more rows would tell.
+/// The rows from the first firm one on. Empty rows above it may be a margin, and only more rows
+/// would tell.
 fn without_margin<'r, 'a>(rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
     &rows[rows.iter().take_while(|row| !row.is_firm()).count()..]
 }

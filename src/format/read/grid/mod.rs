@@ -19,7 +19,9 @@ use crate::format::{Dialect, Puzzle};
 
 /// Reads a grid in one of the commonest layouts, and returns whether there was one.
 pub fn read_tidy(cursor: &mut Cursor, findings: &mut Findings) -> Wait<bool> {
-    let Some((puzzle, end)) = tidy::grid(*cursor, findings.options.interactive)? else { return Ok(false) };
+    let Some((puzzle, end)) = tidy::grid(*cursor, findings.options.interactive)? else {
+        return Ok(false);
+    };
     findings.add(Ok(puzzle));
     *cursor = end;
     Ok(true)
@@ -27,7 +29,8 @@ pub fn read_tidy(cursor: &mut Cursor, findings: &mut Findings) -> Wait<bool> {
 
 /// Reads a block of rows, and returns whether there was one.
 pub fn read(cursor: &mut Cursor, findings: &mut Findings) -> Wait<bool> {
-    let Block { mut rows, comments, mut end, is_over_limit, .. } = Block::gather(*cursor, findings)?;
+    let Block { mut rows, comments, mut end, is_over_limit, .. } =
+        Block::gather(*cursor, findings)?;
     if end.since(cursor).is_empty() {
         return Ok(false);
     }
@@ -48,7 +51,10 @@ pub fn read(cursor: &mut Cursor, findings: &mut Findings) -> Wait<bool> {
     {
         records = vec![game];
     }
-    let dropped = dropped.iter().map(|row| &row.line).filter(|line| line.text.contains(char::is_alphanumeric));
+    let dropped = dropped
+        .iter()
+        .map(|row| &row.line)
+        .filter(|line| line.text.contains(char::is_alphanumeric));
     for line in dropped.chain(comments.iter().filter(|line| line.line < end.place().line)) {
         findings.skip(line);
     }

@@ -10,8 +10,8 @@ pub enum Readings {
     Several,
 }
 
-/// Groups places into nines. Each `firm` place must be in a grid; each of the others is either a line
-/// of blanks within a grid or padding around it.
+/// Groups places into nines. Each `firm` place must be in a grid; each of the others is either a
+/// line of blanks within a grid or padding around it.
 pub fn readings(firm: &[bool]) -> Readings {
     let places: Vec<usize> = (0..firm.len()).filter(|&place| firm[place]).collect();
     let (grids, spare) = places.as_chunks::<9>();
@@ -20,10 +20,13 @@ pub fn readings(firm: &[bool]) -> Readings {
         return Readings::One(grids.to_vec());
     }
 
-    // Otherwise a grid is nine places in a row. With several grids, one of mostly empty lines is no reading.
+    // Otherwise a grid is nine places in a row. With several grids, one of mostly empty lines is no
+    // reading.
     let fewest = if places.len() < 9 { places.len() } else { 6 };
-    let is_grid =
-        |start: usize| firm.get(start..start + 9).is_some_and(|run| run.iter().filter(|&&firm| firm).count() >= fewest);
+    let is_grid = |start: usize| {
+        firm.get(start..start + 9)
+            .is_some_and(|run| run.iter().filter(|&&firm| firm).count() >= fewest)
+    };
     // `ways[place]` counts the readings from that place on, as far as two.
     let mut ways = vec![0; firm.len() + 1];
     ways[firm.len()] = 1;

@@ -18,7 +18,8 @@ pub enum Part<'a> {
     /// A horizontal line of a frame.
     Rule,
     Row(Row<'a>),
-    /// A title or a note: it ends the grid, unless the rows around it show that it is a damaged row.
+    /// A title or a note: it ends the grid, unless the rows around it show that it is a damaged
+    /// row.
     Words(Row<'a>),
     /// The start of something in another dialect.
     Foreign,
@@ -55,17 +56,21 @@ impl<'a> Part<'a> {
             || line.text.contains('\0')
             || game::section_name(trimmed).is_some()
             || trimmed.starts_with("{\"")
-            || trimmed.len() >= lines::SHORTEST && (lines::runs(&line).is_some() || lines::fields(&line).is_some());
+            || trimmed.len() >= lines::SHORTEST
+                && (lines::runs(&line).is_some() || lines::fields(&line).is_some());
         if is_foreign {
             return Self::Foreign;
         }
         let text = without_comment(&line.text);
         let (style, tokens) = Style::of(text).split(text);
         let first = tokens.iter().map(|token| token.value).find(|&value| value != Value::Empty);
-        let is_uniform = |blank: Value| tokens.len() == 9 && tokens.iter().all(|token| token.value == blank);
+        let is_uniform =
+            |blank: Value| tokens.len() == 9 && tokens.iter().all(|token| token.value == blank);
         let standing = match first {
             None if tokens.len() >= 9 => Standing::Hollow,
-            Some(first) if is_rule(trimmed) && first.is_blank() && is_uniform(first) => Standing::Hollow,
+            Some(first) if is_rule(trimmed) && first.is_blank() && is_uniform(first) => {
+                Standing::Hollow
+            }
             Some(_) if is_rule(trimmed) => return Self::Rule,
             None => return Self::Rule,
             Some(_) if tokens.len() <= 3 || as_count(trimmed).is_some() => Standing::Scrap,
@@ -73,7 +78,8 @@ impl<'a> Part<'a> {
         };
         let is_dated = trimmed.split([' ', 'T']).next().is_some_and(is_date);
         let row = Row { line, style, tokens, standing, set_apart: false };
-        let is_words = standing != Standing::Hollow && (is_dated || first.is_some_and(|first| row.is_words(first)));
+        let is_words = standing != Standing::Hollow
+            && (is_dated || first.is_some_and(|first| row.is_words(first)));
         if is_words { Self::Words(row) } else { Self::Row(row) }
     }
 }
@@ -91,8 +97,8 @@ impl Row<'_> {
         is_counting(&self.tokens, &self.line.text)
     }
 
-    /// Whether it is firm, or is hollow and writes its blanks as the firm rows do, with one of `blanks`.
-    /// In a grid of dots, nine dashes are a rule.
+    /// Whether it is firm, or is hollow and writes its blanks as the firm rows do, with one of
+    /// `blanks`. In a grid of dots, nine dashes are a rule.
     pub fn may_be_row(&self, blanks: &[Value]) -> bool {
         if self.standing != Standing::Hollow {
             return self.is_firm();
@@ -121,10 +127,12 @@ impl Row<'_> {
         self.values().filter(|&value| test(value)).count()
     }
 
-    /// Whether it is nine cells of any kind: digits, blanks, pencil marks, or one letter again and again.
+    /// Whether it is nine cells of any kind: digits, blanks, pencil marks, or one letter again and
+    /// again.
     fn is_whole(&self) -> bool {
         let letter = self.values().find(|value| value.letter().is_some());
-        let fits = |value: Value| value.is_cell() || value.marks().is_some() || Some(value) == letter;
+        let fits =
+            |value: Value| value.is_cell() || value.marks().is_some() || Some(value) == letter;
         // A header such as `c1 c2 c3` is all annotation.
         self.tokens.len() == 9
             && self.values().all(fits)
@@ -146,12 +154,16 @@ impl Row<'_> {
             return first == Value::Word && cells <= 2 || self.count(Value::is_text) > cells + 1;
         }
         let is_cell_run = |tokens: &[Token]| tokens.iter().all(|token| token.value.is_cell());
-        let has_named_row = first != Value::Word && self.tokens.len() < 14 && self.tokens.windows(9).any(is_cell_run);
+        let has_named_row = first != Value::Word
+            && self.tokens.len() < 14
+            && self.tokens.windows(9).any(is_cell_run);
         match self.count(|value| value == Value::Word) {
             _ if has_named_row => false,
             0 if self.style == Style::Packed && self.tokens.len() == 9 => false,
             1.. if self.style == Style::Packed => true,
-            _ if other_symbols > 2 && !text.contains(|symbol: char| symbol.is_ascii_digit()) => true,
+            _ if other_symbols > 2 && !text.contains(|symbol: char| symbol.is_ascii_digit()) => {
+                true
+            }
             _ => other_symbols > 0 && (cell_symbols < 7 || cell_symbols < 2 * other_symbols),
         }
     }
@@ -176,9 +188,12 @@ pub fn is_date(text: &str) -> bool {
 /// The same for any length, as in `5.12.2026`.
 pub fn may_be_date(text: &str) -> bool {
     let parts: Vec<&str> = words(text, |symbol| matches!(symbol, '-' | '.' | '/')).collect();
-    let is_year = |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    let is_year =
+        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
     let is_numeric = parts.iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
-    is_numeric
-        && parts.concat().len() + 2 == text.len()
-        && matches!(parts[..], [year, a, b] | [a, b, year] if is_year(year) && a.len() <= 2 && b.len() <= 2)
+    let has_a_year = match parts[..] {
+        [year, a, b] | [a, b, year] if is_year(year) => a.len() <= 2 && b.len() <= 2,
+        _ => false,
+    };
+    is_numeric && has_a_year && parts.concat().len() + 2 == text.len()
 }

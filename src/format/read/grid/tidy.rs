@@ -1,4 +1,5 @@
-//! Grids whose cells stand at fixed places in nine lines, which are read without splitting anything.
+//! Grids whose cells stand at fixed places in nine lines, which are read without splitting
+//! anything.
 
 use super::row::Part;
 use crate::format::read::text::cursor::{Cursor, Wait};
@@ -18,11 +19,14 @@ pub fn grid<'a>(start: Cursor<'a>, interactive: bool) -> Wait<Option<(Puzzle, Cu
             _ => return Ok(None),
         }
     }
-    let Some((digits, format)) = written_blanks(&rows).or_else(|| spaces_for_blanks(&rows)) else { return Ok(None) };
+    let Some((digits, format)) = written_blanks(&rows).or_else(|| spaces_for_blanks(&rows)) else {
+        return Ok(None);
+    };
     // Such a first row may number the columns.
     let is_counting = matches!(&digits.to_ascii()[..9], b"123456789" | b".12345678");
     let is_last = |next: Part| matches!(next, Part::Gap | Part::Words(_) | Part::Foreign);
-    let is_whole = !is_counting && (interactive || ahead.peek_line()?.map(Part::of).is_none_or(is_last));
+    let is_whole =
+        !is_counting && (interactive || ahead.peek_line()?.map(Part::of).is_none_or(is_last));
     Ok(is_whole.then(|| (Puzzle::plain(digits, start.place().line, format), ahead)))
 }
 
@@ -40,7 +44,9 @@ fn written_blanks(rows: &[&[u8]; 9]) -> Option<(Digits, Format)> {
     };
     let mut cells = [0; 81];
     for (row, cells) in rows.iter().zip(cells.as_chunks_mut::<9>().0) {
-        if row.len() != 8 * stride + 1 || stride == 2 && (0..8).any(|gap| row[2 * gap + 1] != rows[0][1]) {
+        if row.len() != 8 * stride + 1
+            || stride == 2 && (0..8).any(|gap| row[2 * gap + 1] != rows[0][1])
+        {
             return None;
         }
         *cells = std::array::from_fn(|column| row[column * stride]);
@@ -60,10 +66,12 @@ fn spaces_for_blanks(rows: &[&[u8]; 9]) -> Option<(Digits, Format)> {
         }
     }
     let has = |test: fn(&[u8]) -> bool| rows.iter().any(|row| test(row));
-    let is_even = !has(|row| row.len() < 9) || !has(|row| row.ends_with(b" ")) && has(|row| row.len() == 9);
+    let is_even =
+        !has(|row| row.len() < 9) || !has(|row| row.ends_with(b" ")) && has(|row| row.len() == 9);
     // Neither of these is seen where spaces only part the numbers.
     let are_blanks = has(|row| row.windows(2).any(|pair| pair == b"  "))
         && has(|row| row.windows(2).any(|pair| !pair.contains(&b' ')));
-    let digits = Digits::from_ascii(&cells).filter(|digits| digits.filled().len() >= FEWEST_CLUES)?;
+    let digits =
+        Digits::from_ascii(&cells).filter(|digits| digits.filled().len() >= FEWEST_CLUES)?;
     (is_even && are_blanks).then_some((digits, Format::Dots))
 }

@@ -27,9 +27,15 @@ pub fn of(bytes: &[u8]) -> Extent {
                 other => return other,
             },
             b'[' | b'{' if open.len() == DEEPEST => return Extent::TooDeep,
-            b'[' | b'{' if last == b':' || matches!(last, b'[' | b',') && open.last() == Some(&b'[') => open.push(byte),
+            b'[' | b'{'
+                if last == b':' || matches!(last, b'[' | b',') && open.last() == Some(&b'[') =>
+            {
+                open.push(byte)
+            }
             b'[' | b'{' => return Extent::Broken(offset),
-            b',' | b']' | b'}' | b' ' | b'\n' | b'\r' if open.is_empty() => return Extent::Whole(offset.max(1)),
+            b',' | b']' | b'}' | b' ' | b'\n' | b'\r' if open.is_empty() => {
+                return Extent::Whole(offset.max(1));
+            }
             b']' | b'}' => {
                 open.pop();
                 if open.is_empty() {
@@ -49,7 +55,9 @@ pub fn of(bytes: &[u8]) -> Extent {
 /// A string cannot span lines, so one left open means that its line was cut short.
 fn string_length(bytes: &[u8]) -> Extent {
     let mut offset = 1;
-    while let Some(found) = bytes.get(offset..).and_then(|rest| memchr::memchr3(b'"', b'\\', b'\n', rest)) {
+    while let Some(found) =
+        bytes.get(offset..).and_then(|rest| memchr::memchr3(b'"', b'\\', b'\n', rest))
+    {
         offset += found;
         match bytes[offset] {
             b'"' => return Extent::Whole(offset + 1),
@@ -60,23 +68,27 @@ fn string_length(bytes: &[u8]) -> Extent {
     Extent::Unfinished
 }
 
-/// How a value opens, by which its siblings are known: an object up to its first key, or an array's brackets.
+/// How a value opens, by which its siblings are known: an object up to its first key, or an array's
+/// brackets.
 pub fn signature(bytes: &[u8]) -> &[u8] {
     const LONGEST: usize = 100;
     let bytes = &bytes[..bytes.len().min(LONGEST)];
     let length = match bytes.first() {
         Some(b'{') => memchr::memchr(b':', bytes).unwrap_or(1),
-        Some(b'[') => bytes.iter().take_while(|byte| **byte == b'[' || byte.is_ascii_whitespace()).count(),
+        Some(b'[') => {
+            bytes.iter().take_while(|byte| **byte == b'[' || byte.is_ascii_whitespace()).count()
+        }
         _ => 0,
     };
     &bytes[..length]
 }
 
-/// Where the next sibling of the broken value that opens `bytes` starts: it has one of the `signatures`, or opens
-/// a line with the same `indent`.
+/// Where the next sibling of the broken value that opens `bytes` starts: it has one of the
+/// `signatures`, or opens a line with the same `indent`.
 pub fn next_sibling(bytes: &[u8], signatures: [&[u8]; 2], indent: usize) -> Option<usize> {
     let by_signature = signatures.into_iter().filter(|signature| !signature.is_empty());
-    let by_signature = by_signature.filter_map(|signature| Some(memmem::find(&bytes[1..], signature)? + 1));
+    let by_signature =
+        by_signature.filter_map(|signature| Some(memmem::find(&bytes[1..], signature)? + 1));
     let opens_line = |start: &usize| {
         let margin = bytes[*start..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
         margin == indent && bytes.get(start + margin) == bytes.first()
@@ -100,5 +112,9 @@ pub fn opens_collection(bytes: &[u8]) -> bool {
         }
         _ => false,
     };
-    if bytes[0] == b'[' { opens_items(0) } else { memchr::memchr_iter(b'[', bytes).any(opens_items) }
+    if bytes[0] == b'[' {
+        opens_items(0)
+    } else {
+        memchr::memchr_iter(b'[', bytes).any(opens_items)
+    }
 }

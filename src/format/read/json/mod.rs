@@ -1,5 +1,6 @@
-//! The `json` dialect. A value of ordinary size is parsed whole. A larger or a broken collection is opened,
-//! and its items are read one at a time, so that neither its size nor a fault costs the other items.
+//! The `json` dialect. A value of ordinary size is parsed whole. A larger or a broken collection is
+//! opened, and its items are read one at a time, so that neither its size nor a fault costs the
+//! other items.
 
 mod extent;
 mod object;
@@ -52,13 +53,18 @@ impl Json {
 
     /// Whether a line comes straight after a record of JSON Lines, and so should be one.
     pub fn ends_above(&self, line: &Passage) -> bool {
-        self.record_line == Some(line.line - 1) && !line.trimmed().is_empty() && !line.trimmed().starts_with("``")
+        self.record_line == Some(line.line - 1)
+            && !line.trimmed().is_empty()
+            && !line.trimmed().starts_with("``")
     }
 
     pub fn finish(&mut self, findings: &mut Findings) {
         // A fault in the last item has taken the closing brackets with it, and has been reported.
-        if let Some(outermost) = self.open.first().filter(|_| !findings.ends_in_error && !findings.has_given_up) {
-            let cause = Cause::Json("the input ends before this array or object is closed".to_owned());
+        if let Some(outermost) =
+            self.open.first().filter(|_| !findings.ends_in_error && !findings.has_given_up)
+        {
+            let cause =
+                Cause::Json("the input ends before this array or object is closed".to_owned());
             findings.add(Err(cause.on_line(outermost.line).in_format(Format::Line)));
         }
         self.open.clear();
@@ -68,7 +74,10 @@ impl Json {
     pub fn read(&mut self, cursor: &mut Cursor, findings: &mut Findings) -> Wait<bool> {
         let rest = cursor.rest();
         if !self.open.is_empty() {
-            let gap = rest.iter().take_while(|byte| byte.is_ascii_whitespace() || b",:".contains(byte)).count();
+            let gap = rest
+                .iter()
+                .take_while(|byte| byte.is_ascii_whitespace() || b",:".contains(byte))
+                .count();
             if gap > 0 {
                 cursor.advance(gap);
             } else if let [b']' | b'}', ..] = rest {
@@ -82,9 +91,10 @@ impl Json {
         let text = rest.strip_prefix("\u{feff}".as_bytes()).unwrap_or(rest);
         let text = &text[text.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()..];
         let opens_value = match text {
-            [b'[' | b'{', inner @ ..] => {
-                inner.trim_ascii_start().first().is_none_or(|next| b"[{}\"n-0123456789".contains(next))
-            }
+            [b'[' | b'{', inner @ ..] => inner
+                .trim_ascii_start()
+                .first()
+                .is_none_or(|next| b"[{}\"n-0123456789".contains(next)),
             [b'"', ..] => findings.options.dialect == Some(Dialect::Json),
             _ => false,
         };
@@ -125,8 +135,10 @@ impl Json {
         let is_item = self.open.last().is_some_and(|container| container.is_array);
         let is_collection = is_container && !is_item && extent::opens_collection(&bytes[..length]);
         // Nothing but JSON has keys.
-        let is_json =
-            !self.open.is_empty() || is_large || passage.text.contains("\":") || findings.options.dialect.is_some();
+        let is_json = !self.open.is_empty()
+            || is_large
+            || passage.text.contains("\":")
+            || findings.options.dialect.is_some();
         let is_list_of_strings = is_collection && bytes[1..].trim_ascii_start().starts_with(b"\"");
         if !is_json && !is_list_of_strings {
             return Ok(false);
@@ -134,7 +146,11 @@ impl Json {
         if is_large && is_container || is_collection && !is_json_line(bytes) {
             return Ok(self.enter(cursor, findings));
         }
-        let skipped = if is_large { self.pass_long_string(cursor)? } else { self.length_of_broken(cursor, length)? };
+        let skipped = if is_large {
+            self.pass_long_string(cursor)?
+        } else {
+            self.length_of_broken(cursor, length)?
+        };
         if !is_large {
             findings.add(Err(syntax_fault(&passage, &error, skipped)));
         }
@@ -156,7 +172,8 @@ impl Json {
             }
             let is_json = !records.is_empty();
             if is_json {
-                self.record_line = (is_object && !passage.text.contains('\n')).then_some(passage.line);
+                self.record_line =
+                    (is_object && !passage.text.contains('\n')).then_some(passage.line);
             }
             findings.found.append(&mut records);
             return is_json;
@@ -165,7 +182,9 @@ impl Json {
         if !container.is_array && key.is_none() {
             container.key = Some(passage.text.trim_matches('"').to_owned());
         }
-        if container.is_ignored || container.has_records && key.is_some_and(|key| names::is_solution(&key)) {
+        if container.is_ignored
+            || container.has_records && key.is_some_and(|key| names::is_solution(&key))
+        {
             return true;
         }
         let mut records = walk.grids(value);
@@ -187,7 +206,8 @@ impl Json {
             return too_deep(cursor, findings);
         }
         let is_ignored = self.open.last_mut().is_some_and(|outer| {
-            outer.key.take().is_some_and(|key| names::is_solution(&key) && findings.has_puzzles) || outer.is_ignored
+            outer.key.take().is_some_and(|key| names::is_solution(&key) && findings.has_puzzles)
+                || outer.is_ignored
         });
         let (is_array, line) = (cursor.rest()[0] == b'[', cursor.place().line);
         self.open.push(Container { is_array, is_ignored, line, ..Container::default() });
@@ -200,7 +220,9 @@ impl Json {
     fn pass_long_string(&self, cursor: &Cursor) -> Wait<usize> {
         match extent::of(cursor.rest()) {
             Extent::Whole(length) | Extent::Broken(length) => Ok(length.max(1)),
-            Extent::TooDeep | Extent::Unfinished => cursor.wait_for_end().map(|()| cursor.rest().len()),
+            Extent::TooDeep | Extent::Unfinished => {
+                cursor.wait_for_end().map(|()| cursor.rest().len())
+            }
         }
     }
 
@@ -208,14 +230,17 @@ impl Json {
     fn length_of_broken(&self, cursor: &Cursor, length: usize) -> Wait<usize> {
         let bytes = &cursor.rest()[..cursor.rest().len().min(PIECE)];
         let earlier = self.open.last().map_or(&[][..], |container| &container.signature);
-        let sibling = |bytes| extent::next_sibling(bytes, [extent::signature(bytes), earlier], cursor.place().column);
+        let sibling = |bytes| {
+            extent::next_sibling(bytes, [extent::signature(bytes), earlier], cursor.place().column)
+        };
         if extent::of(bytes) == Extent::Whole(length) {
             return Ok(sibling(&bytes[..length]).unwrap_or(length));
         }
         if self.open.is_empty() && is_json_line(bytes) {
             return Ok(memchr::memchr(b'\n', bytes).unwrap_or(bytes.len()));
         }
-        // The sibling may be the very text at which the value broke, and its signature runs on from there.
+        // The sibling may be the very text at which the value broke, and its signature runs on from
+        // there.
         let near = &bytes[..bytes.len().min(length + PIECE / 16)];
         match sibling(near).or_else(|| sibling(bytes)) {
             Some(start) => Ok(start),
@@ -238,7 +263,9 @@ fn is_json_line(bytes: &[u8]) -> bool {
 }
 
 fn too_deep(cursor: &Cursor, findings: &mut Findings) -> bool {
-    findings.give_up(Cause::OverLimit("the JSON is nested more than 32 deep").on_line(cursor.place().line));
+    findings.give_up(
+        Cause::OverLimit("the JSON is nested more than 32 deep").on_line(cursor.place().line),
+    );
     true
 }
 
@@ -246,7 +273,8 @@ fn too_deep(cursor: &Cursor, findings: &mut Findings) -> bool {
 fn syntax_fault(passage: &Passage, error: &serde_json::Error, length: usize) -> ReadError {
     let message = error.to_string();
     let cause = Cause::Json(message.split(" at line ").next().unwrap_or_default().to_owned());
-    let line_start: usize = passage.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let line_start: usize =
+        passage.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let own = passage.text[..passage.text.floor_char_boundary(length)].trim_end().len();
     let offset = (line_start + error.column()).min(own).saturating_sub(1);
     passage.fault_at(cause, offset..offset + 1).in_format(Format::Line)

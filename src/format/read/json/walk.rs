@@ -35,7 +35,9 @@ impl Walk<'_> {
             self.string(value, parse::<String>(value, '"').as_deref().unwrap_or(value.get()))
         };
         if let ([record], Keep::Text) = (&mut records[..], self.findings.options.keep) {
-            original_of(record).get_or_insert_with(|| Box::new(Original::new(value.get().as_bytes(), Shape::Value)));
+            original_of(record).get_or_insert_with(|| {
+                Box::new(Original::new(value.get().as_bytes(), Shape::Value))
+            });
         }
         records
     }
@@ -47,12 +49,16 @@ impl Walk<'_> {
     /// The error for a value that should hold a puzzle, and holds none.
     pub fn lost(&self, value: &RawValue) -> ReadError {
         let is_cells = |text: &String| !text.is_empty() && text.chars().all(is_cell);
-        let cut = parse::<String>(value, '"').filter(is_cells).map(|text| Cause::cell_count(text.chars().count()));
+        let cut = parse::<String>(value, '"')
+            .filter(is_cells)
+            .map(|text| Cause::cell_count(text.chars().count()));
         let mut error = self.fault(cut.unwrap_or(Cause::JsonWithoutPuzzle), value);
         if self.findings.options.keep >= Keep::Fields {
             let members = parse::<Members>(value, '{');
-            let original = members
-                .map_or_else(|| Original::new(value.get().as_bytes(), Shape::Value), |members| members.original(value));
+            let original = members.map_or_else(
+                || Original::new(value.get().as_bytes(), Shape::Value),
+                |members| members.original(value),
+            );
             *error.original_mut() = Some(Box::new(original));
         }
         error
@@ -84,10 +90,14 @@ impl Walk<'_> {
         if let Some(list) = self.cells(value, items) {
             return Vec::from_iter(nested::flat(self.passage, &list, Format::Line));
         }
-        if let Some(rows) = items.iter().take(cells::MOST).map(|item| self.row(item)).collect::<Option<Vec<_>>>() {
+        if let Some(rows) =
+            items.iter().take(cells::MOST).map(|item| self.row(item)).collect::<Option<Vec<_>>>()
+        {
             let span = span_of(value.get(), &self.passage.text);
             let found = cells::of_triples(self.passage, &rows);
-            return Vec::from_iter(found.or_else(|| nested::of_rows(self.passage, span, &rows, Format::Line)));
+            return Vec::from_iter(
+                found.or_else(|| nested::of_rows(self.passage, span, &rows, Format::Line)),
+            );
         }
         match self.listed(items) {
             Some(list) => vec![cells::puzzle(self.passage, &list)],
@@ -99,7 +109,8 @@ impl Walk<'_> {
     fn cells(&self, value: &RawValue, items: &[&RawValue]) -> Option<List> {
         let token = |item: &&RawValue| {
             let text = item.get();
-            let is_short = if text.starts_with('"') { text.len() <= 6 } else { text.len() < MANY_CELLS };
+            let is_short =
+                if text.starts_with('"') { text.len() <= 6 } else { text.len() < MANY_CELLS };
             let value = Value::of(text.trim_matches('"').trim());
             (is_short && !text.starts_with(['[', '{']))
                 .then(|| Token { value, span: span_of(text, &self.passage.text) })
@@ -119,17 +130,22 @@ impl Walk<'_> {
         (list.tokens.len() < MANY_CELLS).then_some(list)
     }
 
-    /// Objects that are each a cell: they name their places, or there are 81 of them, in a list or in rows.
+    /// Objects that are each a cell: they name their places, or there are 81 of them, in a list or
+    /// in rows.
     fn listed(&self, items: &[&RawValue]) -> Option<Vec<Listed>> {
         let mut list = Vec::new();
         for &item in items {
             for cell in parse::<Vec<&RawValue>>(item, '[').unwrap_or_else(|| vec![item]) {
-                let mut listed = Listed { span: span_of(cell.get(), &self.passage.text), ..Listed::default() };
-                for (name, value) in parse::<Members>(cell, '{').filter(|_| list.len() < cells::MOST)?.0 {
+                let mut listed =
+                    Listed { span: span_of(cell.get(), &self.passage.text), ..Listed::default() };
+                for (name, value) in
+                    parse::<Members>(cell, '{').filter(|_| list.len() < cells::MOST)?.0
+                {
                     // A cell's members are short; a record's puzzle is not.
                     listed.set(
                         &name,
-                        Some(value.get()).filter(|text| !text.starts_with('"') || text.len() < MANY_CELLS)?,
+                        Some(value.get())
+                            .filter(|text| !text.starts_with('"') || text.len() < MANY_CELLS)?,
                     );
                 }
                 list.push(listed);
@@ -151,19 +167,12 @@ impl Walk<'_> {
         if with_grids == 0 {
             return Vec::new();
         }
-        // A short array of mixed values is one row of a data set: an id, a puzzle, its solution and so on.
-        let puzzles =
-            found.iter().flatten().filter(|record| !record.as_ref().is_ok_and(|grid| grid.digits().is_full()));
-        let is_field =
-            |item: &&RawValue| !item.get().starts_with(['[', '{']) && item.get().contains(char::is_alphanumeric);
-        let mut others = items.iter().zip(&found).filter(|(_, records)| records.is_empty()).map(|(item, _)| item);
-        let is_row =
-            puzzles.count() <= 1 && items.len() < 9 && others.all(|item| is_field(item) && item.get() != "null");
-
+        let is_row = is_one_row(items, &found);
         let (mut records, mut is_in_fragment) = (Vec::new(), false);
         for (item, mut found) in items.iter().zip(found) {
             // The rows and cells that a lost bracket has spilt are one fault.
-            let is_fragment = found.is_empty() && !item.get().starts_with(['{', '"', 'n']) && item.get() != "[]";
+            let is_fragment =
+                found.is_empty() && !item.get().starts_with(['{', '"', 'n']) && item.get() != "[]";
             if is_fragment && !is_row && !is_in_fragment {
                 records.push(Err(self.fault(Cause::StrayCells, item)));
             } else if found.is_empty() && !is_row && !is_fragment {
@@ -174,11 +183,26 @@ impl Walk<'_> {
         }
         self.findings.has_notes |= with_grids < items.len();
         if let [Ok(one), Ok(other)] = &records[..]
-            && let Some(solution) = [one.completes(other), other.completes(one)].iter().position(|&solves| solves)
+            && let Some(solution) =
+                [one.completes(other), other.completes(one)].iter().position(|&solves| solves)
         {
             self.findings.has_notes = true;
             drop(records.remove(solution));
         }
         records
     }
+}
+
+/// Whether an array is one row of a data set, such as an id, a puzzle and its solution, and not a
+/// list of puzzles. `found` has the grids of each item.
+fn is_one_row(items: &[&RawValue], found: &[Vec<Record>]) -> bool {
+    let is_full = |record: &&Record| record.as_ref().is_ok_and(|grid| grid.digits().is_full());
+    let puzzles = found.iter().flatten().filter(|record| !is_full(record)).count();
+    let is_field = |text: &str| {
+        !text.starts_with(['[', '{']) && text.contains(char::is_alphanumeric) && text != "null"
+    };
+    let mut with_grids = items.iter().zip(found);
+    puzzles <= 1
+        && items.len() < 9
+        && with_grids.all(|(item, grids)| !grids.is_empty() || is_field(item.get()))
 }

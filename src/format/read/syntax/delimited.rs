@@ -10,8 +10,8 @@ thread_local! {
     static PARSERS: RefCell<Vec<(u8, Reader)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Sets `spans` to the fields of the record that opens `text`, quotes included. Returns whether a line end
-/// closed the record; if not, it runs to the end of the text.
+/// Sets `spans` to the fields of the record that opens `text`, quotes included. Returns whether a
+/// line end closed the record; if not, it runs to the end of the text.
 pub fn split(text: &[u8], delimiter: u8, spans: &mut Vec<Range<usize>>) -> bool {
     spans.clear();
     let mut start = 0;
@@ -34,7 +34,12 @@ pub fn split(text: &[u8], delimiter: u8, spans: &mut Vec<Range<usize>>) -> bool 
     })
 }
 
-fn parse(parser: &mut Reader, text: &[u8], mut start: usize, spans: &mut Vec<Range<usize>>) -> bool {
+fn parse(
+    parser: &mut Reader,
+    text: &[u8],
+    mut start: usize,
+    spans: &mut Vec<Range<usize>>,
+) -> bool {
     parser.reset();
     let (mut offset, mut unused) = (start, [0; 256]);
     while offset < text.len() {

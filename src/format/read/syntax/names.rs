@@ -1,11 +1,15 @@
 //! What the name of a column, a member or a tag says of its contents.
 
-const PUZZLE: [&str; 10] =
-    ["puzzle", "quiz", "question", "sudoku", "grid", "board", "problem", "givens", "input", "mission"];
+const PUZZLE: [&str; 10] = [
+    "puzzle", "quiz", "question", "sudoku", "grid", "board", "problem", "givens", "input",
+    "mission",
+];
 const SOLUTION: [&str; 4] = ["solution", "answer", "solved", "target"];
 
 fn has_word(name: &str, words: &[&str]) -> bool {
-    let has = |word: &str| name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()));
+    let has = |word: &str| {
+        name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+    };
     words.iter().any(|word| has(word))
 }
 

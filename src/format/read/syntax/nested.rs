@@ -1,4 +1,5 @@
-//! Grids in nested lists, as JSON, program source and XML all have them: 81 cells, or nine rows of nine.
+//! Grids in nested lists, as JSON, program source and XML all have them: 81 cells, or nine rows of
+//! nine.
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ use crate::format::{Format, Record};
 
 /// From this many cells up, a list was meant as a whole grid rather than a row.
 pub const MANY_CELLS: usize = 40;
-/// The side of the smallest Sudoku that is made. Lists of shorter rows are coordinates and the like.
+/// The side of the smallest Sudoku that is made. Lists of shorter rows are coordinates and the
+/// like.
 const SMALLEST_SIDE: usize = 4;
 
 /// A list of values, and the bytes of its passage that it covers.
@@ -23,11 +25,12 @@ impl List {
     /// A row written as a string, with a character for each cell.
     pub fn of_characters(text: &str, span: Range<usize>) -> Self {
         let token = |symbol| Token { value: Value::of_char(symbol), span: span.clone() };
-        let tokens = if text.len() == 9 && text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9')) {
-            text.chars().map(|symbol| token(if symbol == ' ' { '.' } else { symbol })).collect()
-        } else {
-            text.chars().filter(|&symbol| !is_separator(symbol)).map(token).collect()
-        };
+        let tokens =
+            if text.len() == 9 && text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9')) {
+                text.chars().map(|symbol| token(if symbol == ' ' { '.' } else { symbol })).collect()
+            } else {
+                text.chars().filter(|&symbol| !is_separator(symbol)).map(token).collect()
+            };
         Self { span, tokens }
     }
 }
@@ -39,29 +42,43 @@ pub fn flat(passage: &Passage, list: &List, format: Format) -> Option<Record> {
     }
     Some(match list.tokens.len() {
         81 => grid(passage, list.span.start, list.tokens.iter(), format),
-        cells => Err(passage.fault_at(Cause::cell_count(cells), list.span.clone()).in_format(format)),
+        cells => {
+            Err(passage.fault_at(Cause::cell_count(cells), list.span.clone()).in_format(format))
+        }
     })
 }
 
 /// The grid of some rows that together cover `span`, if they were meant as one.
-pub fn of_rows(passage: &Passage, span: Range<usize>, rows: &[List], format: Format) -> Option<Record> {
+pub fn of_rows(
+    passage: &Passage,
+    span: Range<usize>,
+    rows: &[List],
+    format: Format,
+) -> Option<Record> {
     let tokens = rows.iter().flat_map(|row| &row.tokens);
     let is_large = tokens.clone().count() >= SMALLEST_SIDE * SMALLEST_SIDE;
-    if !is_large || rows.iter().all(|row| row.tokens.len() < SMALLEST_SIDE) || !are_meant_as_cells(tokens.clone()) {
+    if !is_large
+        || rows.iter().all(|row| row.tokens.len() < SMALLEST_SIDE)
+        || !are_meant_as_cells(tokens.clone())
+    {
         return None;
     }
     let (cause, span) = match rows.iter().position(|row| row.tokens.len() != 9) {
-        Some(_) if rows.iter().all(|row| row.tokens.len() == rows.len()) => (Cause::OtherSize(rows.len()), span),
-        Some(row) => {
-            (Cause::RowLength { row: row + 1, cells: rows[row].tokens.len(), expected: 9 }, rows[row].span.clone())
+        Some(_) if rows.iter().all(|row| row.tokens.len() == rows.len()) => {
+            (Cause::OtherSize(rows.len()), span)
         }
+        Some(row) => (
+            Cause::RowLength { row: row + 1, cells: rows[row].tokens.len(), expected: 9 },
+            rows[row].span.clone(),
+        ),
         None if rows.len() != 9 => (Cause::RowCount(rows.len()), span),
         None => return Some(grid(passage, span.start, tokens, format)),
     };
     Some(Err(passage.fault_at(cause, span).in_format(format)))
 }
 
-/// Whether over a quarter are cells. Even a 16x16 grid has that many; a list of times or words has not.
+/// Whether over a quarter are cells. Even a 16x16 grid has that many; a list of times or words has
+/// not.
 fn are_meant_as_cells<'a>(tokens: impl Iterator<Item = &'a Token> + Clone) -> bool {
     let cells = tokens.clone().filter(|token| token.value.is_cell() || token.value.is_blank());
     let digits = tokens.clone().filter(|token| token.value.digit().is_some()).count();

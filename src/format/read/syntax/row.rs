@@ -1,7 +1,9 @@
 //! How a line splits into cells.
 
 use super::delimited;
-use super::symbol::{Token, Value, is_bar, is_cell, is_separator, is_space, is_wrapper, span_of, words};
+use super::symbol::{
+    Token, Value, is_bar, is_cell, is_separator, is_space, is_wrapper, span_of, words,
+};
 use crate::format::Format;
 
 /// The separators of a spreadsheet export. The comma is last since it may be a decimal comma.
@@ -54,8 +56,8 @@ impl Style {
         }
     }
 
-    /// The cells of a line in a grid of this style. A line without the style's bars or delimiters, as a header
-    /// may be, is split into words, and the style returned says so.
+    /// The cells of a line in a grid of this style. A line without the style's bars or delimiters,
+    /// as a header may be, is split into words, and the style returned says so.
     pub fn split(self, text: &str) -> (Self, Vec<Token>) {
         let count = |delimiter| memchr::memchr_iter(delimiter, text.as_bytes()).count();
         match self {
@@ -80,7 +82,8 @@ fn parts_cells(delimiter: u8, text: &str) -> bool {
     let enough = if delimiter == b'\t' && text.contains(' ') { 8 } else { 6 };
     let count = memchr::memchr_iter(delimiter, text.as_bytes()).count();
     let fields = || text.split(char::from(delimiter));
-    count >= enough && !fields().all(holds_several) || count >= 3 && fields().all(|field| field.len() <= 1)
+    count >= enough && !fields().all(holds_several)
+        || count >= 3 && fields().all(|field| field.len() <= 1)
 }
 
 /// The token for one field, less its padding and anything that opens a list, as in `board = [[5`.
@@ -113,53 +116,72 @@ fn by_position(text: &str) -> Option<Vec<Token>> {
     let parts: Vec<&str> = text.split(is_bar).collect();
     let size = |part: &str| part.chars().count();
     let (boxes, margin) = match parts[..] {
-        [margin, left, middle, right, _] if size(left) == size(middle) && size(right) == size(middle) => {
+        [margin, left, middle, right, _]
+            if size(left) == size(middle) && size(right) == size(middle) =>
+        {
             ([left, middle, right], margin)
         }
         // With no outer bars, an editor may have trimmed the line's end.
-        [left, middle, right] if size(middle).checked_sub(size(left))? <= 1 => ([left, middle, right], &text[..0]),
+        [left, middle, right] if size(middle).checked_sub(size(left))? <= 1 => {
+            ([left, middle, right], &text[..0])
+        }
         _ => return None,
     };
-    let mut tokens: Vec<Token> = words(margin, is_separator).map(|label| field(label, text)).collect();
+    let mut tokens: Vec<Token> =
+        words(margin, is_separator).map(|label| field(label, text)).collect();
     let width = size(boxes[1]);
     let stride = ((width + 1) / 3).max(1);
     for (part, indent) in boxes.into_iter().zip([width - size(boxes[0]), 0, 0]) {
         let span = span_of(part, text);
-        let mut cells = [(); 3].map(|()| Token { value: Value::Empty, span: span.start..span.start });
+        let mut cells =
+            [(); 3].map(|()| Token { value: Value::Empty, span: span.start..span.start });
         for (place, (offset, symbol)) in
             (indent..).zip(part.char_indices()).filter(|(_, (_, symbol))| !is_space(*symbol))
         {
             // The middle cell is at the centre of the box, and the others one stride to each side.
             let centres = [width.checked_sub(1)? / 2, width / 2];
-            let slot = (0..3).find(|slot| centres.iter().any(|centre| place + stride == centre + slot * stride))?;
-            let value = Value::Digit(Value::of_char(symbol).digit().filter(|_| cells[slot].value == Value::Empty)?);
-            cells[slot] = Token { value, span: span.start + offset..span.start + offset + symbol.len_utf8() };
+            let slot = (0..3).find(|slot| {
+                centres.iter().any(|centre| place + stride == centre + slot * stride)
+            })?;
+            let value = Value::Digit(
+                Value::of_char(symbol).digit().filter(|_| cells[slot].value == Value::Empty)?,
+            );
+            cells[slot] =
+                Token { value, span: span.start + offset..span.start + offset + symbol.len_utf8() };
         }
         tokens.extend(cells);
     }
     Some(tokens)
 }
 
-/// Whether some text was meant as a run of cells: most of it is cells, or it is a row with one letter for its blanks.
+/// Whether some text was meant as a run of cells: most of it is cells, or it is a row with one
+/// letter for its blanks.
 fn is_packed(text: &str) -> bool {
     let symbols = text.chars().filter(|&symbol| !is_separator(symbol));
     let mut strangers = symbols.clone().filter(|&symbol| !is_cell(symbol));
     let (all, strange) = (symbols.count(), strangers.clone().count());
-    2 * strange < all || all == 9 && strangers.next().is_some_and(|first| strangers.all(|other| other == first))
+    2 * strange < all
+        || all == 9 && strangers.next().is_some_and(|first| strangers.all(|other| other == first))
 }
 
 /// A cell to a word or, where the words are too few for that, a cell to a character.
 fn by_words(text: &str) -> (Style, Vec<Token>) {
-    let is_name = |name: &str| matches!(Value::of(name.trim_matches(is_space)), Value::Label | Value::Filler(_));
-    let cells = text.split_once(':').filter(|(name, _)| is_name(name)).map_or(text, |(_, rest)| rest);
+    let is_name = |name: &str| {
+        matches!(Value::of(name.trim_matches(is_space)), Value::Label | Value::Filler(_))
+    };
+    let cells =
+        text.split_once(':').filter(|(name, _)| is_name(name)).map_or(text, |(_, rest)| rest);
     let all = words(cells, is_separator).filter(|&word| word != "+").map(|word| field(word, text));
     let mut tokens: Vec<Token> = all.filter(|token| token.value != Value::Empty).collect();
 
     // A note beside the row runs from its first word to the end of the line.
-    let note = tokens.iter().position(|token| token.value == Value::Word && !is_packed(&text[token.span.clone()]));
+    let note = tokens
+        .iter()
+        .position(|token| token.value == Value::Word && !is_packed(&text[token.span.clone()]));
     let is_row = |before: &[Token]| {
         let mut symbols = before.iter().flat_map(|token| text[token.span.clone()].chars());
-        symbols.clone().count() >= 9 && symbols.any(|symbol| symbol.is_ascii_digit() || symbol == '.')
+        symbols.clone().count() >= 9
+            && symbols.any(|symbol| symbol.is_ascii_digit() || symbol == '.')
     };
     if let Some(note) = note.filter(|&note| is_row(&tokens[..note])) {
         tokens.truncate(note);
@@ -180,9 +202,11 @@ fn by_words(text: &str) -> (Style, Vec<Token>) {
     (Style::Packed, characters)
 }
 
-/// Whether the values are just the numbers from 0 or 1 up, as in a header, after at most a corner cell.
+/// Whether the values are just the numbers from 0 or 1 up, as in a header, after at most a corner
+/// cell.
 pub fn is_counting(tokens: &[Token], text: &str) -> bool {
-    let number = |token: &Token| token.value.number().or_else(|| text[token.span.clone()].parse().ok());
+    let number =
+        |token: &Token| token.value.number().or_else(|| text[token.span.clone()].parse().ok());
     let written = tokens.iter().filter(|token| token.value != Value::Empty);
     let numbers = written.map(number).skip_while(Option::is_none);
     counts_up(numbers.clone()) && matches!(numbers.count(), 9 | 81)
@@ -190,5 +214,7 @@ pub fn is_counting(tokens: &[Token], text: &str) -> bool {
 
 /// Whether these are the numbers from 0 or 1 up.
 pub fn counts_up(numbers: impl Iterator<Item = Option<usize>> + Clone) -> bool {
-    (0..=1).any(|first| numbers.clone().zip(first..).all(|(number, expected)| number == Some(expected)))
+    (0..=1).any(|first| {
+        numbers.clone().zip(first..).all(|(number, expected)| number == Some(expected))
+    })
 }

@@ -14,11 +14,13 @@ pub enum Value {
     Empty,
     /// Several different digits.
     Marks(DigitSet),
-    /// Pencil marks among the signs and letters with which a post marks a pattern: `*29`, `a7` or `3-58`.
+    /// Pencil marks among the signs and letters with which a post marks a pattern: `*29`, `a7` or
+    /// `3-58`.
     Annotated(DigitSet),
     /// A player's digit: `u5` or `+5`.
     Entry(Digit),
-    /// A letter, or `-1` as `'-'`: a blank if the whole grid uses it as one, and else a name or a slip.
+    /// A letter, or `-1` as `'-'`: a blank if the whole grid uses it as one, and else a name or a
+    /// slip.
     Filler(char),
     /// The name of a row, such as `r3`.
     Label,
@@ -43,9 +45,13 @@ impl Value {
         };
         match narrow {
             '0' | '.' | '_' | '-' | '*' | 'x' | 'X' | '?' => Self::Blank(narrow),
-            '·' | '•' | '∙' | '⋅' | '・' | '．' | '□' | '×' | '–' | '—' | '−' => Self::Blank(narrow),
-            _ => Digit::from_char(narrow)
-                .map_or(if narrow.is_alphabetic() { Self::Filler(narrow) } else { Self::Slip }, Self::Digit),
+            '·' | '•' | '∙' | '⋅' | '・' | '．' | '□' | '×' | '–' | '—' | '−' => {
+                Self::Blank(narrow)
+            }
+            _ => Digit::from_char(narrow).map_or(
+                if narrow.is_alphabetic() { Self::Filler(narrow) } else { Self::Slip },
+                Self::Digit,
+            ),
         }
     }
 
@@ -98,7 +104,11 @@ impl Value {
 
     /// The number that this is, from 0 to 9.
     pub fn number(self) -> Option<usize> {
-        if self == Self::Blank('0') { Some(0) } else { self.digit().map(|digit| digit.get().into()) }
+        if self == Self::Blank('0') {
+            Some(0)
+        } else {
+            self.digit().map(|digit| digit.get().into())
+        }
     }
 
     pub fn digit(self) -> Option<Digit> {
@@ -106,7 +116,11 @@ impl Value {
     }
 
     pub fn letter(self) -> Option<char> {
-        if let Self::Filler(symbol) = self { Some(symbol).filter(|symbol| symbol.is_alphabetic()) } else { None }
+        if let Self::Filler(symbol) = self {
+            Some(symbol).filter(|symbol| symbol.is_alphabetic())
+        } else {
+            None
+        }
     }
 
     /// The candidates that this stands for in a grid of pencil marks, unless it is a lone digit.
@@ -146,10 +160,13 @@ pub fn as_count(text: &str) -> Option<u32> {
 /// Whether a line is drawn only with the strokes and corners of a frame.
 pub fn is_rule(text: &str) -> bool {
     let is_stroke = |symbol| {
-        matches!(symbol, '-' | '=' | '_' | '*' | '~' | '+' | '–' | '—' | '\u{2500}'..='\u{257f}') && !is_bar(symbol)
+        matches!(symbol, '-' | '=' | '_' | '*' | '~' | '+' | '–' | '—' | '\u{2500}'..='\u{257f}')
+            && !is_bar(symbol)
     };
     let is_corner = |symbol| {
-        matches!(symbol, '.' | ':' | '\'' | '`' | '/' | '\\' | '#' | '>') || is_bar(symbol) || is_space(symbol)
+        matches!(symbol, '.' | ':' | '\'' | '`' | '/' | '\\' | '#' | '>')
+            || is_bar(symbol)
+            || is_space(symbol)
     };
     text.chars().all(|symbol| is_stroke(symbol) || is_corner(symbol)) && text.contains(is_stroke)
 }
@@ -157,22 +174,33 @@ pub fn is_rule(text: &str) -> bool {
 /// Whether a line is a comment. A spreadsheet's error value in a row's first cell is not one.
 pub fn is_comment(text: &str) -> bool {
     let opens_with = |openings: &[&str]| openings.iter().any(|opening| text.starts_with(opening));
-    opens_with(&["#", "//", "%"]) && !opens_with(&["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"])
+    opens_with(&["#", "//", "%"])
+        && !opens_with(&["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"])
 }
 
-/// A line up to any comment after its cells. In `Puzzle #1: 53..7` and among pencil marks, `#` opens none.
+/// A line up to any comment after its cells. In `Puzzle #1: 53..7` and among pencil marks, `#`
+/// opens none.
 pub fn without_comment(text: &str) -> &str {
-    let is_after_cells = |start: &usize| text[..*start].matches(is_cell).count() >= 9 || text[..*start].contains(",,");
-    let is_annotation = |start: &usize| text.contains(is_bar) && text[*start + 2..].starts_with(char::is_numeric);
+    let is_after_cells = |start: &usize| {
+        text[..*start].matches(is_cell).count() >= 9 || text[..*start].contains(",,")
+    };
+    let is_annotation =
+        |start: &usize| text.contains(is_bar) && text[*start + 2..].starts_with(char::is_numeric);
     let starts = [" #", "\t#", " //", " <-"].into_iter().filter_map(|opening| text.find(opening));
-    &text[..starts.filter(|start| is_after_cells(start) && !is_annotation(start)).min().unwrap_or(text.len())]
+    &text[..starts
+        .filter(|start| is_after_cells(start) && !is_annotation(start))
+        .min()
+        .unwrap_or(text.len())]
 }
 
 /// The digit of `7.0`, `7.`, `7,00` or `7.000e+00`.
 fn whole_number(text: &str) -> Option<char> {
     let mantissa = text.strip_suffix("e+00").or(text.strip_suffix("E+00")).unwrap_or(text);
     let (digit, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    digit.parse().ok().filter(|digit: &char| digit.is_ascii_digit() && fraction.bytes().all(|byte| byte == b'0'))
+    digit
+        .parse()
+        .ok()
+        .filter(|digit: &char| digit.is_ascii_digit() && fraction.bytes().all(|byte| byte == b'0'))
 }
 
 /// The `7` of Markdown's `**7**`.
@@ -183,7 +211,10 @@ fn bold(text: &str) -> Option<&str> {
 }
 
 fn is_row_name(text: &str) -> bool {
-    let name = text.strip_suffix(|last: char| last.is_ascii_digit()).unwrap_or_default().trim_end_matches([' ', '_']);
+    let name = text
+        .strip_suffix(|last: char| last.is_ascii_digit())
+        .unwrap_or_default()
+        .trim_end_matches([' ', '_']);
     name.eq_ignore_ascii_case("r") || name.eq_ignore_ascii_case("row")
 }
 
@@ -193,7 +224,8 @@ pub fn is_cell(symbol: char) -> bool {
 
 /// White space, and the invisible characters that come along with a paste or a `cat`.
 pub fn is_space(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
+    symbol.is_whitespace()
+        || matches!(symbol, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
 }
 
 /// The upright lines of a frame.
@@ -203,17 +235,26 @@ pub fn is_bar(symbol: char) -> bool {
 
 /// The quotes and brackets that programs put around cells and rows.
 pub fn is_wrapper(symbol: char) -> bool {
-    matches!(symbol, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>')
+    matches!(
+        symbol,
+        '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>'
+    )
 }
 
 /// Anything that parts one word from the next.
 pub fn is_separator(symbol: char) -> bool {
     !symbol.is_ascii_alphanumeric()
-        && (is_space(symbol) || is_bar(symbol) || is_wrapper(symbol) || matches!(symbol, ',' | ';' | ':' | '/'))
+        && (is_space(symbol)
+            || is_bar(symbol)
+            || is_wrapper(symbol)
+            || matches!(symbol, ',' | ';' | ':' | '/'))
 }
 
 /// The non-empty pieces of `text` between separators.
-pub fn words(text: &str, separator: impl Fn(char) -> bool + Clone) -> impl Iterator<Item = &str> + Clone {
+pub fn words(
+    text: &str,
+    separator: impl Fn(char) -> bool + Clone,
+) -> impl Iterator<Item = &str> + Clone {
     text.split(separator).filter(|word| !word.is_empty())
 }
 

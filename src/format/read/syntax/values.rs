@@ -26,7 +26,9 @@ pub fn filler(values: &[Value]) -> Option<Value> {
 /// The puzzle of digits and blanks, or else the place of the first value that is neither.
 pub fn puzzle(values: &Values, line: u64, format: Format) -> Result<Puzzle, usize> {
     let filler = filler(values);
-    if let Some(place) = values.iter().position(|&value| !value.is_cell() && !value.is_blank() && Some(value) != filler)
+    if let Some(place) = values
+        .iter()
+        .position(|&value| !value.is_cell() && !value.is_blank() && Some(value) != filler)
     {
         return Err(place);
     }
@@ -38,20 +40,24 @@ pub fn puzzle(values: &Values, line: u64, format: Format) -> Result<Puzzle, usiz
     })
 }
 
-/// The same for a grid of pencil marks. There a lone digit that a peer still lists is an open cell's last candidate.
+/// The same for a grid of pencil marks. There a lone digit that a peer still lists is an open
+/// cell's last candidate.
 pub fn marked_puzzle(values: &Values, line: u64) -> Result<Puzzle, usize> {
-    if let Some(place) =
-        values.iter().position(|value| !value.is_cell() && !value.is_blank() && value.marks().is_none())
+    if let Some(place) = values
+        .iter()
+        .position(|value| !value.is_cell() && !value.is_blank() && value.marks().is_none())
     {
         return Err(place);
     }
-    let listed = values.map(|value| value.marks().or(value.digit().map(DigitSet::from)).unwrap_or(DigitSet::ALL));
+    let listed = values
+        .map(|value| value.marks().or(value.digit().map(DigitSet::from)).unwrap_or(DigitSet::ALL));
     let entries = entries(values);
     let mut digits = Digits::EMPTY;
     for cell in Cell::all() {
         let Some(digit) = listed[cell.index()].only() else { continue };
-        let holders =
-            cell.peers().iter().filter(|peer| !values[peer.index()].is_blank() && listed[peer.index()].contains(digit));
+        let holders = cell.peers().iter().filter(|peer| {
+            !values[peer.index()].is_blank() && listed[peer.index()].contains(digit)
+        });
         let sizes = holders.map(|peer| listed[peer.index()].len());
         // Two lone digits that clash are a broken rule, which `check` must be able to see.
         let is_open = sizes.min().is_some_and(|fewest| fewest > 1) && !entries.contains(cell);

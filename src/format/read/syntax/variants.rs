@@ -28,7 +28,8 @@ const KEYS: [(&str, &str); 8] = [
 
 /// The rule that a line of prose names, in one word or two.
 pub fn named_in(text: &str) -> Option<&'static str> {
-    let starts = text.char_indices().filter(|&(start, _)| !text[..start].ends_with(char::is_alphabetic));
+    let starts =
+        text.char_indices().filter(|&(start, _)| !text[..start].ends_with(char::is_alphabetic));
     starts.into_iter().find_map(|(start, _)| opening(&text[start..], &RULES))
 }
 
@@ -38,7 +39,8 @@ pub fn named_by(key: &str) -> Option<&'static str> {
 }
 
 fn opening(text: &str, rules: &[(&str, &'static str)]) -> Option<&'static str> {
-    let letters = text.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
+    let letters =
+        text.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
     let opens_with = |word: &str| letters.clone().take(word.len()).eq(word.bytes());
     text.starts_with(char::is_alphabetic)
         .then(|| rules.iter().find(|(word, _)| opens_with(word)))?

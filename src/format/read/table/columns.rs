@@ -28,7 +28,12 @@ impl Holds {
         match findings.puzzle_in(field) {
             Ok(grid) if grid.digits().is_full() => Self::Full,
             Ok(_) => Self::Puzzle,
-            Err(Cause::Rounded(_) | Cause::OtherSize(_) | Cause::NotACell(_) | Cause::CellCount(40..)) => Self::Damaged,
+            Err(
+                Cause::Rounded(_)
+                | Cause::OtherSize(_)
+                | Cause::NotACell(_)
+                | Cause::CellCount(40..),
+            ) => Self::Damaged,
             Err(_) if field.chars().all(is_cell) => Self::Damaged,
             Err(_) => Self::Other,
         }
@@ -42,10 +47,18 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// `chosen` and `stated` are the columns that were asked for, as the puzzle's and the solution's.
-    pub fn choose(names: &[String], holds: &[Holds], chosen: Option<usize>, stated: Option<usize>) -> Option<Self> {
+    /// `chosen` and `stated` are the columns that were asked for, as the puzzle's and the
+    /// solution's.
+    pub fn choose(
+        names: &[String],
+        holds: &[Holds],
+        chosen: Option<usize>,
+        stated: Option<usize>,
+    ) -> Option<Self> {
         let those = |test: &dyn Fn(&str, Holds) -> bool| -> Vec<usize> {
-            (0..names.len()).filter(|&column| Some(column) != stated && test(&names[column], holds[column])).collect()
+            (0..names.len())
+                .filter(|&column| Some(column) != stated && test(&names[column], holds[column]))
+                .collect()
         };
         let preferences = [
             Vec::from_iter(chosen),
@@ -72,7 +85,8 @@ impl Columns {
         })
     }
 
-    /// The columns of a header that names each cell: 81 names that differ only in their numbers, or just 81.
+    /// The columns of a header that names each cell: 81 names that differ only in their numbers, or
+    /// just 81.
     pub fn for_each_cell(names: &[String]) -> Option<Self> {
         // The cells of a puzzle are ten different things, not forty.
         if names.len() < 81 || names.iter().collect::<HashSet<_>>().len() < 40 {

@@ -38,8 +38,8 @@ impl Table {
         let (delimiter, column) = (self.heading.delimiter, self.columns.puzzles[0].start);
         let is_record = |line: &[u8]| {
             let fields: Vec<&[u8]> = line.split(|&byte| byte == delimiter).collect();
-            let is_whole =
-                fields.len() >= self.heading.names.len() && memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
+            let is_whole = fields.len() >= self.heading.names.len()
+                && memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
             is_whole && unquoted(fields[column].trim_ascii()).parse::<Digits>().is_ok()
         };
         let mut after = *cursor;
@@ -59,7 +59,8 @@ impl Table {
         Ok(true)
     }
 
-    /// The puzzle of an ordinary record: one that has every field, and 81 characters in the puzzle's.
+    /// The puzzle of an ordinary record: one that has every field, and 81 characters in the
+    /// puzzle's.
     #[inline]
     fn plain_digits(&self, record: &[u8]) -> Option<Digits> {
         let [puzzle] = &self.columns.puzzles[..] else { return None };
@@ -72,8 +73,9 @@ impl Table {
 
     fn ends_before(&self, passage: &Passage, record: &[u8]) -> bool {
         let is_misfit = self.spans.len() != self.heading.names.len();
-        let is_name =
-            |span: &Range<usize>| names::is_only_puzzle(unquoted(&record[span.clone()]).trim_matches(is_space));
+        let is_name = |span: &Range<usize>| {
+            names::is_only_puzzle(unquoted(&record[span.clone()]).trim_matches(is_space))
+        };
         let has_grid = || lines::runs(passage).is_some();
         let is_new_header = self.spans.iter().any(is_name) && !has_grid();
         if self.heading.text.is_empty() {
@@ -81,20 +83,27 @@ impl Table {
             let field = |column: usize| unquoted(&record[self.spans[column].clone()]);
             let has_moved = || {
                 self.columns.puzzles.iter().any(|run| field(run.start).len() < 81)
-                    && lines::runs(passage).is_some_and(|grids| grids.is_ok_and(|grids| grids.has_unfinished()))
+                    && lines::runs(passage)
+                        .is_some_and(|grids| grids.is_ok_and(|grids| grids.has_unfinished()))
             };
             return is_misfit || is_new_header || has_moved();
         }
-        let is_prose = is_misfit && self.is_after_gap && self.spans.len() == 1 && !passage.trimmed().is_empty();
+        let is_prose = is_misfit
+            && self.is_after_gap
+            && self.spans.len() == 1
+            && !passage.trimmed().is_empty();
         is_new_header || is_prose || record.starts_with(b"```")
     }
 
     fn read_with_care(&self, passage: &Passage, record: &[u8], findings: &mut Findings) {
         let (text, width) = (passage.trimmed(), self.heading.names.len());
         let is_empty = text.bytes().all(|byte| byte == self.heading.delimiter);
-        // `#17` is a record's id; a comment has a space, or is not in the table's shape, or hides the puzzle.
+        // `#17` is a record's id; a comment has a space, or is not in the table's shape, or hides
+        // the puzzle.
         let is_remark = is_comment(text)
-            && (text[1..].starts_with([' ', '/']) || self.spans.len() != width || self.columns.puzzles[0].start == 0);
+            && (text[1..].starts_with([' ', '/'])
+                || self.spans.len() != width
+                || self.columns.puzzles[0].start == 0);
         if is_remark {
             return findings.skip(passage);
         }
@@ -111,8 +120,8 @@ impl Table {
                 }
             }
             if found.is_err() && self.spans.len() != width {
-                if let Some(Ok(grids)) =
-                    lines::runs(passage).filter(|grids| grids.as_ref().is_ok_and(lines::Grids::has_unfinished))
+                if let Some(Ok(grids)) = lines::runs(passage)
+                    .filter(|grids| grids.as_ref().is_ok_and(lines::Grids::has_unfinished))
                 {
                     return grids.add_to(passage, findings);
                 }
@@ -129,18 +138,30 @@ impl Table {
     }
 
     /// The grid in one field of the record in hand, or in 81.
-    fn grid_in(&self, run: Range<usize>, passage: &Passage, record: &[u8], findings: &Findings) -> Record {
+    fn grid_in(
+        &self,
+        run: Range<usize>,
+        passage: &Passage,
+        record: &[u8],
+        findings: &Findings,
+    ) -> Record {
         let field = |span: &Range<usize>| unquoted(record[span.clone()].trim_ascii());
         match self.spans.get(run).unwrap_or_default() {
             [span] => {
-                let mut puzzle =
-                    findings.puzzle_in(&field(span)).map_err(|cause| passage.fault_at(cause, span.clone()))?;
+                let mut puzzle = findings
+                    .puzzle_in(&field(span))
+                    .map_err(|cause| passage.fault_at(cause, span.clone()))?;
                 puzzle.line = passage.line;
-                puzzle.format = if puzzle.format == Format::Hodoku { Format::Hodoku } else { Format::Line };
+                puzzle.format =
+                    if puzzle.format == Format::Hodoku { Format::Hodoku } else { Format::Line };
                 Ok(puzzle)
             }
             // A lost field would move every cell after it.
-            spans if spans.is_empty() || self.spans.len() < self.heading.names.len() || self.has_spare_cell() => {
+            spans
+                if spans.is_empty()
+                    || self.spans.len() < self.heading.names.len()
+                    || self.has_spare_cell() =>
+            {
                 Err(passage.fault(Cause::Missing))
             }
             spans => {
@@ -148,8 +169,9 @@ impl Table {
                 if all.iter().all(|&value| value == Value::Empty) {
                     return Err(passage.fault(Cause::Missing));
                 }
-                let fault =
-                    |place: usize| passage.fault_at(Cause::not_a_cell(&field(&spans[place])), spans[place].clone());
+                let fault = |place: usize| {
+                    passage.fault_at(Cause::not_a_cell(&field(&spans[place])), spans[place].clone())
+                };
                 values::puzzle(&all, passage.line, Format::Csv).map_err(fault)
             }
         }
@@ -165,18 +187,24 @@ impl Table {
             return findings.add(found);
         }
         let mut original = Original::new(record, Shape::Row(Arc::clone(&self.heading)));
-        let solution = if run == self.columns.solution { &self.columns.puzzles[0] } else { &self.columns.solution };
+        let solution = if run == self.columns.solution {
+            &self.columns.puzzles[0]
+        } else {
+            &self.columns.solution
+        };
         if !solution.is_empty() && solution.end <= self.spans.len() {
-            let stated = self.grid_in(solution.clone(), &Passage::unplaced(record), record, findings);
-            (original.solution, original.solution_fields) = (stated.ok().map(|grid| *grid.digits()), solution.clone());
+            let stated =
+                self.grid_in(solution.clone(), &Passage::unplaced(record), record, findings);
+            (original.solution, original.solution_fields) =
+                (stated.ok().map(|grid| *grid.digits()), solution.clone());
         }
         (original.spans, original.puzzle_fields) = (self.spans.clone(), run);
         findings.add_with(found, || original);
     }
 }
 
-/// Takes a record, sets `spans` to its fields, and gives its bytes. A quote that is never closed, or only in a
-/// later line that `is_record` by itself, ends with its own line.
+/// Takes a record, sets `spans` to its fields, and gives its bytes. A quote that is never closed,
+/// or only in a later line that `is_record` by itself, ends with its own line.
 #[inline]
 fn take_record<'a>(
     cursor: &mut Cursor<'a>,
@@ -195,7 +223,8 @@ fn take_record<'a>(
     let rest = &start.rest()[..start.rest().len().min(LONGEST_RECORD)];
     let is_ended = delimited::split(rest, delimiter, spans);
     let record = &rest[..spans.last().map_or(0, |span| span.end)];
-    let swallows_records = record[line.len().min(record.len())..].split(|&byte| byte == b'\n').any(is_record);
+    let swallows_records =
+        record[line.len().min(record.len())..].split(|&byte| byte == b'\n').any(is_record);
     if !swallows_records && !is_ended && rest.len() < LONGEST_RECORD {
         start.wait_for_end()?;
     }

@@ -1,7 +1,7 @@
 //! A place in the text that has arrived so far.
 //!
-//! A dialect looks ahead on a copy of the cursor. If it runs out of text it returns [`Pending`], having
-//! changed nothing, and is asked again when there is more.
+//! A dialect looks ahead on a copy of the cursor. If it runs out of text it returns [`Pending`],
+//! having changed nothing, and is asked again when there is more.
 
 use super::passage::Passage;
 
@@ -32,7 +32,8 @@ pub struct Place {
 }
 
 impl Place {
-    pub const START: Self = Self { offset: 0, line: 1, column: 0, after_return: false, crlf: false };
+    pub const START: Self =
+        Self { offset: 0, line: 1, column: 0, after_return: false, crlf: false };
 }
 
 #[derive(Clone, Copy)]

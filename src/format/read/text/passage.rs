@@ -22,7 +22,8 @@ pub struct Passage<'a> {
 
 impl<'a> Passage<'a> {
     pub fn new(place: Place, bytes: &'a [u8]) -> Self {
-        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
+        let text =
+            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
         Self { text, line: place.line, column: place.column, line_starts: OnceCell::new() }
     }
 
@@ -58,15 +59,18 @@ impl<'a> Passage<'a> {
         let (starts, offset) = (self.line_starts(), span.start.min(self.text.len()));
         let later = starts.partition_point(|&start| start <= offset);
         let start = later.checked_sub(1).map_or(0, |index| starts[index]);
-        let line = self.text[start..*starts.get(later).unwrap_or(&self.text.len())].trim_end_matches(['\r', '\n']);
-        let error = cause.at(self.line + later as u64, line, offset - start..span.end.max(offset) - start);
+        let line = self.text[start..*starts.get(later).unwrap_or(&self.text.len())]
+            .trim_end_matches(['\r', '\n']);
+        let error =
+            cause.at(self.line + later as u64, line, offset - start..span.end.max(offset) - start);
         error.shifted(if later == 0 { self.column } else { 0 })
     }
 
     fn line_starts(&self) -> &[usize] {
         self.line_starts.get_or_init(|| {
             let bytes = self.text.as_bytes();
-            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&end| !bytes[end..].starts_with(b"\r\n"));
+            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
+                .filter(|&end| !bytes[end..].starts_with(b"\r\n"));
             ends.map(|end| end + 1).collect()
         })
     }

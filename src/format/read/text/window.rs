@@ -32,7 +32,8 @@ pub struct CleanLine<'a> {
 
 impl<R: Read> Window<R> {
     pub fn new(source: R) -> Self {
-        // UTF-8 passes through with its byte-order mark, so that a table can be written back as it came.
+        // UTF-8 passes through with its byte-order mark, so that a table can be written back as it
+        // came.
         let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
         Self {
             source,
@@ -62,7 +63,8 @@ impl<R: Read> Window<R> {
             _ => return None,
         };
         let digits = Digits::from_ascii(text)?;
-        self.place = Place { offset: self.place.offset + length, line: self.place.line + 1, ..Place::START };
+        self.place =
+            Place { offset: self.place.offset + length, line: self.place.line + 1, ..Place::START };
         Some(CleanLine { number: self.place.line - 1, digits, text, crlf: length == 83 })
     }
 
@@ -87,7 +89,8 @@ impl<R: Read> Window<R> {
             Ok(0) => self.supply = Supply::Ended,
             Ok(read) => {
                 self.end += read;
-                self.supply = if self.end == self.buffer.len() { Supply::Flowing } else { Supply::Paused };
+                self.supply =
+                    if self.end == self.buffer.len() { Supply::Flowing } else { Supply::Paused };
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => self.fail(error.into()),
@@ -96,7 +99,8 @@ impl<R: Read> Window<R> {
 
     /// Ends the input at its last whole line.
     fn fail(&mut self, cause: Cause) {
-        self.end = memchr::memrchr2(b'\n', b'\r', &self.buffer[..self.end]).map_or(0, |line_end| line_end + 1);
+        self.end = memchr::memrchr2(b'\n', b'\r', &self.buffer[..self.end])
+            .map_or(0, |line_end| line_end + 1);
         (self.supply, self.failure) = (Supply::Ended, Some(cause));
     }
 

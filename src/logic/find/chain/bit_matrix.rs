@@ -1,6 +1,7 @@
 //! A matrix of bits, for working on a whole row at a time.
 
-/// Rows are made of whole chunks, so that a short row is merged with no loop and a long one with vectors.
+/// Rows are made of whole chunks, so that a short row is merged with no loop and a long one with
+/// vectors.
 type Chunk = [u64; 4];
 const CHUNK_BITS: usize = 256;
 
@@ -26,7 +27,8 @@ impl BitMatrix {
     }
 
     pub fn get(&self, row: usize, column: usize) -> bool {
-        self.chunks[row * self.width + column / CHUNK_BITS][column / 64 % 4] >> (column % 64) & 1 != 0
+        self.chunks[row * self.width + column / CHUNK_BITS][column / 64 % 4] >> (column % 64) & 1
+            != 0
     }
 
     pub fn set(&mut self, row: usize, column: usize) {
@@ -45,7 +47,8 @@ impl BitMatrix {
         for (place, chunk) in self.chunks[row * self.width..][..self.width].iter_mut().enumerate() {
             let mut merged = *chunk;
             for row in other_rows {
-                for (word, more) in merged.iter_mut().zip(&other.chunks[row * other.width + place]) {
+                for (word, more) in merged.iter_mut().zip(&other.chunks[row * other.width + place])
+                {
                     *word |= more;
                 }
             }
@@ -56,14 +59,21 @@ impl BitMatrix {
     /// Clears in `row` each bit that a row of `known` has, and adds the rest to that.
     pub fn keep_new(&mut self, row: usize, known: &mut Self, known_row: usize) {
         let own = self.chunks[row * self.width..][..self.width].as_flattened_mut();
-        for (word, known) in own.iter_mut().zip(known.chunks[known_row * self.width..].as_flattened_mut()) {
+        for (word, known) in
+            own.iter_mut().zip(known.chunks[known_row * self.width..].as_flattened_mut())
+        {
             *word &= !*known;
             *known |= *word;
         }
     }
 
     /// The columns that are set both in `row` and in a row of `other`.
-    pub fn shared(&self, row: usize, other: &Self, other_row: usize) -> impl Iterator<Item = usize> {
+    pub fn shared(
+        &self,
+        row: usize,
+        other: &Self,
+        other_row: usize,
+    ) -> impl Iterator<Item = usize> {
         columns(self.words(row).iter().zip(other.words(other_row)).map(|(own, other)| own & other))
     }
 
@@ -74,7 +84,8 @@ impl BitMatrix {
 
     /// The columns of a row that are set here and in `now`, but not in `before`.
     pub fn common(&self, row: usize, now: &Self, before: &Self) -> impl Iterator<Item = usize> {
-        let gained = now.words(row).iter().zip(before.words(row)).map(|(now, before)| now & !before);
+        let gained =
+            now.words(row).iter().zip(before.words(row)).map(|(now, before)| now & !before);
         columns(self.words(row).iter().zip(gained).map(|(own, gained)| own & gained))
     }
 

@@ -26,10 +26,15 @@ impl Graph {
         let (mut next, mut starts) = (Vec::with_capacity(8 * links.len()), vec![0]);
         for (index, Strong { from, to, .. }) in links.iter().enumerate() {
             from.each_clash(position, |candidate| fruitful.merge(index, &clashing, candidate));
-            // A link can follow this one if, turned round, it ends in something that clashes with `to`.
-            for other in clashing.row(to.candidate().map_or(0, Candidate::index)).map(|turned| turned ^ 1) {
+            // A link can follow this one if, turned round, it ends in something that clashes with
+            // `to`.
+            for other in
+                clashing.row(to.candidate().map_or(0, Candidate::index)).map(|turned| turned ^ 1)
+            {
                 let from = &links[other].from;
-                if other / 2 != index / 2 && to.excludes(from) && (from.digit == to.digit || !kinds.keep_to_one_digit())
+                if other / 2 != index / 2
+                    && to.excludes(from)
+                    && (from.digit == to.digit || !kinds.keep_to_one_digit())
                 {
                     next.push(other);
                 }

@@ -11,9 +11,10 @@ use crate::logic::position::Position;
 
 /// Finds the chains whose number of strong links is in `lengths`.
 ///
-/// It goes breadth first from every link at once, and keeps only which links each has reached. A path
-/// is traced out only between two ends that are known to eliminate something. Short chains differ in name and
-/// difficulty by their shape, so all their shortest paths are reported; of a longer one, any will do.
+/// It goes breadth first from every link at once, and keeps only which links each has reached. A
+/// path is traced out only between two ends that are known to eliminate something. Short chains
+/// differ in name and difficulty by their shape, so all their shortest paths are reported; of a
+/// longer one, any will do.
 pub fn every(position: &Position, found: &mut Found, kinds: Links, lengths: RangeInclusive<usize>) {
     let links = strong_links(position, found, kinds);
     if links.len() < 2 * lengths.start() {
@@ -37,16 +38,21 @@ pub fn every(position: &Position, found: &mut Found, kinds: Links, lengths: Rang
         }
         for start in (0..count).filter(|_| lengths.contains(&length)) {
             // The same chain is also found from its other end.
-            for end in graph.fruitful.common(start, &longer, shorter).filter(|end| end / 2 > start / 2) {
-                let is_loop = graph.after(end).contains(&start) && (length > 2 || kinds == Links::Any);
+            for end in
+                graph.fruitful.common(start, &longer, shorter).filter(|end| end / 2 > start / 2)
+            {
+                let is_loop =
+                    graph.after(end).contains(&start) && (length > 2 || kinds == Links::Any);
                 let shape = plainest(kinds, length, is_loop);
                 if !is_loop && kinds != Links::Grouped && found.wants_only_results(shape) {
                     let (first, last) = (&graph.links[start].from, &graph.links[end].to);
-                    let victims = first.clashes(position).filter(|&victim| last.clashes_with(victim));
+                    let victims =
+                        first.clashes(position).filter(|&victim| last.clashes_with(victim));
                     found.add_effects(found.technique, shape, victims, false);
                 } else if found.wants(shape) {
                     let mut visit = |path: &[usize]| {
-                        let path: Vec<&Strong> = path.iter().map(|&link| &graph.links[link]).collect();
+                        let path: Vec<&Strong> =
+                            path.iter().map(|&link| &graph.links[link]).collect();
                         Chain { path: &path, is_loop }.report(position, found, kinds);
                     };
                     trace(&graph, &reached, &mut vec![start], end, length <= SHORT, &mut visit);

@@ -39,10 +39,14 @@ pub fn shortest(position: &Position, found: &mut Found, kinds: Links, longest: u
     for start in 0..web.nodes.len() {
         let (layers, count) = web.search(start, longest);
         for length in 2..=count {
-            for end in layers.trues.shared(length - 1, &web.fruitful, start).filter(|&end| end >= start) {
+            for end in
+                layers.trues.shared(length - 1, &web.fruitful, start).filter(|&end| end >= start)
+            {
                 let is_loop = web.weak.get(end, start);
                 let mut victims = open_victims(position, &web.nodes[start], &web.nodes[end]);
-                if !is_loop && places.get(&victims).is_some_and(|&place| best[place].0.len() < length) {
+                if !is_loop
+                    && places.get(&victims).is_some_and(|&place| best[place].0.len() < length)
+                {
                     continue;
                 }
                 let path = web.trace(&layers, length, end);
@@ -92,7 +96,8 @@ impl Web {
             });
             between.entry((from, to)).or_insert(place);
         }
-        let [mut strong, mut weak, mut fruitful] = [(); 3].map(|()| BitMatrix::new(nodes.len(), nodes.len()));
+        let [mut strong, mut weak, mut fruitful] =
+            [(); 3].map(|()| BitMatrix::new(nodes.len(), nodes.len()));
         for &(from, to) in between.keys() {
             strong.set(from, to);
         }
@@ -103,11 +108,13 @@ impl Web {
         }
         for (index, node) in nodes.iter().enumerate() {
             node.each_clash(position, |candidate| fruitful.merge(index, &clashing, candidate));
-            let near = node.candidate().into_iter().flat_map(|candidate| clashing.row(candidate.index()));
+            let near =
+                node.candidate().into_iter().flat_map(|candidate| clashing.row(candidate.index()));
             for other in near.filter(|&other| node.excludes(&nodes[other])) {
                 weak.set(index, other);
             }
-            // A loop of two sets can lock their other digits even where its own links clash with nothing.
+            // A loop of two sets can lock their other digits even where its own links clash with
+            // nothing.
             if kinds == Links::Sets {
                 fruitful.merge(index, &weak, index);
             }
@@ -117,7 +124,8 @@ impl Web {
 
     /// The layers from `start`, and how many there are.
     fn search(&self, start: usize, longest: usize) -> (Layers, usize) {
-        let [mut falses, mut trues] = [(); 2].map(|()| BitMatrix::new(longest + 1, self.nodes.len()));
+        let [mut falses, mut trues] =
+            [(); 2].map(|()| BitMatrix::new(longest + 1, self.nodes.len()));
         // Row 0 has every node shown false so far, and row 1 every node shown true.
         let mut known = BitMatrix::new(2, self.nodes.len());
         falses.set(0, start);
@@ -143,7 +151,9 @@ impl Web {
         for layer in (0..length).rev() {
             let from = to.and_then(|to| self.strong.shared(to, &layers.falses, layer).next());
             path.extend(from.zip(to).map(|ends| &self.links[self.between[&ends]]));
-            to = from.filter(|_| layer > 0).and_then(|from| self.weak.shared(from, &layers.trues, layer - 1).next());
+            to = from
+                .filter(|_| layer > 0)
+                .and_then(|from| self.weak.shared(from, &layers.trues, layer - 1).next());
         }
         path.reverse();
         path

@@ -6,7 +6,8 @@ use crate::logic::find::found::{Found, Shape};
 use crate::logic::position::Position;
 use crate::logic::{Constraint, Link, Proof, Reason, Technique};
 
-/// Up to this many strong links, a chain on one digit is priced by its shape rather than its length.
+/// Up to this many strong links, a chain on one digit is priced by its shape rather than its
+/// length.
 pub const SHORT: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -35,7 +36,8 @@ impl Chain<'_> {
             _ if is_grouped => Technique::EmptyRectangle,
             _ => Technique::TurbotFish,
         };
-        let shape = Shape::Chain { kinds, strong_links, is_loop: self.is_loop, is_parallel, is_grouped };
+        let shape =
+            Shape::Chain { kinds, strong_links, is_loop: self.is_loop, is_parallel, is_grouped };
         found.eliminate_as(technique, shape, self.victims(position), || self.proof());
     }
 
@@ -76,7 +78,11 @@ impl Chain<'_> {
             _ if has_set => Technique::AlsChain,
             _ if is_all_sets => Technique::XyChain,
             _ if self.is_grouped() => Technique::GroupedAic,
-            [a, b, c] if keeps_digit && in_cell(a) && !in_cell(b) && in_cell(c) && has_same_ends => Technique::WWing,
+            [a, b, c]
+                if keeps_digit && in_cell(a) && !in_cell(b) && in_cell(c) && has_same_ends =>
+            {
+                Technique::WWing
+            }
             _ => Technique::Aic,
         }
     }
@@ -85,14 +91,16 @@ impl Chain<'_> {
         let in_loop = if self.is_loop { self.path } else { &[] };
         let ends = (&self.path[self.path.len() - 1].to, &self.path[0].from);
         let weak_links = in_loop.windows(2).map(|pair| (&pair[0].to, &pair[1].from)).chain([ends]);
-        let clashing =
-            weak_links.flat_map(|(one, other)| one.clashes(position).filter(|&victim| other.clashes_with(victim)));
-        // In a loop, a set lacks one of the two digits that link it, and so holds each of the others.
+        let clashing = weak_links.flat_map(|(one, other)| {
+            one.clashes(position).filter(|&victim| other.clashes_with(victim))
+        });
+        // In a loop, a set lacks one of the two digits that link it, and so holds each of the
+        // others.
         let locked = in_loop.iter().flat_map(move |link| {
             let sets = if let Bond::Set(set) = link.within { Some(set) } else { None };
-            let others = sets
-                .into_iter()
-                .flat_map(|set| (set.digits - link.from.digit - link.to.digit).iter().map(move |digit| (set, digit)));
+            let others = sets.into_iter().flat_map(|set| {
+                (set.digits - link.from.digit - link.to.digit).iter().map(move |digit| (set, digit))
+            });
             others.flat_map(|(set, digit)| {
                 position.candidates_in((position.places(digit) & set.cells).common_peers(), digit)
             })
@@ -117,7 +125,9 @@ impl Chain<'_> {
             add(&link.to, true, strong);
             previous = Some(&link.to);
         }
-        let closed = previous.filter(|_| self.is_loop).and_then(|node| node.shared_constraint(&self.path[0].from));
+        let closed = previous
+            .filter(|_| self.is_loop)
+            .and_then(|node| node.shared_constraint(&self.path[0].from));
         Proof::Chain { links, closed }
     }
 }
@@ -138,7 +148,12 @@ pub fn remote_pairs(position: &Position, found: &mut Found) {
             for end in rings[distance].iter().filter(|&end| end > start) {
                 let victims = position.candidates_in(start.peers() & end.peers(), digits);
                 let proof = || remote_proof(position, end, &rings[..distance]);
-                found.eliminate_as(Technique::RemotePair, plainest(Links::Cells, distance + 1, false), victims, proof);
+                found.eliminate_as(
+                    Technique::RemotePair,
+                    plainest(Links::Cells, distance + 1, false),
+                    victims,
+                    proof,
+                );
             }
         }
     }

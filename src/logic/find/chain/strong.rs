@@ -95,9 +95,14 @@ impl Node {
 
     /// The candidates that are false if this is true.
     pub fn clashes(&self, position: &Position) -> impl Iterator<Item = Candidate> {
-        let in_houses =
-            (self.seen & position.places(self.digit)).iter().map(|cell| Candidate { cell, digit: self.digit });
-        let in_cell = self.cells.only().into_iter().flat_map(|cell| position.members(Constraint::Cell { cell }));
+        let in_houses = (self.seen & position.places(self.digit))
+            .iter()
+            .map(|cell| Candidate { cell, digit: self.digit });
+        let in_cell = self
+            .cells
+            .only()
+            .into_iter()
+            .flat_map(|cell| position.members(Constraint::Cell { cell }));
         in_houses.chain(in_cell.filter(|other| other.digit != self.digit))
     }
 }
@@ -126,12 +131,15 @@ impl Strong {
 /// The links, plainest first. Link `i ^ 1` is link `i` the other way round.
 pub fn strong_links(position: &Position, found: &mut Found, kinds: Links) -> Vec<Strong> {
     let mut links = Vec::new();
-    let mut add = |from, to, within| links.extend([Strong { from, to, within }, Strong { from: to, to: from, within }]);
+    let mut add = |from, to, within| {
+        links.extend([Strong { from, to, within }, Strong { from: to, to: from, within }])
+    };
     let is_one_digit = kinds.keep_to_one_digit();
     let has_groups = matches!(kinds, Links::Grouped | Links::AnyGrouped | Links::All);
     if !is_one_digit {
         for cell in position.pairs().iter() {
-            let mut nodes = position.candidates(cell).iter().map(|digit| Node::new(digit, cell.into()));
+            let mut nodes =
+                position.candidates(cell).iter().map(|digit| Node::new(digit, cell.into()));
             if let (Some(from), Some(to)) = (nodes.next(), nodes.next()) {
                 add(from, to, Bond::Rule(Constraint::Cell { cell }));
             }
@@ -146,24 +154,33 @@ pub fn strong_links(position: &Position, found: &mut Found, kinds: Links) -> Vec
         for house in House::all() {
             let within = Constraint::House { house, digit };
             let places = position.places(digit) & house.cells();
-            let mut split =
-                |part: CellSet| add(Node::new(digit, part), Node::new(digit, places - part), Bond::Rule(within));
+            let mut split = |part: CellSet| {
+                add(Node::new(digit, part), Node::new(digit, places - part), Bond::Rule(within))
+            };
             match count(position.open(within)) {
-                // Two cells of a box that share a line are also that line's link, if it is one at all.
+                // Two cells of a box that share a line are also that line's link, if it is one at
+                // all.
                 2 if house.kind() == HouseKind::Box
-                    && places
-                        .common_houses()
-                        .any(|line| line != house && position.places(digit) & line.cells() == places) => {}
+                    && places.common_houses().any(|line| {
+                        line != house && position.places(digit) & line.cells() == places
+                    }) => {}
                 2 => split(places.first().into_iter().collect()),
-                3..=6 if has_groups => halves(house, places).for_each(split),
+                3..=6 if has_groups => {
+                    for part in halves(house, places) {
+                        split(part);
+                    }
+                }
                 _ => {}
             }
         }
     }
     if matches!(kinds, Links::Sets | Links::All) {
         for set in sets::all(position, 2..=7) {
-            let nodes: Vec<Node> =
-                set.digits.iter().map(|digit| Node::new(digit, position.places(digit) & set.cells)).collect();
+            let nodes: Vec<Node> = set
+                .digits
+                .iter()
+                .map(|digit| Node::new(digit, position.places(digit) & set.cells))
+                .collect();
             for (place, &from) in nodes.iter().enumerate() {
                 for &to in &nodes[..place] {
                     add(from, to, Bond::Set(set));
@@ -174,13 +191,19 @@ pub fn strong_links(position: &Position, found: &mut Found, kinds: Links) -> Vec
     links
 }
 
-/// Each way to cut `places` into two parts that each lie in one triad of `house`, by one of the parts.
+/// Each way to cut `places` into two parts that each lie in one triad of `house`, by one of the
+/// parts.
 fn halves(house: House, places: CellSet) -> impl Iterator<Item = CellSet> {
     let in_one_triad = |cells: CellSet| cells.common_houses().count() >= 2;
     let mut parts = Vec::new();
-    for crossing in places.iter().flat_map(|cell| cell.houses()).filter(|&crossing| crossing != house) {
+    for crossing in
+        places.iter().flat_map(|cell| cell.houses()).filter(|&crossing| crossing != house)
+    {
         let part = places & crossing.cells();
-        if in_one_triad(places - part) && !parts.contains(&part) && !parts.contains(&(places - part)) {
+        if in_one_triad(places - part)
+            && !parts.contains(&part)
+            && !parts.contains(&(places - part))
+        {
             parts.push(part);
         }
     }

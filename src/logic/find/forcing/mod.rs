@@ -1,7 +1,8 @@
-//! Forcing chains: follow an assumption to a contradiction, or every case of a constraint to one result.
+//! Forcing chains: follow an assumption to a contradiction, or every case of a constraint to one
+//! result.
 //!
-//! A chain only ever draws consequences. It never tries a second assumption to see what happens, except
-//! as an inner step that is itself a whole proof.
+//! A chain only ever draws consequences. It never tries a second assumption to see what happens,
+//! except as an inner step that is itself a whole proof.
 
 mod outlook;
 mod trail;
@@ -61,14 +62,25 @@ struct Search<'a> {
 /// Finds the shortest proof of each result.
 pub fn find(position: &Position, found: &mut Found, rules: &Rules) {
     let trails = std::iter::repeat_with(|| None).take(Fact::COUNT).collect();
-    let mut search = Search { position, found, rules, trails, spare: None, best: Vec::new(), places: [0; Fact::COUNT] };
+    let mut search = Search {
+        position,
+        found,
+        rules,
+        trails,
+        spare: None,
+        best: Vec::new(),
+        places: [0; Fact::COUNT],
+    };
     let outlook = (!rules.dynamic).then(|| Outlook::new(position));
     if rules.argument != Argument::Cases {
         search.assume_each_candidate(outlook.as_ref());
     }
     // Without dynamic links, two cases are just a chain.
     let fewest_cases = if rules.dynamic { 2 } else { 3 };
-    for within in (0..Constraint::COUNT).map(Constraint::at).filter(|_| rules.argument != Argument::Contradiction) {
+    for within in (0..Constraint::COUNT)
+        .map(Constraint::at)
+        .filter(|_| rules.argument != Argument::Contradiction)
+    {
         if count(position.open(within)) >= fewest_cases
             && outlook.as_ref().is_none_or(|outlook| outlook.cases_agree(position, within))
         {
@@ -82,7 +94,8 @@ impl Search<'_> {
     fn assume_each_candidate(&mut self, outlook: Option<&Outlook>) {
         let (position, rules) = (self.position, self.rules);
         let values: &[bool] = if rules.places { &[true, false] } else { &[true] };
-        let digits = if rules.one_digit { self.found.promising_digits(position) } else { DigitSet::ALL };
+        let digits =
+            if rules.one_digit { self.found.promising_digits(position) } else { DigitSet::ALL };
         for candidate in position.candidates_in(position.blanks(), digits) {
             let is_hopeless = outlook.is_some_and(|outlook| !outlook.contradicts_itself(candidate));
             if is_hopeless || !rules.inner.is_empty() && self.found.is_out_of_time() {
@@ -94,19 +107,28 @@ impl Search<'_> {
         }
     }
 
-    /// Follows an assumption, and keeps its trail if that ends in a contradiction or may be one of some cases.
+    /// Follows an assumption, and keeps its trail if that ends in a contradiction or may be one of
+    /// some cases.
     fn assume(&mut self, assumption: Fact) {
         let Rules { dynamic, one_digit, inner, argument, .. } = *self.rules;
         if !self.position.candidates(assumption.candidate().cell).has_several() {
             return;
         }
         let mut trail = self.spare.take().unwrap_or_else(|| Box::new(Trail::new()));
-        trail.follow(self.position, assumption, &Reach { dynamic, one_digit, inner, deadline: self.found.deadline });
+        trail.follow(
+            self.position,
+            assumption,
+            &Reach { dynamic, one_digit, inner, deadline: self.found.deadline },
+        );
         let contradiction = trail.contradiction.filter(|_| argument != Argument::Cases);
         if let Some(fact) = contradiction {
             let result = assumption.opposite();
             if self.could_use(result, trail.depth(fact) + trail.depth(fact.opposite())) {
-                self.offer(Best { result, size: trail.size(fact) + trail.size(fact.opposite()), cases: None });
+                self.offer(Best {
+                    result,
+                    size: trail.size(fact) + trail.size(fact.opposite()),
+                    cases: None,
+                });
             }
         }
         if contradiction.is_some() || assumption.holds() && argument != Argument::Contradiction {
@@ -125,7 +147,9 @@ impl Search<'_> {
         let trails = std::mem::take(&mut self.trails);
         if let Some(cases) = cases(&trails, self.position, within) {
             let places = self.rules.places;
-            let is_common = |fact: &Fact| (places || !fact.holds()) && cases[1..].iter().all(|case| case.has(*fact));
+            let is_common = |fact: &Fact| {
+                (places || !fact.holds()) && cases[1..].iter().all(|case| case.has(*fact))
+            };
             for result in cases[0].facts().filter(is_common) {
                 if self.could_use(result, cases.iter().map(|case| case.depth(result)).sum()) {
                     self.offer(Best {
@@ -163,30 +187,55 @@ impl Search<'_> {
     fn report(self) {
         for &Best { result, size, cases } in &self.best {
             let technique = match (self.found.technique, cases) {
-                (Technique::CellForcingChain, Some(Constraint::House { .. })) => Technique::RegionForcingChain,
+                (Technique::CellForcingChain, Some(Constraint::House { .. })) => {
+                    Technique::RegionForcingChain
+                }
                 (technique, _) => technique,
             };
-            let proof =
-                || proof(&self.trails, self.position, result, cases).expect("each offer came from a kept trail");
-            self.found.add(technique, Shape::Forcing { links: size }, [result.candidate()], result.holds(), proof);
+            let proof = || {
+                proof(&self.trails, self.position, result, cases)
+                    .expect("each offer came from a kept trail")
+            };
+            self.found.add(
+                technique,
+                Shape::Forcing { links: size },
+                [result.candidate()],
+                result.holds(),
+                proof,
+            );
         }
     }
 }
 
-fn proof(trails: &Trails, position: &Position, result: Fact, within: Option<Constraint>) -> Option<Proof> {
+fn proof(
+    trails: &Trails,
+    position: &Position,
+    result: Fact,
+    within: Option<Constraint>,
+) -> Option<Proof> {
     Some(match within {
         Some(within) => {
-            let branches = cases(trails, position, within)?.iter().map(|case| case.links(&[result])).collect();
+            let branches =
+                cases(trails, position, within)?.iter().map(|case| case.links(&[result])).collect();
             Proof::Cases { within, branches }
         }
         None => {
             let trail = trails[result.opposite().index()].as_ref()?;
-            Proof::Contradiction { links: trail.links(&[trail.contradiction?, trail.contradiction?.opposite()]) }
+            Proof::Contradiction {
+                links: trail.links(&[trail.contradiction?, trail.contradiction?.opposite()]),
+            }
         }
     })
 }
 
 /// What follows from each candidate of a constraint.
-fn cases<'a>(trails: &'a Trails, position: &Position, within: Constraint) -> Option<Vec<&'a Trail>> {
-    position.members(within).map(|candidate: Candidate| trails[Fact::new(candidate, true).index()].as_deref()).collect()
+fn cases<'a>(
+    trails: &'a Trails,
+    position: &Position,
+    within: Constraint,
+) -> Option<Vec<&'a Trail>> {
+    position
+        .members(within)
+        .map(|candidate: Candidate| trails[Fact::new(candidate, true).index()].as_deref())
+        .collect()
 }

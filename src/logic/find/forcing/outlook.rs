@@ -1,5 +1,5 @@
-//! What each candidate implies by plain links, as sets and with no reasons. That is far quicker than following its
-//! trail, and shows which few trails are worth following.
+//! What each candidate implies by plain links, as sets and with no reasons. That is far quicker
+//! than following its trail, and shows which few trails are worth following.
 
 use crate::grid::{Candidate, CellSet, Digit, DigitSet};
 use crate::logic::Constraint;
@@ -19,21 +19,29 @@ pub struct Outlook {
 impl Outlook {
     pub fn new(position: &Position) -> Self {
         let mut linked = [CellSet::EMPTY; 9];
-        for (open, members) in
-            position.all_open().iter().zip(&MEMBERS).filter(|(open, _)| DigitSet::from_bits(**open).len() == 2)
+        for (open, members) in position
+            .all_open()
+            .iter()
+            .zip(&MEMBERS)
+            .filter(|(open, _)| DigitSet::from_bits(**open).len() == 2)
         {
             for slot in [open.trailing_zeros(), open.ilog2()] {
                 let end = Candidate::at(members[slot as usize].into());
                 linked[end.digit.index()] |= end.cell;
             }
         }
-        let mut outlook = Self { implied: Vec::with_capacity(position.count()), places: [0; Candidate::COUNT] };
+        let mut outlook =
+            Self { implied: Vec::with_capacity(position.count()), places: [0; Candidate::COUNT] };
         let mut waiting = Vec::new();
-        // Only the ends of strong links are ever implied, so doing them first lets the others reuse their sets.
+        // Only the ends of strong links are ever implied, so doing them first lets the others reuse
+        // their sets.
         for is_linked in [true, false] {
             for digit in Digit::all() {
-                let cells =
-                    if is_linked { linked[digit.index()] } else { position.places(digit) - linked[digit.index()] };
+                let cells = if is_linked {
+                    linked[digit.index()]
+                } else {
+                    position.places(digit) - linked[digit.index()]
+                };
                 for cell in cells {
                     outlook.add(position, &linked, Candidate { cell, digit }, &mut waiting);
                 }
@@ -42,7 +50,13 @@ impl Outlook {
         outlook
     }
 
-    fn add(&mut self, position: &Position, linked: &[CellSet; 9], start: Candidate, waiting: &mut Vec<Candidate>) {
+    fn add(
+        &mut self,
+        position: &Position,
+        linked: &[CellSet; 9],
+        start: Candidate,
+        waiting: &mut Vec<Candidate>,
+    ) {
         let mut implied = Implied::default();
         waiting.push(start);
         while let Some(held @ Candidate { cell, digit }) = waiting.pop() {
@@ -50,21 +64,28 @@ impl Outlook {
                 continue;
             }
             if let Some(known) = self.of(held) {
-                for (own, &more) in implied.0.as_flattened_mut().iter_mut().zip(known.0.as_flattened()) {
+                for (own, &more) in
+                    implied.0.as_flattened_mut().iter_mut().zip(known.0.as_flattened())
+                {
                     *own |= more;
                 }
                 continue;
             }
             implied.0[0][digit.index()] |= cell;
             for other in position.candidates(cell) {
-                let gone = if other == digit { cell.peers() & position.places(digit) } else { cell.into() };
+                let gone = if other == digit {
+                    cell.peers() & position.places(digit)
+                } else {
+                    cell.into()
+                };
                 let falses = &mut implied.0[1][other.index()];
                 for cell in (gone - *falses) & linked[other.index()] {
                     for (constraint, bit) in MEMBERSHIPS[Candidate { cell, digit: other }.index()] {
                         let left = position.all_open()[usize::from(constraint)] & !bit;
                         if left.is_power_of_two() {
                             waiting.push(Candidate::at(
-                                MEMBERS[usize::from(constraint)][left.trailing_zeros() as usize].into(),
+                                MEMBERS[usize::from(constraint)][left.trailing_zeros() as usize]
+                                    .into(),
                             ));
                         }
                     }

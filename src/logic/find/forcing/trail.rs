@@ -61,20 +61,20 @@ enum Cause {
     Step(u16),
 }
 
-struct Entry {
+struct Inference {
     fact: Fact,
     cause: Cause,
-    /// Where in the trail's `premises` this entry's are.
+    /// Where in the trail's `premises` this inference's are.
     premises: Range<u32>,
     /// The facts on the longest path from the assumption: the least that a proof can have.
     depth: u16,
 }
 
 pub struct Trail {
-    entries: Vec<Entry>,
+    inferences: Vec<Inference>,
     premises: Vec<u16>,
     steps: Vec<Step>,
-    /// For each fact, one more than its place in `entries`, or 0.
+    /// For each fact, one more than its place in `inferences`, or 0.
     places: [u16; Fact::COUNT],
     /// A fact whose opposite was already known. It is the last on the trail.
     pub contradiction: Option<Fact>,
@@ -82,14 +82,21 @@ pub struct Trail {
 
 impl Trail {
     pub fn new() -> Self {
-        let (entries, premises) = (Vec::with_capacity(64), Vec::with_capacity(64));
-        Self { entries, premises, steps: Vec::new(), places: [0; Fact::COUNT], contradiction: None }
+        let (inferences, premises) = (Vec::with_capacity(64), Vec::with_capacity(64));
+        Self {
+            inferences,
+            premises,
+            steps: Vec::new(),
+            places: [0; Fact::COUNT],
+            contradiction: None,
+        }
     }
 
-    /// Forgets what it held, and follows an assumption breadth first, to its end or a contradiction.
+    /// Forgets what it held, and follows an assumption breadth first, to its end or a
+    /// contradiction.
     pub fn follow(&mut self, start: &Position, assumption: Fact, reach: &Reach) {
-        for entry in self.entries.drain(..) {
-            self.places[entry.fact.index()] = 0;
+        for inference in self.inferences.drain(..) {
+            self.places[inference.fact.index()] = 0;
         }
         self.premises.clear();
         self.steps.clear();
@@ -99,19 +106,25 @@ impl Trail {
         let mut position = start.clone();
         let mut next = 0;
         while self.contradiction.is_none()
-            && (next < self.entries.len() || self.take_inner_steps(start, &position, reach))
+            && (next < self.inferences.len() || self.take_inner_steps(start, &position, reach))
         {
-            let fact = self.entries[next].fact;
+            let fact = self.inferences[next].fact;
             next += 1;
             if reach.dynamic && !fact.holds() {
                 position.eliminate(fact.candidate());
             }
             for &(constraint, bit) in &MEMBERSHIPS[fact.index() / 2][reach.one_digit.into()..] {
-                let (members, left) =
-                    (&MEMBERS[usize::from(constraint)], position.all_open()[usize::from(constraint)] & !bit);
+                let (members, left) = (
+                    &MEMBERS[usize::from(constraint)],
+                    position.all_open()[usize::from(constraint)] & !bit,
+                );
                 if fact.holds() {
                     for slot in slots(left) {
-                        self.add(Fact::of(members[slot], false), Cause::Excluded(constraint), [fact]);
+                        self.add(
+                            Fact::of(members[slot], false),
+                            Cause::Excluded(constraint),
+                            [fact],
+                        );
                     }
                 } else if left.is_power_of_two() {
                     let gone = slots(start.all_open()[usize::from(constraint)] & !left)
@@ -134,11 +147,16 @@ impl Trail {
         let (first, mut depth) = (self.premises.len() as u32, 0);
         for premise in premises {
             let place = self.places[premise.index()] - 1;
-            depth = depth.max(self.entries[usize::from(place)].depth);
+            depth = depth.max(self.inferences[usize::from(place)].depth);
             self.premises.push(place);
         }
-        self.entries.push(Entry { fact, cause, premises: first..self.premises.len() as u32, depth: depth + 1 });
-        self.places[fact.index()] = self.entries.len() as u16;
+        self.inferences.push(Inference {
+            fact,
+            cause,
+            premises: first..self.premises.len() as u32,
+            depth: depth + 1,
+        });
+        self.places[fact.index()] = self.inferences.len() as u16;
         self.contradiction = self.has(fact.opposite()).then_some(fact);
     }
 
@@ -152,23 +170,32 @@ impl Trail {
                 break;
             }
         }
-        let known = self.entries.len();
+        let known = self.inferences.len();
         for step in found.steps {
-            let members = step.proof.foundations().into_iter().flat_map(|constraint| start.members(constraint));
-            let mut gone: Vec<Candidate> = members.filter(|&candidate| !position.has(candidate)).collect();
+            let members = step
+                .proof
+                .foundations()
+                .into_iter()
+                .flat_map(|constraint| start.members(constraint));
+            let mut gone: Vec<Candidate> =
+                members.filter(|&candidate| !position.has(candidate)).collect();
             gone.sort();
             gone.dedup();
             let premises = gone.iter().map(|&candidate| Fact::new(candidate, false));
             for &candidate in &step.eliminations {
-                self.add(Fact::new(candidate, false), Cause::Step(self.steps.len() as u16), premises.clone());
+                self.add(
+                    Fact::new(candidate, false),
+                    Cause::Step(self.steps.len() as u16),
+                    premises.clone(),
+                );
             }
             self.steps.push(step);
         }
-        self.entries.len() > known
+        self.inferences.len() > known
     }
 
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.entries.iter().map(|entry| entry.fact)
+        self.inferences.iter().map(|inference| inference.fact)
     }
 
     pub fn has(&self, fact: Fact) -> bool {
@@ -177,13 +204,13 @@ impl Trail {
 
     /// A quick lower bound on `size`.
     pub fn depth(&self, fact: Fact) -> usize {
-        self.entries[usize::from(self.places[fact.index()]) - 1].depth.into()
+        self.inferences[usize::from(self.places[fact.index()]) - 1].depth.into()
     }
 
     /// The number of links in the proof of a fact on the trail, those of inner steps included.
     pub fn size(&self, fact: Fact) -> usize {
         let inner = |place: usize| {
-            if let Cause::Step(step) = self.entries[place].cause {
+            if let Cause::Step(step) = self.inferences[place].cause {
                 self.steps[usize::from(step)].proof.size()
             } else {
                 0
@@ -197,18 +224,25 @@ impl Trail {
         let mut needed = self.needed_for(facts);
         needed.sort_unstable();
         let link = |&place: &usize| {
-            let Entry { fact, cause, .. } = self.entries[place];
+            let Inference { fact, cause, .. } = self.inferences[place];
             let reason = match cause {
                 Cause::Assumed => Reason::Assumed,
                 Cause::Excluded(constraint) => Reason::Excluded(Constraint::at(constraint.into())),
-                Cause::Remaining(constraint) => Reason::Remaining(Constraint::at(constraint.into())),
+                Cause::Remaining(constraint) => {
+                    Reason::Remaining(Constraint::at(constraint.into()))
+                }
                 Cause::Step(step) => {
                     let step = &self.steps[usize::from(step)];
-                    Reason::Step(Box::new(Step { eliminations: vec![fact.candidate()], ..step.clone() }))
+                    Reason::Step(Box::new(Step {
+                        eliminations: vec![fact.candidate()],
+                        ..step.clone()
+                    }))
                 }
             };
-            let premises =
-                self.premises_of(place).map(|premise| needed.partition_point(|&other| other < premise)).collect();
+            let premises = self
+                .premises_of(place)
+                .map(|premise| needed.partition_point(|&other| other < premise))
+                .collect();
             Link {
                 digit: fact.candidate().digit,
                 cells: fact.candidate().cell.into(),
@@ -221,7 +255,7 @@ impl Trail {
     }
 
     fn premises_of(&self, place: usize) -> impl Iterator<Item = usize> {
-        let Range { start, end } = self.entries[place].premises;
+        let Range { start, end } = self.inferences[place].premises;
         self.premises[start as usize..end as usize].iter().map(|&premise| premise.into())
     }
 
@@ -233,8 +267,13 @@ impl Trail {
             std::mem::replace(word, *word | bit) & bit == 0
         };
         let mut needed = Vec::with_capacity(32);
-        needed
-            .extend(facts.iter().map(|fact| usize::from(self.places[fact.index()]) - 1).chain([0]).filter(&mut is_new));
+        needed.extend(
+            facts
+                .iter()
+                .map(|fact| usize::from(self.places[fact.index()]) - 1)
+                .chain([0])
+                .filter(&mut is_new),
+        );
         let mut next = 0;
         while let Some(&place) = needed.get(next) {
             needed.extend(self.premises_of(place).filter(&mut is_new));

@@ -8,11 +8,11 @@ use sudoku::format::{Annotator, Keep, Rewriter};
 use sudoku::grid::Digits;
 
 use crate::args::{self, Global, Inputs};
-use crate::batch::{Item, puzzles};
 use crate::input::Content;
-use crate::page::{Height, Page, Status};
+use crate::input::batch::{Item, puzzles};
+use crate::output::page::{Height, Page, Status};
+use crate::output::sink::Sink;
 use crate::run;
-use crate::sink::Sink;
 use crate::terminal::Look;
 
 /// Add columns of facts, such as clues and rating
@@ -55,19 +55,25 @@ impl Serialize for Annotated<'_> {
 
 impl Annotate {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut sink = Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
+        let mut sink =
+            Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
         sink.keeps = Some(Content { positions: true, notes: true, other_lines: false });
         let annotator = Annotator::new(self.add.iter().map(|fact| fact.name()));
         let size = run::size(self.add.iter().any(|fact| fact.can_be_slow()));
         run::batches(global, &self.inputs.sources(Keep::Text), sink, size, |items, page| {
             let rows = collection::facts(puzzles(items), &self.add);
             let mut above = None;
-            for (item, values) in
-                items.iter().zip(run::for_each_item(items, rows, vec![Value::Unknown; self.add.len()]))
-            {
+            for (item, values) in items.iter().zip(run::for_each_item(
+                items,
+                rows,
+                vec![Value::Unknown; self.add.len()],
+            )) {
                 let record = Rewriter::new(&item.record);
                 let kind = Some((record.header(), record.has_fields(), record.is_json()));
-                if std::mem::replace(&mut above, kind) != kind
+                let is_a_row =
+                    item.record.as_ref().err().is_none_or(|error| error.line().is_some());
+                if is_a_row
+                    && std::mem::replace(&mut above, kind) != kind
                     && let Some(header) = annotator.header(&record).filter(|_| !page.look.json)
                 {
                     page.header(&header, record.line_end());
@@ -78,15 +84,22 @@ impl Annotate {
     }
 
     fn print(&self, page: &mut Page, item: &Item, annotator: &Annotator, values: &[Value]) {
-        let (record, entry) = (Rewriter::new(&item.record), page.read(item));
-        // Only a table comes back whole: notes beside a line are dropped, as is whatever stood round JSON records.
+        let (record, located) = (Rewriter::new(&item.record), page.read(item));
+        // Only a table comes back whole: notes beside a line are dropped, as is whatever stood
+        // round JSON records.
         page.is_lossy |= !record.has_fields() || record.is_json();
-        let is_wrapped = page.look.json && (self.inputs.json || !(record.is_json() && record.has_fields()));
-        let has_place = item.record.as_ref().err().is_none_or(|error| error.line().is_some() && !page.look.json);
-        match entry {
-            Some(entry) if is_wrapped => {
-                page.json(entry, &Annotated { puzzle: entry.puzzle.digits(), facts: &self.add, values })
-            }
+        let is_wrapped =
+            page.look.json && (self.inputs.json || !(record.is_json() && record.has_fields()));
+        let has_place = item
+            .record
+            .as_ref()
+            .err()
+            .is_none_or(|error| error.line().is_some() && !page.look.json);
+        match located {
+            Some(located) if is_wrapped => page.json(
+                located,
+                &Annotated { puzzle: located.puzzle.digits(), facts: &self.add, values },
+            ),
             _ if has_place => {
                 page.begin(Height::OneLine);
                 annotator.write(&record, values, &mut page.text);

@@ -4,8 +4,8 @@ use sudoku::disguise::Disguise;
 
 use crate::args::{Global, Inputs};
 use crate::output::Output;
-use crate::page::Status;
-use crate::records::{Change, Records};
+use crate::output::page::Status;
+use crate::output::records::{Change, Records};
 use crate::run::{self, BULK};
 
 /// Print each puzzle in its canonical (minlex) form
@@ -29,8 +29,12 @@ impl Canon {
         let (records, sources, sink) = Records::open(global, &self.inputs, &self.output)?;
         run::batches(global, &sources, sink, BULK, |items, page| {
             for item in items {
-                if let Some(entry) = records.read_in_place(page, item) {
-                    records.print(page, item, Change::Disguise(&Disguise::to_canonical(entry.puzzle.digits())));
+                if let Some(located) = records.read_in_place(page, item) {
+                    records.print(
+                        page,
+                        item,
+                        Change::Disguise(&Disguise::to_canonical(located.puzzle.digits())),
+                    );
                 }
             }
         })

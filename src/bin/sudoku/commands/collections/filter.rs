@@ -9,13 +9,13 @@ use sudoku::logic::{Difficulty, Level, Technique};
 use sudoku::search::HowMany;
 
 use crate::args::{self, Global, Inputs};
-use crate::batch::{Item, puzzles};
 use crate::input::Source;
+use crate::input::batch::{Item, puzzles};
 use crate::output::Output;
-use crate::page::{Page, Status};
-use crate::records::{Change, Records};
+use crate::output::page::{Page, Status};
+use crate::output::records::{Change, Records};
+use crate::output::sink::Sink;
 use crate::run::{self, BULK};
-use crate::sink::Sink;
 use crate::terminal::Look;
 
 /// Print the records that meet every condition
@@ -87,7 +87,9 @@ impl Filter {
             run::size(filter.can_be_slow()),
             |items, _| {
                 let passes = filter.test(puzzles(&items));
-                let key = |(puzzle, passes)| (passes, (passes && self.distinct).then(|| Seen::key(puzzle)));
+                let key = |(puzzle, passes)| {
+                    (passes, (passes && self.distinct).then(|| Seen::key(puzzle)))
+                };
                 let verdicts = puzzles(&items).zip(passes).map(key).collect();
                 (run::for_each_item(&items, verdicts, (false, None)), items)
             },
@@ -103,15 +105,21 @@ impl Filter {
                 }
             },
         )?;
-        sink.finish_with(&sources, |page| page.raise(if has_any { Status::Yes } else { Status::No }))
+        sink.finish_with(&sources, |page| {
+            page.raise(if has_any { Status::Yes } else { Status::No })
+        })
     }
 
     fn conditions(&self, global: &Global) -> Result<collection::Filter> {
         let is_backward = self.rating.as_ref().is_some_and(RangeInclusive::is_empty)
             || self.clues.as_ref().is_some_and(RangeInclusive::is_empty);
         ensure!(!is_backward, "a range runs from its lower end to its higher");
-        if let Some(technique) = self.technique.iter().find(|technique| !technique.is_on_the_scale()) {
-            bail!("--technique goes by `rate`, which never names {technique}; `hint --technique` finds it");
+        if let Some(technique) =
+            self.technique.iter().find(|technique| !technique.is_on_the_scale())
+        {
+            bail!(
+                "--technique goes by `rate`, which never names {technique}; `hint --technique` finds it"
+            );
         }
         let mut filter = collection::Filter::default();
         if let Some(clues) = self.clues.clone() {
@@ -143,9 +151,14 @@ impl Filter {
 
     fn read_set(&self, global: &Global, name: &OsString) -> Result<Seen> {
         let sources = [Source::new(name).beside(&self.inputs.reading, Keep::Puzzle)];
-        let (mut sink, mut set) = (Sink::new(Look::new(global.color, false), None, None)?, Seen::default());
+        let (mut sink, mut set) =
+            (Sink::new(Look::new(global.color, false), None, None)?, Seen::default());
         let keys = |items: Vec<Item>, page: &mut Page| -> Vec<_> {
-            items.iter().filter_map(|item| page.read(item)).map(|entry| Seen::key(entry.puzzle)).collect()
+            items
+                .iter()
+                .filter_map(|item| page.read(item))
+                .map(|located| Seen::key(located.puzzle))
+                .collect()
         };
         run::in_two_stages(global, &sources, &mut sink, BULK, keys, |keys, _| {
             for key in keys {

@@ -8,12 +8,12 @@ use sudoku::format::{Keep, Original, Puzzle};
 use sudoku::grid::Digits;
 
 use crate::args::{Global, Inputs};
-use crate::batch::Item;
 use crate::input::Source;
-use crate::page::{Page, Severity, Status};
-use crate::pairs::Pairs;
+use crate::input::batch::{self, Item};
+use crate::input::pairs::Pairs;
+use crate::output::page::{Page, Severity, Status};
+use crate::output::sink::Sink;
 use crate::run::{self, BULK};
-use crate::sink::Sink;
 use crate::terminal::Look;
 
 /// Mark answers: correct, wrong, incomplete or unreadable
@@ -44,7 +44,8 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut sink = Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
+        let mut sink =
+            Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
         (sink.keeps, sink.tolerates) = (None, Status::No);
         let mut tally = Tally::default();
         let mut count = |grades: Vec<collection::Grade>| {
@@ -57,14 +58,32 @@ impl Grade {
             for source in &mut sources {
                 source.reading.column = self.answers.clone();
             }
-            let pairs = Pairs::new(Source::new(givens).beside(&self.inputs.reading, Keep::Puzzle), sources)?;
-            pairs.run(global, &mut sink, |puzzles, answers, page| mark(page, puzzles, answers, whole_answer), count)?;
+            let pairs = Pairs::new(
+                Source::new(givens).beside(&self.inputs.reading, Keep::Puzzle),
+                sources,
+            )?;
+            pairs.run(
+                global,
+                &mut sink,
+                |puzzles, answers, page| mark(page, puzzles, answers, whole_answer),
+                count,
+            )?;
             sources = pairs.answers;
         } else {
             for source in &mut sources {
                 source.reading.solution_column = self.answers.clone();
             }
-            let work = |items: Vec<Item>, page: &mut Page| mark(page, &items, &items, stated_solution);
+            let work = |items: Vec<Item>, page: &mut Page| {
+                let states_none =
+                    |puzzle: &Puzzle| !puzzle.original().is_some_and(Original::states_solution);
+                if self.answers.is_none() && batch::puzzles(&items).next().is_some_and(states_none)
+                {
+                    let tip =
+                        "tip: to say where the answers are, use --answers NAME or --givens FILE";
+                    page.note(Severity::Tip, tip.to_owned());
+                }
+                mark(page, &items, &items, stated_solution)
+            };
             run::in_two_stages(global, &sources, &mut sink, BULK, work, |grades, _| count(grades))?;
         }
         sink.finish_with(&sources, |page| {
@@ -91,9 +110,14 @@ fn mark(
     answer_in: fn(&Puzzle) -> Option<&Digits>,
 ) -> Vec<collection::Grade> {
     let pair = |place: usize| {
-        Some((puzzles[place].record.as_ref().ok()?, answers[place].record.as_ref().ok().and_then(answer_in)))
+        Some((
+            puzzles[place].record.as_ref().ok()?,
+            answers[place].record.as_ref().ok().and_then(answer_in),
+        ))
     };
-    let grades = collection::grade(&(0..puzzles.len().min(answers.len())).filter_map(pair).collect::<Vec<_>>());
+    let grades = collection::grade(
+        &(0..puzzles.len().min(answers.len())).filter_map(pair).collect::<Vec<_>>(),
+    );
     let mut in_turn = grades.iter();
     for (puzzle, answer) in puzzles.iter().zip(answers) {
         let Some(grade) = page.read_in_line(puzzle).and_then(|_| in_turn.next()) else { continue };
@@ -104,8 +128,17 @@ fn mark(
         if page.look.json {
             page.record(&answer.source.name, line, grade, original);
         } else {
-            let cells = if grade.wrong_cells.is_empty() { String::new() } else { format!(" in {}", grade.wrong_cells) };
-            page.line(format_args!("{}:{}: {}{cells}", answer.source.label, line.unwrap_or(1), grade.verdict));
+            let cells = if grade.wrong_cells.is_empty() {
+                String::new()
+            } else {
+                format!(" in {}", grade.wrong_cells)
+            };
+            page.line(format_args!(
+                "{}:{}: {}{cells}",
+                answer.source.label,
+                line.unwrap_or(1),
+                grade.verdict
+            ));
         }
         page.raise(if grade.verdict == Mark::Correct { Status::Yes } else { Status::No });
     }

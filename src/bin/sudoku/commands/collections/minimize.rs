@@ -6,10 +6,10 @@ use sudoku::search::{self, HowMany};
 use sudoku::solve::Obstacle;
 
 use crate::args::{self, Global, Inputs, Seed};
-use crate::batch::puzzles;
+use crate::input::batch::puzzles;
 use crate::output::Output;
-use crate::page::Status;
-use crate::records::{Change, Records};
+use crate::output::page::Status;
+use crate::output::records::{Change, Records};
 use crate::run::{self, BULK};
 
 /// Remove clues until none is spare
@@ -45,19 +45,23 @@ impl Minimize {
                 search::how_many(puzzles(items).map(|puzzle| puzzle.digits())),
                 HowMany::None,
             );
-            let proper = (page.start..).zip(items).zip(&counts).filter(|(_, count)| **count == HowMany::One);
-            let numbered =
-                proper.filter_map(|((number, item), _)| Some((number, *item.record.as_ref().ok()?.digits())));
+            let proper =
+                (page.start..).zip(items).zip(&counts).filter(|(_, count)| **count == HowMany::One);
+            let numbered = proper.filter_map(|((number, item), _)| {
+                Some((number, *item.record.as_ref().ok()?.digits()))
+            });
             let mut minimal = minimize(numbered, self.symmetry, seed).into_iter();
             for (item, count) in items.iter().zip(counts) {
-                let Some(entry) = records.read_in_place(page, item) else { continue };
+                let Some(located) = records.read_in_place(page, item) else { continue };
                 let clues = if count == HowMany::One { minimal.next() } else { None };
                 records.print(page, item, clues.as_ref().map_or(Change::None, Change::Clues));
-                page.is_lossy |= entry.puzzle.givens().is_some() || entry.puzzle.has_marks();
+                page.is_lossy |= located.puzzle.givens().is_some() || located.puzzle.has_marks();
                 match count {
-                    HowMany::None => page.refuse(entry, Obstacle::of_unsolvable(&entry.puzzle.grid())),
+                    HowMany::None => {
+                        page.refuse(located, Obstacle::of_unsolvable(&located.puzzle.grid()))
+                    }
                     HowMany::One => {}
-                    HowMany::Many => page.refuse(entry, "several solutions"),
+                    HowMany::Many => page.refuse(located, "several solutions"),
                 }
             }
         })

@@ -7,11 +7,11 @@ use clap::Args;
 use sudoku::disguise::Disguise;
 
 use crate::args::{Global, Inputs, Seed};
-use crate::batch::{Batch, Batches};
+use crate::input::batch::{Batch, Batches};
 use crate::output::Output;
-use crate::page::{Page, Status};
+use crate::output::page::{Page, Status};
+use crate::output::records::{Change, Records};
 use crate::parallel;
-use crate::records::{Change, Records};
 use crate::run::BULK;
 
 /// Disguise puzzles: relabel digits, permute lines, transpose
@@ -45,19 +45,21 @@ impl Shuffle {
         // A page holds all the disguises of a few puzzles, or some of one.
         let pieces = |batch| {
             let batch = Arc::new(batch);
-            (0..count)
-                .step_by(BULK)
-                .map(move |first| (Arc::clone(&batch), first..count.min(first.saturating_add(BULK as u64))))
+            (0..count).step_by(BULK).map(move |first| {
+                (Arc::clone(&batch), first..count.min(first.saturating_add(BULK as u64)))
+            })
         };
         let tasks = Batches::new(&sources, (BULK as u64).div_ceil(count) as usize).flat_map(pieces);
         let fill = |(batch, copies): (Arc<Batch>, Range<u64>)| {
-            let mut page = if copies.start == 0 { Page::for_batch(look, &batch) } else { Page::new(look, 0) };
+            let mut page =
+                if copies.start == 0 { Page::for_batch(look, &batch) } else { Page::new(look, 0) };
             for (place, item) in (batch.start..).zip(&batch.items) {
                 if copies.start == 0 {
                     records.read_in_place(&mut page, item);
                 }
                 for copy in copies.clone() {
-                    let disguise = Disguise::random(seed, place.wrapping_mul(count).wrapping_add(copy));
+                    let disguise =
+                        Disguise::random(seed, place.wrapping_mul(count).wrapping_add(copy));
                     records.print(&mut page, item, Change::Disguise(&disguise));
                 }
             }

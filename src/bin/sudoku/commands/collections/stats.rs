@@ -10,10 +10,10 @@ use sudoku::render::histogram;
 use sudoku::search::HowMany;
 
 use crate::args::{Global, Inputs};
-use crate::batch::puzzles;
-use crate::page::{Height, Page, Status};
+use crate::input::batch::puzzles;
+use crate::output::page::{Height, Page, Status};
+use crate::output::sink::Sink;
 use crate::run;
-use crate::sink::Sink;
 use crate::terminal::Look;
 
 /// Sum up a collection, with histograms
@@ -56,7 +56,8 @@ struct Counts(Vec<(String, u64)>);
 
 impl Stats {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut sink = Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
+        let mut sink =
+            Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
         (sink.keeps, sink.tolerates) = (None, Status::Trouble);
         let is_json = std::mem::take(&mut sink.look.json);
         let chosen = &HISTOGRAMS[..if self.ratings { 5 } else { 3 }];
@@ -80,11 +81,21 @@ impl Stats {
             },
         )?;
         let summary = Summary {
-            totals: [("puzzles", stats.puzzles()), ("unreadable", unreadable), ("distinct", stats.distinct() as u64)],
-            histograms: chosen.iter().map(|&(name, fact)| (name, Counts::of(&stats, fact))).collect(),
+            totals: [
+                ("puzzles", stats.puzzles()),
+                ("unreadable", unreadable),
+                ("distinct", stats.distinct() as u64),
+            ],
+            histograms: chosen
+                .iter()
+                .map(|&(name, fact)| (name, Counts::of(&stats, fact)))
+                .collect(),
         };
         let json = serde_json::to_string(&summary)?;
-        sink.finish_with(&sources, |page| if is_json { page.line(json) } else { summary.print(page) })
+        sink.finish_with(
+            &sources,
+            |page| if is_json { page.line(json) } else { summary.print(page) },
+        )
     }
 }
 

@@ -24,8 +24,10 @@ struct Scene<'a> {
 
 impl Scene<'_> {
     fn marks(&self, cell: Cell) -> DigitSet {
-        let highlighted = self.position.candidates(cell) & self.app.highlight.into_iter().collect::<DigitSet>();
-        self.candidates.map_or(self.app.board().marks(cell) | highlighted, |grid| grid.candidates(cell))
+        let highlighted =
+            self.position.candidates(cell) & self.app.highlight.into_iter().collect::<DigitSet>();
+        self.candidates
+            .map_or(self.app.board().marks(cell) | highlighted, |grid| grid.candidates(cell))
     }
 
     fn style(&self, mark: Candidate) -> Style {
@@ -42,7 +44,8 @@ impl Scene<'_> {
 
     /// `!` for a fault, `-` where a candidate goes, and `*` for the rest of a hint.
     fn flag(&self, cell: Cell) -> Option<(&'static str, Style)> {
-        let has = |candidates: &[Candidate]| candidates.iter().any(|candidate| candidate.cell == cell);
+        let has =
+            |candidates: &[Candidate]| candidates.iter().any(|candidate| candidate.cell == cell);
         if self.app.faults.contains(cell) {
             Some(("!", Style::new().red().bold()))
         } else if has(&self.focus.eliminations) {
@@ -75,8 +78,9 @@ impl Geometry {
     fn draw_lines(self, buffer: &mut Buffer) {
         // Which of the four heavy lines lies at this offset or, as 4, that a thin one does.
         let line = |offset: u16, size: u16| {
-            let place =
-                (0..=9).find(|&place| self.offset(place, size) == offset + 1 && (place % 3 == 0 || self.gap > 0))?;
+            let place = (0..=9).find(|&place| {
+                self.offset(place, size) == offset + 1 && (place % 3 == 0 || self.gap > 0)
+            })?;
             Some(if place % 3 == 0 { place / 3 } else { 4 })
         };
         const CROSSINGS: [[&str; 5]; 5] = [
@@ -87,21 +91,24 @@ impl Geometry {
             ["┠", "╂", "╂", "┨", "┼"],
         ];
         for position in self.area().positions() {
-            let symbol =
-                match (line(position.y - self.area().y, self.height), line(position.x - self.area().x, self.width)) {
-                    (Some(across), Some(down)) => CROSSINGS[across][down],
-                    (Some(4), None) => "─",
-                    (Some(_), None) => "━",
-                    (None, Some(4)) => "│",
-                    (None, Some(_)) => "┃",
-                    (None, None) => " ",
-                };
+            let symbol = match (
+                line(position.y - self.area().y, self.height),
+                line(position.x - self.area().x, self.width),
+            ) {
+                (Some(across), Some(down)) => CROSSINGS[across][down],
+                (Some(4), None) => "─",
+                (Some(_), None) => "━",
+                (None, Some(4)) => "│",
+                (None, Some(_)) => "┃",
+                (None, None) => " ",
+            };
             buffer[position].set_symbol(symbol);
         }
     }
 
     fn draw_cell(self, buffer: &mut Buffer, scene: &Scene, cell: Cell) {
-        let (area, Position { x, y }, board) = (self.cell(cell), self.middle(cell), scene.app.board());
+        let (area, Position { x, y }, board) =
+            (self.cell(cell), self.middle(cell), scene.app.board());
         match board.digits().get(cell) {
             Some(digit) => {
                 let own = if board.givens().contains(cell) {
@@ -114,12 +121,15 @@ impl Geometry {
                 }
                 buffer.set_string(x, y, digit.to_string(), own);
             }
-            None if scene.marks(cell).is_empty() => buffer.set_string(x, y, "·", Style::new().dim()),
+            None if scene.marks(cell).is_empty() => {
+                buffer.set_string(x, y, "·", Style::new().dim())
+            }
             None if self.height == 1 => self.hint_at_marks(buffer, scene, cell),
             None => self.draw_marks(buffer, scene, cell),
         }
         if let Some((flag, style)) = scene.flag(cell) {
-            let (x, y) = if self.height == 1 { (x - 1, y) } else { (area.right() - 1, area.bottom() - 1) };
+            let (x, y) =
+                if self.height == 1 { (x - 1, y) } else { (area.right() - 1, area.bottom() - 1) };
             buffer.set_string(x, y, flag, style);
         }
         if cell == scene.app.cursor {
@@ -128,7 +138,8 @@ impl Geometry {
         }
     }
 
-    /// Each mark has a place of its own, so a cell's marks read as one group even with no lines between cells.
+    /// Each mark has a place of its own, so a cell's marks read as one group even with no lines
+    /// between cells.
     fn draw_marks(self, buffer: &mut Buffer, scene: &Scene, cell: Cell) {
         let (area, marks) = (self.cell(cell), scene.marks(cell));
         let (across, left) = if self.height == 2 { (5, area.x + 1) } else { (3, area.x + 2) };
@@ -142,11 +153,17 @@ impl Geometry {
         }
     }
 
-    /// With no room for marks, a cell shows one that goes or is highlighted, or else only that it has some.
+    /// With no room for marks, a cell shows one that goes or is highlighted, or else only that it
+    /// has some.
     fn hint_at_marks(self, buffer: &mut Buffer, scene: &Scene, cell: Cell) {
         let Position { x, y } = self.middle(cell);
-        let gone: DigitSet =
-            scene.focus.eliminations.iter().filter(|gone| gone.cell == cell).map(|gone| gone.digit).collect();
+        let gone: DigitSet = scene
+            .focus
+            .eliminations
+            .iter()
+            .filter(|gone| gone.cell == cell)
+            .map(|gone| gone.digit)
+            .collect();
         if !gone.is_empty() {
             buffer.set_stringn(x, y, gone.to_string(), 3, REMOVED);
         } else if scene.app.highlight.is_some_and(|digit| scene.marks(cell).contains(digit)) {

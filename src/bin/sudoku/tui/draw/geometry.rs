@@ -19,7 +19,8 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// Nine pencil marks take three lines of three, or two of five, which just fits 80x24. The smallest size shows none.
+    /// Nine pencil marks take three lines of three, or two of five, which just fits 80x24. The
+    /// smallest size shows none.
     const SIZES: [Self; 4] = [
         Self { width: 7, height: 3, gap: 1 },
         Self { width: 7, height: 3, gap: 0 },
@@ -36,12 +37,16 @@ impl Geometry {
         Rect::new(LEFT, 1, self.offset(9, self.width), self.offset(9, self.height))
     }
 
-    /// The room for messages and keys: beside the board, or else below it. The last line is the status line.
+    /// The room for messages and keys: beside the board, or else below it. The last line is the
+    /// status line.
     pub fn words(self, screen: Rect) -> Option<Rect> {
         let board = self.area();
-        let (spare_width, spare_height) =
-            (screen.width.checked_sub(board.right())?, screen.height.checked_sub(board.bottom() + 1)?);
-        let beside = Rect::new(board.right() + 1, 0, spare_width.saturating_sub(1), screen.height - 1);
+        let (spare_width, spare_height) = (
+            screen.width.checked_sub(board.right())?,
+            screen.height.checked_sub(board.bottom() + 1)?,
+        );
+        let beside =
+            Rect::new(board.right() + 1, 0, spare_width.saturating_sub(1), screen.height - 1);
         let below = Rect::new(0, board.bottom(), screen.width, spare_height);
         [(spare_width >= COLUMNS_BESIDE, beside), (spare_height + 1 >= LINES_BELOW, below)]
             .into_iter()

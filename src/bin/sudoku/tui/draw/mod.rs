@@ -14,8 +14,10 @@ use super::app::{App, Mode, Purpose, Question};
 use crate::terminal::printable;
 
 const GAME_KEYS: [&str; 5] = ["g new game", "m mistakes", "v verify", "? all keys", "q quit"];
-const FILE_KEYS: [&str; 7] = ["o open", "w save", "s solve", "v verify", "u unlock", "? all keys", "q quit"];
-const PLAYING_KEYS: [&str; 7] = ["1-9 enter", "0 clear", "p pencil", "a marks", "f find", "n hint", "z undo"];
+const FILE_KEYS: [&str; 7] =
+    ["o open", "w save", "s solve", "v verify", "u unlock", "? all keys", "q quit"];
+const PLAYING_KEYS: [&str; 7] =
+    ["1-9 enter", "0 clear", "p pencil", "a marks", "f find", "n hint", "z undo"];
 
 const HELP: &str = "\
 arrows, h j k l, mouse   move
@@ -56,8 +58,9 @@ pub fn draw(frame: &mut Frame, app: &App, ink: Ink) {
             );
         }
         (_, None) => {
-            let text =
-                prompt(app).unwrap_or_else(|| "The window is too small: the board needs 50x18. q quits.".to_owned());
+            let text = prompt(app).unwrap_or_else(|| {
+                "The window is too small: the board needs 50x18. q quits.".to_owned()
+            });
             frame.render_widget(Text::from_iter(wrapped(&text, screen)), screen);
         }
     }
@@ -75,7 +78,8 @@ fn wrapped(text: &str, area: Rect) -> Vec<String> {
 
 /// The lines of the question, or of the notices and the message.
 fn message(app: &App, area: Rect) -> Vec<String> {
-    let mut parts: Vec<&str> = app.notices.iter().chain(&app.keeping_failure).map(String::as_str).collect();
+    let mut parts: Vec<&str> =
+        app.notices.iter().chain(&app.keeping_failure).map(String::as_str).collect();
     let prompt = prompt(app);
     parts.extend(prompt.as_deref());
     if prompt.is_none() || matches!(app.mode, Mode::Naming(Purpose::Save, _)) {
@@ -86,7 +90,8 @@ fn message(app: &App, area: Rect) -> Vec<String> {
 
 /// How far the message can be scrolled. One that does not fit gives up a line to say so.
 pub fn hidden_lines(app: &App, screen: Rect) -> usize {
-    let area = Geometry::fitting(screen).and_then(|geometry| geometry.words(screen)).unwrap_or(screen);
+    let area =
+        Geometry::fitting(screen).and_then(|geometry| geometry.words(screen)).unwrap_or(screen);
     let (count, room) = (message(app, area).len(), usize::from(area.height));
     if count > room { count + 1 - room } else { 0 }
 }
@@ -96,7 +101,12 @@ fn words(app: &App, area: Rect) -> Text<'static> {
     let (mut lines, room) = (message(app, area), usize::from(area.height));
     if lines.len() > room {
         let first = app.scroll.min(lines.len() + 1 - room);
-        let more = Line::from(if first + room > lines.len() { "(K scrolls back)" } else { "(J scrolls on)" }).bold();
+        let more = Line::from(if first + room > lines.len() {
+            "(K scrolls back)"
+        } else {
+            "(J scrolls on)"
+        })
+        .bold();
         return lines.drain(first..).take(room - 1).map(Line::from).chain([more]).collect();
     }
     let own = if app.game.is_some() { &GAME_KEYS[..] } else { &FILE_KEYS[..] };
@@ -114,7 +124,12 @@ fn title(app: &App) -> String {
     let name = match (&app.game, &app.document) {
         (Some(game), _) => format!("{} | {}", game.clock(), game.name()),
         (None, Some(document)) if document.puzzles.len() > 1 => {
-            format!("{}, puzzle {} of {}", document.name(), document.current + 1, document.puzzles.len())
+            format!(
+                "{}, puzzle {} of {}",
+                document.name(),
+                document.current + 1,
+                document.puzzles.len()
+            )
         }
         (None, Some(document)) => document.name(),
         (None, None) => "new puzzle".to_owned(),
@@ -145,7 +160,9 @@ fn prompt(app: &App) -> Option<String> {
         Mode::Playing | Mode::ListingKeys => return None,
         Mode::Choosing => return Some("Highlight which digit? (0 for none)".to_owned()),
         Mode::Naming(Purpose::Open, name) => return Some(format!("Open (Esc cancels): {name}_")),
-        Mode::Naming(Purpose::Save, name) => return Some(format!("Save as (Esc cancels): {name}_")),
+        Mode::Naming(Purpose::Save, name) => {
+            return Some(format!("Save as (Esc cancels): {name}_"));
+        }
         Mode::Confirming(question) => question,
     };
     Some(match question {
@@ -154,11 +171,17 @@ fn prompt(app: &App) -> Option<String> {
             "There are unsaved changes. Leave this board anyway? (y/n)".to_owned()
         }
         Question::Replace(document) => format!("{} exists. Replace it? (y/n)", document.name()),
-        Question::Overwrite => "The file may have changed on disk since it was opened. Replace it? (y/n)".to_owned(),
+        Question::Overwrite => {
+            "The file may have changed on disk since it was opened. Replace it? (y/n)".to_owned()
+        }
         Question::Rescue(_, _, file) => {
-            let on =
-                file.as_ref().map(|file| format!(" on {}", printable(&file.to_string_lossy()))).unwrap_or_default();
-            format!("There is unsaved work{on} from last time. Restore it? (y; n deletes it; Esc keeps it for later)")
+            let on = file
+                .as_ref()
+                .map(|file| format!(" on {}", printable(&file.to_string_lossy())))
+                .unwrap_or_default();
+            format!(
+                "There is unsaved work{on} from last time. Restore it? (y; n deletes it; Esc keeps it for later)"
+            )
         }
     })
 }

@@ -11,7 +11,7 @@ use sudoku::grid::Cell;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::input::Source;
-use crate::save::Draft;
+use crate::output::save::Draft;
 use crate::terminal::printable;
 
 const MOST_PUZZLES: usize = 200_000;
@@ -31,7 +31,11 @@ pub struct Document {
 }
 
 fn stamp(path: &Path) -> Option<u64> {
-    path.is_file().then(|| fs::read(path).ok()).flatten().filter(|bytes| !bytes.is_empty()).map(|bytes| xxh3_64(&bytes))
+    path.is_file()
+        .then(|| fs::read(path).ok())
+        .flatten()
+        .filter(|bytes| !bytes.is_empty())
+        .map(|bytes| xxh3_64(&bytes))
 }
 
 impl Document {
@@ -43,22 +47,35 @@ impl Document {
         let (mut puzzles, mut fault) = (Vec::new(), None);
         let mut reader = source.open();
         for record in reader.by_ref() {
-            ensure!(puzzles.len() < MOST_PUZZLES, "{name}: the board opens files of up to 200,000 puzzles");
+            ensure!(
+                puzzles.len() < MOST_PUZZLES,
+                "{name}: the board opens files of up to 200,000 puzzles"
+            );
             match record {
                 Ok(puzzle) => puzzles.push(puzzle),
                 Err(error) => fault = fault.or_else(|| Some(source.describe(&error))),
             }
         }
         let first = puzzles.first().ok_or_else(|| anyhow!(fault.clone().unwrap_or_default()))?;
-        let holds_more = puzzles.len() > 1 || fault.is_some() || reader.has_skipped() || reader.has_notes();
+        let holds_more =
+            puzzles.len() > 1 || fault.is_some() || reader.has_skipped() || reader.has_notes();
         let format = match first.format() {
             Format::Hodoku => Format::Hodoku,
             read => Format::from_extension(path).unwrap_or(read),
         };
-        Ok(Self { path: path.to_owned(), format, puzzles, current: 0, fault, holds_more, stamp: stamp(path) })
+        Ok(Self {
+            path: path.to_owned(),
+            format,
+            puzzles,
+            current: 0,
+            fault,
+            holds_more,
+            stamp: stamp(path),
+        })
     }
 
-    /// A file yet to be written. Unless its extension says otherwise, it takes the format that loses nothing.
+    /// A file yet to be written. Unless its extension says otherwise, it takes the format that
+    /// loses nothing.
     pub fn new(path: &Path) -> Self {
         let format = Format::from_extension(path).unwrap_or(Format::Hodoku);
         Self {
@@ -103,7 +120,10 @@ impl Document {
             Format::Candidates => Cell::all().any(|cell| grid.candidates(cell).len() == 1),
             _ => Cell::all().any(|cell| !board.marks(cell).is_empty()),
         };
-        let losses = [loses_entries.then_some("entries apart from givens"), loses_marks.then_some("pencil marks")];
+        let losses = [
+            loses_entries.then_some("entries apart from givens"),
+            loses_marks.then_some("pencil marks"),
+        ];
         Ok(losses.into_iter().flatten().collect())
     }
 }
@@ -111,5 +131,7 @@ impl Document {
 /// The first puzzle in pasted text.
 pub fn pasted(text: &str) -> Result<Puzzle> {
     let record = Reader::new(text.as_bytes()).next().context("nothing was pasted")?;
-    record.map_err(|error| anyhow!("{}{error}", error.line().map(|line| format!("line {line}: ")).unwrap_or_default()))
+    record.map_err(|error| {
+        anyhow!("{}{error}", error.line().map(|line| format!("line {line}: ")).unwrap_or_default())
+    })
 }

@@ -26,7 +26,9 @@ impl App {
     pub fn start_from(&mut self, source: &Source) -> Result<()> {
         let records: Vec<_> = source.open().take(2).collect();
         if let Some(first) = records.first() {
-            self.begin(Board::from(&first.as_ref().map_err(|error| anyhow!(source.describe(error)))?.grid()));
+            self.begin(Board::from(
+                &first.as_ref().map_err(|error| anyhow!(source.describe(error)))?.grid(),
+            ));
             self.say(if records.len() > 1 {
                 "This is the first of several puzzles. To step through them, open a file."
             } else {
@@ -38,7 +40,11 @@ impl App {
 
     /// Does something that would lose unsaved changes, asking first if there are any.
     pub fn risk(&mut self, question: Question) {
-        if self.has_unsaved_changes() { self.mode = Mode::Confirming(question) } else { self.go_ahead(question) }
+        if self.has_unsaved_changes() {
+            self.mode = Mode::Confirming(question)
+        } else {
+            self.go_ahead(question)
+        }
     }
 
     pub fn go_ahead(&mut self, question: Question) {
@@ -66,8 +72,9 @@ impl App {
         if self.game.is_some() {
             return self.turn_game(by);
         }
-        let next =
-            |document: &Document| document.current.checked_add_signed(by).filter(|&next| next < document.puzzles.len());
+        let next = |document: &Document| {
+            document.current.checked_add_signed(by).filter(|&next| next < document.puzzles.len())
+        };
         match self.document.as_ref().and_then(next) {
             Some(next) => self.risk(Question::Turn(next)),
             None => self.say("There are no more puzzles that way."),
@@ -90,7 +97,9 @@ impl App {
     pub fn save(&mut self) {
         match &self.document {
             Some(document) if self.is_protected(&document.path) => self.protect(&document.name()),
-            Some(document) if document.has_changed_on_disk() => self.mode = Mode::Confirming(Question::Overwrite),
+            Some(document) if document.has_changed_on_disk() => {
+                self.mode = Mode::Confirming(Question::Overwrite)
+            }
             Some(_) => self.save_over(),
             None => self.ask_for_name(),
         }
@@ -109,9 +118,11 @@ impl App {
 
     /// A file name has been typed.
     pub fn named(&mut self, purpose: Purpose, name: &str) {
-        let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let in_home =
+            name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let path = in_home.unwrap_or_else(|| PathBuf::from(name));
-        let is_open = self.document.as_ref().is_some_and(|document| is_same_file(&document.path, &path));
+        let is_open =
+            self.document.as_ref().is_some_and(|document| is_same_file(&document.path, &path));
         match purpose {
             Purpose::Open => match Document::open(&path) {
                 Ok(document) => self.show(document),
@@ -119,7 +130,9 @@ impl App {
             },
             Purpose::Save if is_open => self.save(),
             Purpose::Save if self.is_protected(&path) => self.protect(&printable(name)),
-            Purpose::Save if path.exists() => self.mode = Mode::Confirming(Question::Replace(Document::new(&path))),
+            Purpose::Save if path.exists() => {
+                self.mode = Mode::Confirming(Question::Replace(Document::new(&path)))
+            }
             Purpose::Save => self.save_as(Document::new(&path)),
         }
     }
@@ -129,7 +142,9 @@ impl App {
     }
 
     fn protect(&mut self, name: &str) {
-        self.say(format!("{name} holds more than this grid, so the board needs a file of its own."));
+        self.say(format!(
+            "{name} holds more than this grid, so the board needs a file of its own."
+        ));
         self.ask_for_name();
     }
 

@@ -78,12 +78,14 @@ impl Game {
         self.running_since.get_or_insert_with(Instant::now);
     }
 
-    /// The technique that is being practised, the first time that a position shows one of its results.
+    /// The technique that is being practised, the first time that a position shows one of its
+    /// results.
     pub fn has_just_found(&mut self, grid: &Grid) -> Option<Technique> {
         let is_taken = |step: &&Step| {
             step.placements.iter().all(|placed| grid.digit(placed.cell) == Some(placed.digit))
                 && step.eliminations.iter().all(|gone| {
-                    !grid.candidates(gone.cell).contains(gone.digit) && grid.digit(gone.cell) != Some(gone.digit)
+                    !grid.candidates(gone.cell).contains(gone.digit)
+                        && grid.digit(gone.cell) != Some(gone.digit)
                 })
         };
         let technique = self.answers.iter().find(is_taken)?.technique;
@@ -95,11 +97,15 @@ impl Game {
 impl App {
     pub fn start_game(&mut self, kind: Kind, seed: u64) {
         let waiting = self.store.list(GAMES).len();
-        let lesson = if let Kind::Practice(technique) = kind { Lesson::on(technique) } else { None };
+        let lesson =
+            if let Kind::Practice(technique) = kind { Lesson::on(technique) } else { None };
         let (board, answers, opening) = match (lesson, kind) {
             (Some(lesson), _) => {
                 let exercise = lesson.exercise(seed, 0);
-                let task = format!("Find the {}, and make its change. n gives a hint.", lesson.technique());
+                let task = format!(
+                    "Find the {}, and make its change. n gives a hint.",
+                    lesson.technique()
+                );
                 (Board::with_every_mark(&exercise.position), exercise.steps, task)
             }
             (None, kind) => {
@@ -109,12 +115,19 @@ impl App {
                     .puzzles()
                     .ok()
                     .and_then(|mut puzzles| puzzles.next());
-                (Board::from(&Grid::from(puzzle.unwrap_or_default())), Vec::new(), format!("A new {level} game."))
+                (
+                    Board::from(&Grid::from(puzzle.unwrap_or_default())),
+                    Vec::new(),
+                    format!("A new {level} game."),
+                )
             }
         };
         self.begin(board);
-        self.game =
-            Some(Game { score: Score { kind, seconds: 0, hints: 0 }, running_since: Some(Instant::now()), answers });
+        self.game = Some(Game {
+            score: Score { kind, seconds: 0, hints: 0 },
+            running_since: Some(Instant::now()),
+            answers,
+        });
         self.say(if waiting > 0 {
             format!("{opening}\nYour unfinished game is kept: [ goes back to it.")
         } else {
@@ -149,7 +162,11 @@ impl App {
         match open() {
             Ok(Some((kept, slot))) => {
                 self.begin(kept.board);
-                self.game = Some(Game { score: kept.about, running_since: Some(Instant::now()), answers: Vec::new() });
+                self.game = Some(Game {
+                    score: kept.about,
+                    running_since: Some(Instant::now()),
+                    answers: Vec::new(),
+                });
                 self.slot = Some(slot);
                 self.say("Welcome back. g starts a new game, and keeps this one.");
                 return true;

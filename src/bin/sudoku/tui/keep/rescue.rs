@@ -1,4 +1,5 @@
-//! Writing the board to the state folder after every change, and offering unsaved work at the next start.
+//! Writing the board to the state folder after every change, and offering unsaved work at the next
+//! start.
 
 use std::path::PathBuf;
 
@@ -21,7 +22,8 @@ struct Origin {
 }
 
 impl App {
-    /// Puts another board in play. The last one stays in the state folder only if it is an unfinished game.
+    /// Puts another board in play. The last one stays in the state folder only if it is an
+    /// unfinished game.
     pub fn begin(&mut self, board: Board) {
         self.put_down();
         if let Some(slot) = self.slot.take().filter(|_| self.game.is_none()) {
@@ -34,14 +36,22 @@ impl App {
     /// Brings the state folder up to date, if anything has changed.
     pub fn keep(&mut self) {
         let score = self.game.as_ref().map(|game| game.now());
-        let is_worth_keeping = if self.game.is_some() { !self.board().is_solved() } else { self.has_unsaved_changes() };
-        let state =
-            (self.board().clone(), is_worth_keeping, score.map(|score| (score.seconds / CLOCK_SECONDS, score.hints)));
+        let is_worth_keeping = if self.game.is_some() {
+            !self.board().is_solved()
+        } else {
+            self.has_unsaved_changes()
+        };
+        let state = (
+            self.board().clone(),
+            is_worth_keeping,
+            score.map(|score| (score.seconds / CLOCK_SECONDS, score.hints)),
+        );
         if self.kept.replace(state.clone()) == Some(state) {
             return;
         }
         if is_worth_keeping {
-            self.keeping_failure = self.write_slot().err().map(|error| format!("NOT kept for next time: {error:#}."));
+            self.keeping_failure =
+                self.write_slot().err().map(|error| format!("NOT kept for next time: {error:#}."));
         } else if let Some(slot) = self.slot.as_ref().filter(|_| !self.was_solved_for_them) {
             slot.clear();
         }
@@ -56,8 +66,14 @@ impl App {
         match &self.game {
             Some(game) => slot.write(self.editor.board(), game.now()),
             None => {
-                let path = self.document.as_ref().and_then(|document| std::path::absolute(&document.path).ok());
-                slot.write(self.editor.board(), Origin { file: path.and_then(|path| path.to_str().map(str::to_owned)) })
+                let path = self
+                    .document
+                    .as_ref()
+                    .and_then(|document| std::path::absolute(&document.path).ok());
+                slot.write(
+                    self.editor.board(),
+                    Origin { file: path.and_then(|path| path.to_str().map(str::to_owned)) },
+                )
             }
         }
     }
@@ -84,10 +100,16 @@ impl App {
 
     /// Asks about the latest unsaved board that no other window has.
     pub fn offer_rescue(&mut self) {
-        for slot in self.store.list(UNSAVED).iter().filter_map(|path| Slot::take(path).ok().flatten()) {
+        for slot in
+            self.store.list(UNSAVED).iter().filter_map(|path| Slot::take(path).ok().flatten())
+        {
             match slot.read() {
                 Ok(Kept { board, about: Origin { file }, .. }) => {
-                    self.mode = Mode::Confirming(Question::Rescue(slot, Box::new(board), file.map(PathBuf::from)));
+                    self.mode = Mode::Confirming(Question::Rescue(
+                        slot,
+                        Box::new(board),
+                        file.map(PathBuf::from),
+                    ));
                     return;
                 }
                 Err(error) => self.notices.push(format!("Note: {error:#}.")),
@@ -104,7 +126,9 @@ impl App {
         self.play(Move::Load(Box::new(board)));
         self.slot = Some(slot);
         self.say(match opened {
-            Some(Err(error)) => format!("Restored, but not its file: {}", printable(&format!("{error:#}"))),
+            Some(Err(error)) => {
+                format!("Restored, but not its file: {}", printable(&format!("{error:#}")))
+            }
             _ => "Restored.".to_owned(),
         });
     }

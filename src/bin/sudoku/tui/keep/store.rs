@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sudoku::editor::Board;
 
-use crate::save::Draft;
+use crate::output::save::Draft;
 use crate::terminal::printable;
 
 const VERSION: u32 = 1;
@@ -51,7 +51,9 @@ impl Store {
             .map(|entry| entry.path())
             .filter(|path| path.extension().is_some_and(|end| end == "json"))
             .collect();
-        paths.sort_by_cached_key(|path| Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone())));
+        paths.sort_by_cached_key(|path| {
+            Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
+        });
         paths
     }
 
@@ -68,11 +70,14 @@ impl Store {
 impl Slot {
     /// The file, unless another window has it.
     pub fn take(path: &Path) -> Result<Option<Self>> {
-        let lock = File::create(path.with_extension("lock")).with_context(|| format!("cannot lock {}", shown(path)))?;
+        let lock = File::create(path.with_extension("lock"))
+            .with_context(|| format!("cannot lock {}", shown(path)))?;
         match lock.try_lock() {
             Ok(()) => Ok(Some(Self { path: path.to_owned(), _lock: lock })),
             Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock {}", shown(path))),
+            Err(TryLockError::Error(error)) => {
+                Err(error).with_context(|| format!("cannot lock {}", shown(path)))
+            }
         }
     }
 
@@ -82,13 +87,15 @@ impl Slot {
         struct Versioned {
             version: u32,
         }
-        let bytes = fs::read(&self.path).with_context(|| format!("cannot read {}", shown(&self.path)))?;
+        let bytes =
+            fs::read(&self.path).with_context(|| format!("cannot read {}", shown(&self.path)))?;
         if serde_json::from_slice(&bytes).is_ok_and(|Versioned { version }| version > VERSION) {
             bail!("{} is from a later release, and was left alone", shown(&self.path));
         }
         serde_json::from_slice(&bytes).or_else(|_| {
             let aside = self.path.with_extension("damaged");
-            fs::rename(&self.path, &aside).with_context(|| format!("{} is damaged", shown(&self.path)))?;
+            fs::rename(&self.path, &aside)
+                .with_context(|| format!("{} is damaged", shown(&self.path)))?;
             bail!("a kept board was damaged, and has been set aside as {}", shown(&aside))
         })
     }
@@ -111,7 +118,8 @@ impl Slot {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        // While the file exists, another window may be about to lock it, and must find the same lock.
+        // While the file exists, another window may be about to lock it, and must find the same
+        // lock.
         if !self.path.exists() {
             let _ = fs::remove_file(self.path.with_extension("lock"));
         }

@@ -57,7 +57,10 @@ fn a_damaged_game_is_set_aside_and_a_later_version_left_alone() {
         fs::write(&path, content).unwrap();
         assert!(!player.app.resume());
         player.shows(notice);
-        assert_eq!(fs::read_to_string(if stays { path } else { path.with_extension("damaged") }).unwrap(), content);
+        assert_eq!(
+            fs::read_to_string(if stays { path } else { path.with_extension("damaged") }).unwrap(),
+            content
+        );
     }
 }
 
@@ -65,9 +68,14 @@ fn a_damaged_game_is_set_aside_and_a_later_version_left_alone() {
 fn a_game_of_version_1_opens() {
     let mut player = Player::new();
     let marks = format!("[[],[],[3,5]{}]", ",[]".repeat(78));
-    let board = format!(r#"{{"digits":"78{}","givens":["r1c1"],"marks":{marks},"locked":true}}"#, ".".repeat(79));
+    let board = format!(
+        r#"{{"digits":"78{}","givens":["r1c1"],"marks":{marks},"locked":true}}"#,
+        ".".repeat(79)
+    );
     fs::create_dir_all(player.path("state/games")).unwrap();
-    let game = format!(r#"{{"version":1,"board":{board},"kind":{{"practice":"x-wing"}},"seconds":600,"hints":2}}"#);
+    let game = format!(
+        r#"{{"version":1,"board":{board},"kind":{{"practice":"x-wing"}},"seconds":600,"hints":2}}"#
+    );
     fs::write(player.path("state/games/1.json"), game).unwrap();
     assert!(player.app.resume());
     player.keys("ll").shows("r1c3 | marks 35 | pen | 79 to go | 10:").shows("x-wing practice");

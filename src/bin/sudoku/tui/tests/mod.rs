@@ -18,8 +18,10 @@ use super::app::App;
 use super::keep::store::Store;
 use super::{draw, keys};
 
-const PUZZLE: &str = "78..9..2.1.....964...251.....6185...5.4...3.2...3425.....963...641.....3.9..1..57";
-const SOLUTION: &str = "783496125125738964469251738236185479514679382978342516857963241641527893392814657";
+const PUZZLE: &str =
+    "78..9..2.1.....964...251.....6185...5.4...3.2...3425.....963...641.....3.9..1..57";
+const SOLUTION: &str =
+    "783496125125738964469251738236185479514679382978342516857963241641527893392814657";
 
 struct Player {
     app: App,
@@ -33,7 +35,11 @@ impl Player {
     }
 
     fn in_folder(folder: Rc<TempDir>) -> Self {
-        Self { app: App::new(Store(folder.path().join("state"))), size: Rect::new(0, 0, 80, 24), folder }
+        Self {
+            app: App::new(Store(folder.path().join("state"))),
+            size: Rect::new(0, 0, 80, 24),
+            folder,
+        }
     }
 
     fn opening(name: &str, content: &str) -> Self {
@@ -77,13 +83,20 @@ impl Player {
     }
 
     fn draw(&self) -> ratatui::buffer::Buffer {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
+        let mut terminal =
+            Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
         terminal.draw(|frame| draw::draw(frame, &self.app, Ink::Plain)).unwrap().buffer.clone()
     }
 
     fn screen(&self) -> String {
         let buffer = self.draw();
-        let row = |y| (0..self.size.width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned();
+        let row = |y| {
+            (0..self.size.width)
+                .map(|x| buffer[(x, y)].symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+        };
         (0..self.size.height).map(row).collect::<Vec<_>>().join("\n").trim_end().to_owned()
     }
 
@@ -92,7 +105,10 @@ impl Player {
         // Beside the board, words wrap in a narrow column.
         let (screen, packed) = (self.screen(), |text: &str| text.replace([' ', '\n'], ""));
         let beside: String = screen.lines().flat_map(|line| line.chars().skip(60)).collect();
-        assert!(screen.contains(text) || packed(&beside).contains(&packed(text)), "no {text:?} on\n{screen}");
+        assert!(
+            screen.contains(text) || packed(&beside).contains(&packed(text)),
+            "no {text:?} on\n{screen}"
+        );
         self
     }
 
@@ -106,7 +122,10 @@ fn the_docs_show_the_real_screen() {
     let mut player = Player::new();
     player.app.start_with("puzzles/partial.sudoku".as_ref()).unwrap();
     let screen = player.keys("ll3j5annn").screen();
-    assert!(include_str!("../../../../../docs/editor.md").contains(&format!("```text\n{screen}\n```")), "{screen}");
+    assert!(
+        include_str!("../../../../../docs/editor.md").contains(&format!("```text\n{screen}\n```")),
+        "{screen}"
+    );
 }
 
 #[test]
@@ -120,7 +139,8 @@ fn a_puzzle_goes_in_as_81_keystrokes_while_the_status_counts_its_solutions() {
 
 #[test]
 fn verify_solve_and_save_keep_a_csv_file_csv() {
-    let mut player = Player::opening("a.sudoku", include_str!("../../../../../puzzles/partial.sudoku"));
+    let mut player =
+        Player::opening("a.sudoku", include_str!("../../../../../puzzles/partial.sudoku"));
     player.keys("v").shows("Sudoku rules do hold.").keys("s").shows("Solution found");
     player.keys("w").shows("does not keep entries apart from givens").keys("q");
     assert!(player.app.is_done && player.file("a.sudoku").starts_with("7,8,3,4,9,6,1,2,5\n1,2,5,"));
@@ -154,7 +174,10 @@ fn only_digits_enter_and_only_where_unlocked() {
 fn givens_and_entries_differ_without_colour() {
     let buffer = Player::opening("a.txt", PUZZLE).keys("ll3l").draw();
     assert_eq!((buffer[(11, 2)].symbol(), buffer[(11, 2)].modifier), ("8", Modifier::BOLD));
-    assert_eq!((buffer[(17, 2)].symbol(), buffer[(17, 2)].modifier), ("3", Modifier::ITALIC | Modifier::UNDERLINED));
+    assert_eq!(
+        (buffer[(17, 2)].symbol(), buffer[(17, 2)].modifier),
+        ("3", Modifier::ITALIC | Modifier::UNDERLINED)
+    );
 }
 
 #[test]
@@ -167,7 +190,12 @@ fn hints_come_by_degrees_and_mistakes_first() {
         .shows("hidden-single")
         .keys("n")
         .shows("only r3c1 can hold a 4");
-    player.keys("m").shows("No mistakes so far.").keys("ll5m").shows("The entry in r1c3 is wrong.").shows("     !┃");
+    player
+        .keys("m")
+        .shows("No mistakes so far.")
+        .keys("ll5m")
+        .shows("The entry in r1c3 is wrong.")
+        .shows("     !┃");
     player.keys("n").shows("The entry in r1c3 is wrong.");
 }
 
@@ -182,13 +210,18 @@ fn the_hodoku_format_keeps_everything() {
 
 #[test]
 fn saving_never_destroys_other_puzzles_or_text() {
-    for content in
-        [format!("{PUZZLE}\n{SOLUTION}\n"), format!("# From page 9\n{PUZZLE}\n"), format!("{PUZZLE},{SOLUTION}\n")]
-    {
+    for content in [
+        format!("{PUZZLE}\n{SOLUTION}\n"),
+        format!("# From page 9\n{PUZZLE}\n"),
+        format!("{PUZZLE},{SOLUTION}\n"),
+    ] {
         let mut player = Player::opening("a.txt", &content);
         player.keys("sw").shows("Save as").name("a.txt").shows("Save as").name("b.sdm");
         player.keys("W").name("a.txt").shows("Save as").keys("\u{1b}");
-        assert_eq!((player.file("a.txt"), player.file("b.sdm")), (content, format!("{SOLUTION}\n")));
+        assert_eq!(
+            (player.file("a.txt"), player.file("b.sdm")),
+            (content, format!("{SOLUTION}\n"))
+        );
     }
 }
 
@@ -196,7 +229,13 @@ fn saving_never_destroys_other_puzzles_or_text() {
 fn replacing_another_file_or_quitting_with_changes_asks_first() {
     let mut player = Player::opening("a.txt", PUZZLE);
     fs::write(player.path("b.sdm"), "old").unwrap();
-    player.keys("sq").shows("Quit anyway? (y/n)").keys("nW").name("b.sdm").shows("Replace it? (y/n)").keys("n");
+    player
+        .keys("sq")
+        .shows("Quit anyway? (y/n)")
+        .keys("nW")
+        .name("b.sdm")
+        .shows("Replace it? (y/n)")
+        .keys("n");
     assert!(!player.app.is_done && player.file("b.sdm") == "old");
     player.keys("W").name("b.sdm").keys("yq");
     assert!(player.app.is_done && player.file("b.sdm").starts_with(SOLUTION));
@@ -235,10 +274,18 @@ fn a_click_moves_the_cursor() {
 fn every_size_draws_and_a_large_one_shows_marks_in_their_cells() {
     let mut player = Player::opening("a.txt", PUZZLE);
     player.keys("annn");
-    for (width, height) in (0..120).step_by(7).flat_map(|width| (0..50).step_by(3).map(move |height| (width, height))) {
+    for (width, height) in
+        (0..120).step_by(7).flat_map(|width| (0..50).step_by(3).map(move |height| (width, height)))
+    {
         player.size = Rect::new(0, 0, width, height);
-        assert_eq!(player.screen().contains('┏'), width >= 50 && height >= 18 || width >= 70 && height >= 15);
-        assert_eq!(player.screen().contains("··"), width >= 59 && height >= 27 || width >= 79 && height >= 24);
+        assert_eq!(
+            player.screen().contains('┏'),
+            width >= 50 && height >= 18 || width >= 70 && height >= 15
+        );
+        assert_eq!(
+            player.screen().contains("··"),
+            width >= 59 && height >= 27 || width >= 79 && height >= 24
+        );
     }
 }
 
@@ -246,8 +293,10 @@ fn every_size_draws_and_a_large_one_shows_marks_in_their_cells() {
 fn one_key_applies_a_hint_and_an_elimination_marks_its_candidate() {
     let mut player = Player::opening("a.txt", PUZZLE);
     assert_eq!(&player.keys("n\n\n").digits()[18..19], "4");
-    let mut player =
-        Player::opening("a.txt", "..7.563.9.3.87964.96..238573..6129751523974866795841..71326859449.7352.....9417..");
+    let mut player = Player::opening(
+        "a.txt",
+        "..7.563.9.3.87964.96..238573..6129751523974866795841..71326859449.7352.....9417..",
+    );
     let buffer = player.keys("nnn").shows("Remove 8 from r9c2").draw();
     let struck = buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::CROSSED_OUT));
     assert_eq!(struck.map(|cell| cell.symbol()).collect::<String>(), "8");
@@ -301,9 +350,16 @@ fn unsaved_work_outlives_its_window_unless_it_is_given_up() {
 fn altgr_types_its_character_and_a_release_does_nothing() {
     let mut player = Player::opening("a.sdm", &format!("{PUZZLE}\n{SOLUTION}\n"));
     player
-        .send(Event::Key(KeyEvent::new(KeyCode::Char(']'), KeyModifiers::CONTROL | KeyModifiers::ALT)))
+        .send(Event::Key(KeyEvent::new(
+            KeyCode::Char(']'),
+            KeyModifiers::CONTROL | KeyModifiers::ALT,
+        )))
         .shows("puzzle 2 of 2");
     player
-        .send(Event::Key(KeyEvent::new_with_kind(KeyCode::Char('['), KeyModifiers::NONE, KeyEventKind::Release)))
+        .send(Event::Key(KeyEvent::new_with_kind(
+            KeyCode::Char('['),
+            KeyModifiers::NONE,
+            KeyEventKind::Release,
+        )))
         .shows("puzzle 2 of 2");
 }

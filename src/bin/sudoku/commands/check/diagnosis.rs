@@ -1,0 +1,118 @@
+//! What `check --why` says.
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+use sudoku::check::{self, Diagnosis, Repair};
+use sudoku::format::Puzzle;
+use sudoku::grid::{Cell, CellSet, Digit, Grid};
+use sudoku::render::ascii;
+use sudoku::search::HowMany;
+use sudoku::solve::Obstacle;
+
+use crate::output::page::Page;
+use crate::terminal::paragraph;
+
+/// Repairs named in text; JSON has them all.
+const SHOWN: usize = 5;
+
+pub struct Why {
+    diagnosis: Diagnosis,
+    solutions: HowMany,
+    /// With no solution, the plainest cause.
+    cause: Option<Obstacle>,
+}
+
+impl Why {
+    pub fn new(puzzle: &Puzzle, solutions: HowMany) -> Self {
+        let cause = (solutions == HowMany::None).then(|| Obstacle::of_unsolvable(&puzzle.grid()));
+        let are_digits_at_fault = solutions != HowMany::One && cause != Some(Obstacle::Marks);
+        let diagnosis = if are_digits_at_fault {
+            check::diagnose(puzzle.digits())
+        } else {
+            Diagnosis::default()
+        };
+        Self { diagnosis, solutions, cause }
+    }
+
+    pub fn print(&self, page: &mut Page, puzzle: &Puzzle) {
+        let plain_cause = match self.cause {
+            _ if self.solutions == HowMany::One => return,
+            Some(Obstacle::Marks) => {
+                return page.push(
+                    "  The digits allow solutions, but the pencil marks rule out every one.\n",
+                );
+            }
+            Some(Obstacle::NoDigit(cell)) => Some(format!("  No digit fits in {cell}.\n")),
+            Some(Obstacle::NoPlace(house, digit)) => {
+                Some(format!("  There is no place for {digit} in {house}.\n"))
+            }
+            _ => None,
+        };
+        page.push(plain_cause.as_deref().unwrap_or_default());
+        let Diagnosis { repairs, core, rivals, .. } = &self.diagnosis;
+        page.push(match repairs.len() {
+            0 => "  No change of a single cell leaves exactly one solution.\n".to_owned(),
+            1 => "  One change of a single cell leaves exactly one solution:\n".to_owned(),
+            count => format!("  {count} changes of a single cell leave exactly one solution. The likeliest first:\n"),
+        });
+        for repair in repairs.iter().take(SHOWN) {
+            page.push(format!("    {}\n", in_words(repair, puzzle)));
+        }
+        if repairs.len() > SHOWN {
+            page.push(format!("    and {} more, which --json lists\n", repairs.len() - SHOWN));
+        }
+        if !core.is_empty() && plain_cause.is_none() {
+            page.push(paragraph(
+                "  ",
+                &format!("These {} clues cannot stand together: {core}.", core.len()),
+            ));
+            if page.look.stdout_is_terminal {
+                page.push(ascii::marked(&puzzle.grid(), *core, page.look.ink));
+            }
+        }
+        if let Some([one, other]) = rivals {
+            let differences = one.differences(other);
+            page.push(paragraph("  ", &format!("Two of the solutions differ in {differences}:")));
+            let [left, right] = [one, other]
+                .map(|&solution| ascii::marked(&Grid::from(solution), differences, page.look.ink));
+            for (left, right) in left.lines().zip(right.lines()) {
+                page.push(format!("{left}  {right}\n"));
+            }
+        }
+    }
+}
+
+fn in_words(&Repair { cell, digit, restores_symmetry, .. }: &Repair, puzzle: &Puzzle) -> String {
+    let change = match (puzzle.digits().get(cell), digit) {
+        (Some(old), Some(new)) => format!("change {cell} from {old} to {new}"),
+        (None, Some(new)) => format!("add {new} in {cell}"),
+        (_, None) => format!("clear {cell}"),
+    };
+    change + if restores_symmetry { " (restores the symmetry)" } else { "" }
+}
+
+impl Serialize for Why {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Change {
+            cell: Cell,
+            digit: u8,
+        }
+        let Diagnosis { repairs, core, rivals, .. } = &self.diagnosis;
+        let change = |repair: &Repair| Change {
+            cell: repair.cell,
+            digit: repair.digit.map_or(0, Digit::get),
+        };
+        let mut fields = serializer.serialize_struct("Why", 4)?;
+        fields.serialize_field("repairs", &repairs.iter().map(change).collect::<Vec<_>>())?;
+        fields.serialize_field("core", core)?;
+        fields.serialize_field("rivals", rivals.as_ref().map_or(&[][..], |rivals| rivals))?;
+        fields.serialize_field(
+            "differences",
+            &rivals.map_or(CellSet::EMPTY, |[one, other]| one.differences(&other)),
+        )?;
+        if let Some(cause) = self.cause {
+            fields.serialize_field("reason", &cause.to_string())?;
+        }
+        fields.end()
+    }
+}

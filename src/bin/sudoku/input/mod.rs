@@ -1,0 +1,213 @@
+//! The inputs of a run.
+
+pub mod batch;
+pub mod pairs;
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use same_file::Handle;
+use sudoku::format::{Keep, ReadError, Reader};
+
+use crate::args::Reading;
+use crate::terminal::printable;
+
+/// One file, stdin, or a puzzle typed as an argument.
+pub struct Source {
+    kind: Kind,
+    /// The name for JSON.
+    pub name: String,
+    /// The name for people.
+    pub label: String,
+    pub reading: Reading,
+    pub keep: Keep,
+    held: OnceLock<Content>,
+}
+
+/// What an input holds, or an output keeps, beyond the digits of its puzzles.
+#[derive(Clone, Copy, Default)]
+pub struct Content {
+    /// Entries apart from givens, and pencil marks.
+    pub positions: bool,
+    /// Fields, solutions and notes beside a puzzle.
+    pub notes: bool,
+    /// Titles and comments.
+    pub other_lines: bool,
+}
+
+impl Content {
+    pub const fn exceeds(self, other: Self) -> bool {
+        self.positions && !other.positions
+            || self.notes && !other.notes
+            || self.other_lines && !other.other_lines
+    }
+}
+
+enum Kind {
+    Stdin,
+    File(PathBuf),
+    Argument(String),
+    /// A nameless file that holds what a stream gave.
+    Copy(File),
+}
+
+impl Source {
+    pub fn new(argument: &OsStr) -> Self {
+        let text = argument.to_string_lossy();
+        if argument == "-" {
+            Self::named(Kind::Stdin, "<stdin>")
+        } else if Path::new(argument).symlink_metadata().is_err() && looks_like_a_puzzle(&text) {
+            Self::named(Kind::Argument(text.into_owned()), "<argument>")
+        } else {
+            Self::file(argument.as_ref())
+        }
+    }
+
+    pub fn file(path: &Path) -> Self {
+        Self::named(Kind::File(path.to_owned()), &path.to_string_lossy())
+    }
+
+    fn named(kind: Kind, name: &str) -> Self {
+        let (reading, keep) = (Reading::default(), Keep::Puzzle);
+        Self {
+            kind,
+            name: name.to_owned(),
+            label: printable(name),
+            reading,
+            keep,
+            held: OnceLock::new(),
+        }
+    }
+
+    pub fn read_with(self, reading: Reading, keep: Keep) -> Self {
+        Self { reading, keep, ..self }
+    }
+
+    /// For a file that goes with the inputs, which may or may not have their `--column`.
+    pub fn beside(self, inputs: &Reading, keep: Keep) -> Self {
+        let with_column =
+            self.read_with(Reading { column: inputs.column.clone(), ..Reading::default() }, keep);
+        let has_it = inputs.column.is_none()
+            || with_column.may_wait()
+            || with_column.open().next().is_some_and(|first| first.is_ok());
+        if has_it { with_column } else { with_column.read_with(Reading::default(), keep) }
+    }
+
+    /// The same text, from a copy if it is a stream, so that it can be read more than once.
+    pub fn rereadable(mut self) -> io::Result<Self> {
+        if self.may_wait() {
+            let mut copy = tempfile::tempfile()?;
+            io::copy(&mut self.bytes(), &mut copy)?;
+            self.kind = Kind::Copy(copy);
+        }
+        Ok(self)
+    }
+
+    /// Whether this reads from that file.
+    pub fn is(&self, file: &Handle) -> bool {
+        let own = match &self.kind {
+            Kind::Stdin => Handle::stdin(),
+            // To open a named pipe would be to wait for its writer.
+            Kind::File(path) if path.is_file() => Handle::from_path(path),
+            Kind::File(_) | Kind::Argument(_) | Kind::Copy(_) => return false,
+        };
+        own.is_ok_and(|own| own == *file)
+    }
+
+    /// What it has proved to hold. One that was not read to its end may hold anything.
+    pub fn held(&self) -> Content {
+        self.held.get().copied().unwrap_or(Content {
+            positions: true,
+            notes: true,
+            other_lines: true,
+        })
+    }
+
+    pub fn record_held(&self, content: Content) {
+        self.held.get_or_init(|| content);
+    }
+
+    /// The file's name, if it is a file.
+    #[cfg(feature = "edit")]
+    pub fn path(&self) -> Option<&Path> {
+        if let Kind::File(path) = &self.kind { Some(path) } else { None }
+    }
+
+    /// Whether a person will be typing into it.
+    pub fn is_keyboard(&self) -> bool {
+        matches!(self.kind, Kind::Stdin) && io::stdin().is_terminal()
+    }
+
+    /// Whether a read may wait on whoever writes it, so that what has been read should be answered
+    /// first.
+    pub fn may_wait(&self) -> bool {
+        match &self.kind {
+            Kind::Stdin => true,
+            Kind::File(path) => std::fs::metadata(path).is_ok_and(|file| !file.is_file()),
+            Kind::Argument(_) | Kind::Copy(_) => false,
+        }
+    }
+
+    pub fn bytes(&self) -> Box<dyn Read + Send + '_> {
+        let file = match &self.kind {
+            Kind::Stdin => return Box::new(io::stdin()),
+            Kind::Argument(text) => return Box::new(text.as_bytes()),
+            Kind::File(path) => File::open(path),
+            Kind::Copy(file) => file.try_clone().and_then(|mut file| file.rewind().map(|()| file)),
+        };
+        match file {
+            Ok(file) => Box::new(file),
+            Err(error) => Box::new(Unreadable(Some(error))),
+        }
+    }
+
+    pub fn open(&self) -> Reader<Box<dyn Read + Send + '_>> {
+        let mut reader = Reader::new(self.bytes()).keeping(self.keep);
+        if let Some(column) = &self.reading.solution_column {
+            reader = reader.with_solution_column(column);
+        }
+        if self.reading.by_line {
+            reader = reader.by_line();
+        }
+        if let Some(dialect) = self.reading.from {
+            reader = reader.in_dialect(dialect);
+        }
+        if let Some(column) = &self.reading.column {
+            reader = reader.with_column(column);
+        }
+        if self.reading.skipped {
+            reader = reader.listing_skipped();
+        }
+        if !self.is_keyboard() {
+            return reader;
+        }
+        let _ = writeln!(io::stderr(), "Paste a grid, then press Enter. Ctrl-D ends the input.");
+        reader.interactive()
+    }
+
+    /// `FILE:LINE:COLUMN: cause`, as much of it as applies.
+    pub fn describe(&self, error: &ReadError) -> String {
+        let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+        let column = error.column().map(|column| format!(":{column}")).unwrap_or_default();
+        format!("{}{line}{column}: {error}", self.label)
+    }
+}
+
+/// Whether an argument that names no file was meant as a puzzle, even a faulty one.
+fn looks_like_a_puzzle(text: &str) -> bool {
+    let cells = text.matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.').count();
+    cells >= 40 && 4 * cells >= 3 * text.len()
+        || text.len() >= 81 && Reader::new(text.as_bytes()).any(|record| record.is_ok())
+}
+
+/// A file that could not be opened, which fails when read as any other input might.
+struct Unreadable(Option<io::Error>);
+
+impl Read for Unreadable {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}
