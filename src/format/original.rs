@@ -63,6 +63,12 @@ impl Original {
         }
     }
 
+    /// A line that is only a puzzle. It stays out of the reader's fast path, which seldom wants it.
+    #[inline(never)]
+    pub(super) fn of_line(text: &[u8], crlf: bool) -> Box<Self> {
+        Box::new(Self { crlf, ..Self::new(text, Shape::Text) })
+    }
+
     /// The record's bytes, without the last line end. UTF-16 has become UTF-8; nothing else has
     /// changed.
     pub fn text(&self) -> &[u8] {

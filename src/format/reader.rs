@@ -3,7 +3,6 @@ use std::io::Read;
 
 use super::error::{Cause, ReadError};
 use super::options::{Dialect, Keep};
-use super::original::Shape;
 use super::read::{Parser, Pending, Skipped, Window};
 use super::{Format, Original, Puzzle, Record};
 
@@ -96,23 +95,21 @@ impl<R: Read> Reader<R> {
     }
 
     /// The next record, if it can be had without waiting for more input.
-    #[inline]
+    #[inline(always)]
     pub fn next_ready(&mut self) -> Option<Record> {
         if self.parser.expects_clean_lines()
             && let Some(line) = self.window.take_clean_line()
         {
+            let keeps_text = self.parser.findings.options.keep == Keep::Text;
+            let original = keeps_text.then(|| Original::of_line(line.text, line.crlf));
             let mut puzzle = Puzzle::plain(line.digits, line.number, Format::Line);
-            if self.parser.findings.options.keep == Keep::Text {
-                puzzle.original = Some(Box::new(Original {
-                    crlf: line.crlf,
-                    ..Original::new(line.text, Shape::Text)
-                }));
-            }
+            puzzle.original = original;
             return Some(Ok(puzzle));
         }
         self.next_parsed()
     }
 
+    #[inline(never)]
     fn next_parsed(&mut self) -> Option<Record> {
         while self.parser.findings.ready.is_empty() && !self.finished {
             let mut cursor = self.window.cursor();
@@ -141,7 +138,7 @@ impl<R: Read> Reader<R> {
 impl<R: Read> Iterator for Reader<R> {
     type Item = Record;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Record> {
         loop {
             match self.next_ready() {

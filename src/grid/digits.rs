@@ -127,6 +127,12 @@ impl TryFrom<[[u8; 9]; 9]> for Digits {
     }
 }
 
+impl AsRef<[u8; 81]> for Digits {
+    fn as_ref(&self) -> &[u8; 81] {
+        &self.0
+    }
+}
+
 impl From<Digits> for [u8; 81] {
     fn from(digits: Digits) -> Self {
         digits.0

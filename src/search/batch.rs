@@ -40,6 +40,8 @@ struct Batch<'a, A> {
     started: usize,
     tasks: [Task; LANES],
     guesses: u64,
+    /// The solutions found beyond each puzzle's first two.
+    surplus: u64,
 }
 
 /// Adds each puzzle's solutions to a copy of `none`. Also returns the guesses made, as a measure of
@@ -57,6 +59,7 @@ fn search<A: Answer>(simd: Simd, starts: &[Start], none: A, may_share: bool) -> 
         started: 0,
         tasks: std::array::from_fn(|_| Task::default()),
         guesses: 0,
+        surplus: 0,
     };
     simd.run(
         #[inline(always)]
@@ -123,7 +126,7 @@ impl<A: Answer> Batch<'_, A> {
                 }
             }
             while pool.is_time_to_branch() {
-                for (seat, lane) in pool.seat() {
+                for (seat, lane) in pool.seat(A::IS_A_COUNT && 2 * self.surplus > self.guesses) {
                     let task = &mut self.tasks[lane];
                     pool.branch(seat, lane, &mut task.deferred);
                     self.efforts[task.puzzle].guesses += 1;
@@ -181,8 +184,9 @@ impl<A: Answer> Batch<'_, A> {
     fn add(&mut self, lane: usize, solution: impl FnOnce() -> Digits) {
         let puzzle = self.tasks[lane].puzzle;
         self.answers[puzzle].add(solution);
-        self.efforts[puzzle].guesses = 0;
-        self.efforts[puzzle].solutions = self.efforts[puzzle].solutions.saturating_add(1);
+        let effort = &mut self.efforts[puzzle];
+        (effort.guesses, effort.solutions) = (0, effort.solutions.saturating_add(1));
+        self.surplus += u64::from(effort.solutions > 2);
     }
 }
 

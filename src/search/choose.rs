@@ -1,8 +1,8 @@
 //! Where to guess.
 //!
-//! The best cell has two candidates, many open peers, and digits that other two-candidate peers
-//! hold too, so that both halves of the split go far. Few lanes are stuck after any one pass, so
-//! they are gathered side by side and scored together.
+//! The best cell has two candidates and many open peers. Its digits have other places along both
+//! its lines, and other two-candidate peers hold them too, so that both halves of the split go far.
+//! Few lanes are stuck after any one pass, so they are gathered side by side and scored together.
 
 use super::state::{Block, Spot, State, WORDS};
 use super::word::{
@@ -11,11 +11,12 @@ use super::word::{
 };
 use crate::grid::{Cell, CellSet};
 
-/// What a digit shared with a two-candidate peer is worth, in open peers.
-const SHARED_DIGIT: Word = 2;
-/// A cell's field holds its score, at most 1 + 20 + 2 * 2 + 1, above this many bits for its word's
-/// index.
-const INDEX_BITS: usize = 5;
+/// What each of a cell's two digits is worth, in open peers, if a two-candidate peer shares it, and
+/// if it has places beyond the box in both the row and the column. These gave the least search.
+const SHARED_DIGIT: Word = 4;
+const FAR_REACHING_DIGIT: Word = 4;
+/// A cell's field holds its score, at most 21 + 2 * 4 + 2 * 4 + 1, above its place in its box.
+const PLACE_BITS: usize = 4;
 const TOP_FIELD: Word = !0 << (32 - FIELD);
 
 /// What a group of cells offers to a cell that sees them all.
@@ -72,23 +73,32 @@ impl<const N: usize> Groups<N> {
 pub struct Chooser {
     cells: Groups<WORDS>,
     row_triads: Groups<9>,
-    /// The highest score so far, above the band and the word of its cell.
+    /// All the candidates of each row triad.
+    row_digits: [Lanes; 9],
+    /// The highest score so far, above its cell's place in its box, its stack and its band.
     best: Lanes,
 }
 
 impl Chooser {
-    pub const EMPTY: Self =
-        Self { cells: Groups::EMPTY, row_triads: Groups::EMPTY, best: Lanes::ZERO };
+    pub const EMPTY: Self = Self {
+        cells: Groups::EMPTY,
+        row_triads: Groups::EMPTY,
+        row_digits: [Lanes::ZERO; 9],
+        best: Lanes::ZERO,
+    };
 
-    /// Finds the best two-candidate cell in every seat.
+    /// Finds the best two-candidate cell in every seat. Unless `BY_DIGITS`, only open peers count,
+    /// which is quicker and does as well where nearly every branch has solutions.
     #[inline(always)]
-    pub fn score(&mut self, seats: &Block) {
+    pub fn score<const BY_DIGITS: bool>(&mut self, seats: &Block) {
         for triad in 0..9 {
             for seat in 0..WIDTH {
+                let words = three(|column| seats.0[3 * triad + column].0[seat]);
                 let [a, b, c] = three(
                     #[inline(always)]
-                    |column| Group::of(seats.0[3 * triad + column].0[seat]),
+                    |column| Group::of(words[column]),
                 );
+                self.row_digits[triad].0[seat] = words[0] | words[1] | words[2];
                 self.cells.set(3 * triad, seat, a);
                 self.cells.set(3 * triad + 1, seat, b);
                 self.cells.set(3 * triad + 2, seat, c);
@@ -96,27 +106,24 @@ impl Chooser {
             }
         }
         self.best = Lanes::ZERO;
-        self.score_stack::<0>();
-        self.score_stack::<1>();
-        self.score_stack::<2>();
+        self.score_stack::<0, BY_DIGITS>(seats);
+        self.score_stack::<1, BY_DIGITS>(seats);
+        self.score_stack::<2, BY_DIGITS>(seats);
     }
 
     #[inline(always)]
-    fn score_stack<const STACK: usize>(&mut self) {
+    fn score_stack<const STACK: usize, const BY_DIGITS: bool>(&mut self, seats: &Block) {
         for seat in 0..WIDTH {
             let word = |row: usize, column: usize| 9 * row + 3 * STACK + column;
             let cells = three(|row| three(|column| self.cells.get(word(row, column), seat)));
             let triads = three(|row| three(|stack| self.row_triads.get(3 * row + stack, seat)));
             let twice = |[a, b, c]: [Group; 3]| a.pairs & b.pairs | (a.pairs | b.pairs) & c.pairs;
             let own = three(|row| triads[row][STACK]);
-            // A cell is in its own box, so there a digit counts as shared once two cells have it.
+            // A pass starts with the first stack, so a guess there is followed up sooner.
+            let head_start = if STACK == 0 { ONES } else { 0 };
             let in_box = Group {
-                // A pass starts with the first stack, so a guess there is followed up sooner.
-                open: own[0].and(own[1]).and(own[2]).open.wrapping_add(if STACK == 0 {
-                    ONES
-                } else {
-                    0
-                }),
+                open: own[0].and(own[1]).and(own[2]).open.wrapping_add(head_start),
+                // A cell is in its own box, so there a digit is shared once two cells have it.
                 pairs: twice(own) | twice(cells[0]) | twice(cells[1]) | twice(cells[2]),
             };
             let in_box_or_row = three(|row| {
@@ -127,17 +134,26 @@ impl Chooser {
                 let next = cells[0][column].and(cells[1][column]).and(cells[2][column]).next_band();
                 next.and(next.next_band())
             });
+            let along_row = three(|row| {
+                let (left, right) =
+                    others(&three(|stack| self.row_digits[3 * row + stack].0[seat]), STACK);
+                left | right
+            });
+            let along_column = three(|column| {
+                let [a, b, c] = three(|row| seats.0[word(row, column)].0[seat]);
+                next_band(a | b | c | next_band(a | b | c) & DIGITS)
+            });
             let ranked = three(
                 #[inline(always)]
                 |row| {
                     three(
                         #[inline(always)]
                         |column| {
-                            let scores = score(
-                                cells[row][column].pairs,
-                                in_box_or_row[row].and(in_column[column]),
-                            );
-                            scores << INDEX_BITS | (word(row, column) as Word * ONES)
+                            let peers = in_box_or_row[row].and(in_column[column]);
+                            let far_reaching = along_row[row] & along_column[column];
+                            let scores =
+                                score::<BY_DIGITS>(cells[row][column].pairs, peers, far_reaching);
+                            scores << PLACE_BITS | ((3 * row + column) as Word * ONES)
                         },
                     )
                 },
@@ -147,7 +163,7 @@ impl Chooser {
                 let top = highest(three(|row| {
                     highest(three(|column| ranked[row][column] << (2 + FIELD * (2 - band))))
                 }));
-                top & TOP_FIELD | band as Word
+                top & TOP_FIELD | (STACK << 2 | band) as Word
             });
             self.best.0[seat] = self.best.0[seat].max(highest(best));
         }
@@ -158,7 +174,8 @@ impl Chooser {
     #[inline(always)]
     pub fn guess(&self, seat: usize, state: &State) -> Option<Spot> {
         let best = self.best.0[seat] as usize;
-        let (score, word, band) = (best >> 27, best >> 22 & 31, best & 3);
+        let (score, place, stack, band) = (best >> 26, best >> 22 & 15, best >> 2 & 3, best & 3);
+        let word = 9 * (place / 3) + 3 * stack + place % 3;
         if score == 0 {
             narrowest(state).map(Spot::from)
         } else {
@@ -169,10 +186,14 @@ impl Chooser {
 
 /// The score of each cell whose two candidates are in `pair`, and 0 for the others.
 #[inline(always)]
-fn score(pair: Word, peers: Group) -> Word {
-    let shared = pair & peers.pairs;
-    let shared_digits = (is_empty(shared) ^ ONES).wrapping_add(is_empty(shared ^ pair));
-    peers.open.wrapping_add(shared_digits.wrapping_mul(SHARED_DIGIT)) & (where_empty(pair) ^ DIGITS)
+fn score<const BY_DIGITS: bool>(pair: Word, peers: Group, far_reaching: Word) -> Word {
+    // How many of the two are among some digits: one if not none, and another if none is missing.
+    let among =
+        |digits: Word| (is_empty(pair & digits) ^ ONES).wrapping_add(is_empty(pair & !digits));
+    let shared = among(peers.pairs).wrapping_mul(SHARED_DIGIT);
+    let reaching = among(far_reaching).wrapping_mul(FAR_REACHING_DIGIT);
+    let for_digits = if BY_DIGITS { shared.wrapping_add(reaching) } else { 0 };
+    peers.open.wrapping_add(for_digits) & (where_empty(pair) ^ DIGITS)
 }
 
 #[inline(always)]

@@ -44,7 +44,7 @@ pub fn explore(simd: Simd, start: &State, visit: &mut dyn FnMut(&State) -> Contr
                     careful.branch(&mut pool, &mut open);
                 }
                 while pool.stuck().len() > 0 {
-                    for (seat, lane) in pool.seat() {
+                    for (seat, lane) in pool.seat(false) {
                         pool.branch(seat, lane, &mut open);
                     }
                 }

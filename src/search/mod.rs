@@ -48,13 +48,17 @@ pub fn solve(grid: &Grid) -> Solutions {
 
 /// Solves each puzzle, on the calling thread. It runs at full speed from a few thousand puzzles up.
 pub fn solve_all<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<Solutions> {
-    solutions_of(&puzzles.into_iter().map(Start::Digits).collect::<Vec<_>>())
+    solutions_of(&starts(puzzles))
 }
 
 /// Like [`solve_all`], and a little faster, for when the solutions themselves are not wanted.
 pub fn how_many<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<HowMany> {
     let named = |count: u64| [HowMany::None, HowMany::One, HowMany::Many][count as usize];
     count_all(puzzles, 2).into_iter().map(named).collect()
+}
+
+fn starts<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<Start<'a>> {
+    puzzles.into_iter().map(Start::Digits).collect()
 }
 
 // These two are not generic, so that the engine is compiled here and not again in each caller's
@@ -81,7 +85,7 @@ pub fn count(grid: &Grid, limit: u64) -> u64 {
 
 /// Like [`count`], for each puzzle.
 pub fn count_all<'a>(puzzles: impl IntoIterator<Item = &'a Digits>, limit: u64) -> Vec<u64> {
-    counts_of(&puzzles.into_iter().map(Start::Digits).collect::<Vec<_>>(), limit)
+    counts_of(&starts(puzzles), limit)
 }
 
 /// Shows `visit` each solution once, until it breaks. Memory does not grow with the solutions.

@@ -151,7 +151,10 @@ impl Pool {
     /// Takes up to a block of stuck lanes, and chooses a guess for each. They are given as their
     /// seats and lanes.
     #[inline(always)]
-    pub fn seat(&mut self) -> impl Iterator<Item = (usize, usize)> + use<> {
+    pub fn seat(
+        &mut self,
+        are_solutions_plentiful: bool,
+    ) -> impl Iterator<Item = (usize, usize)> + use<> {
         let (mut lanes, taken) = (Lanes::ZERO, self.stuck());
         let mut left = taken;
         for seat in &mut lanes.0 {
@@ -160,7 +163,11 @@ impl Pool {
         (self.stuck, self.waited) = (left.0, 0);
         self.simd.gather(&self.blocks, &lanes, &mut self.seats);
         self.simd.transpose(&self.seats, &mut self.seated);
-        self.chooser.score(&self.seats);
+        if are_solutions_plentiful {
+            self.chooser.score::<false>(&self.seats);
+        } else {
+            self.chooser.score::<true>(&self.seats);
+        }
 
         (0..WIDTH).zip(taken)
     }

@@ -17,7 +17,7 @@ use crate::parallel;
 use crate::terminal::Look;
 
 /// Puzzles in a batch for the search engine: enough to keep its lanes full.
-pub const BULK: usize = 4096;
+pub const BULK: usize = 2048;
 /// Puzzles in a batch where one can take seconds. A batch smaller than `BULK` grows for as long as
 /// it proves quick.
 pub const FEW: usize = 1;

@@ -57,12 +57,10 @@ impl Printer {
     ) {
         if self.prints_lines(came_in) {
             page.begin(Height::OneLine);
-            let text = digits.to_ascii();
-            page.push(if self == Self::Text(Format::Sdm) {
-                text.map(|cell| cell.max(b'0'))
-            } else {
-                text
-            });
+            let blank = if self == Self::Text(Format::Sdm) { b'0' } else { b'.' };
+            let values: &[u8; 81] = digits.as_ref();
+            page.text
+                .extend(values.iter().map(|&value| if value == 0 { blank } else { b'0' + value }));
             page.push("\n");
         } else {
             self.print_grid(page, came_in, grid());
