@@ -123,12 +123,12 @@ fn every_job(name: &str, puzzles: &[Digits]) -> Result<()> {
             "the solvers disagree on {puzzle}"
         );
     }
-    println!("{name}\n  {:<24}{:>12}{:>26}", "job", "us each", "in the backtracker's solves");
+    println!("{name}\n  {:<24}{:>12}{:>30}", "job", "us each", "in the backtracker's solves");
     let backtracker = each(backtrack);
     let yardstick = timer(puzzles, &backtracker);
     let report = |job: &str, time: &dyn Fn() -> f64| {
         let (ratio, time) = median(&yardstick, time);
-        println!("  {job:<24}{:>12.2}{:>26.4}", time * 1e6, 1.0 / ratio);
+        println!("  {job:<24}{:>12.2}{:>30.4}", time * 1e6, 1.0 / ratio);
     };
     let loosened =
         |puzzle: &Digits| puzzle.only_in(puzzle.filled().iter().skip(2).collect::<CellSet>());
