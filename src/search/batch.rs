@@ -68,16 +68,18 @@ fn search<A: Answer>(simd: Simd, starts: &[Start], none: A, may_share: bool) -> 
     let Batch { mut answers, efforts, mut guesses, .. } = batch;
     let mut again = Vec::new();
     for (puzzle, (answer, effort)) in answers.iter_mut().zip(efforts).enumerate() {
-        if effort.is_stubborn {
+        // Which lanes were free to help depends on a puzzle's neighbours, and its answer must not.
+        let may_vary = answer.depends_on_order() || effort.is_stubborn && !A::IS_A_COUNT;
+        if effort.was_shared && may_vary {
+            again.push(puzzle);
+        } else if effort.is_stubborn {
             *answer = none;
             guesses += explore::explore(simd, &starts[puzzle].state(), &mut |solution| {
                 answer.add(|| solution.digits());
                 if answer.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
         }
-        again.extend((effort.was_shared && answer.depends_on_order()).then_some(puzzle));
     }
-    // Which lanes were free to help depends on a puzzle's neighbours, and its answer must not.
     if !again.is_empty() {
         let (alone, more) = search(
             simd,
