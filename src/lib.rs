@@ -33,6 +33,7 @@
 //! | say whether a grid is right | [`check::verdict`], [`check::mistakes`] |
 //! | solve, hint, explain or rate one puzzle | [`solve::Solver`], [`solve::without_guessing`] |
 //! | solve, count, rate or mark many | [`collection`], or [`search`] for bare digits |
+//! | get what a command would say, as text or JSON | [`job`] |
 //! | make puzzles | [`generate::Generator`] |
 //! | tell whether two puzzles are the same | [`disguise`] |
 //! | teach | [`learn`], [`render`] |
@@ -48,6 +49,7 @@ pub mod editor;
 pub mod format;
 pub mod generate;
 pub mod grid;
+pub mod job;
 pub mod learn;
 pub mod logic;
 mod random;

@@ -85,9 +85,7 @@ impl<'a> Profile<'a> {
     }
 
     pub fn rating(&self) -> Option<Rating> {
-        *self.rating.get_or_init(|| {
-            self.proper_grid().map(|grid| Logic::PROPER.rate(&grid).unwrap_or(Rating::BEYOND_LOGIC))
-        })
+        *self.rating.get_or_init(|| self.proper_grid().map(|grid| Logic::PROPER.rating(&grid)))
     }
 
     pub fn opening(&self) -> Option<Opening> {

@@ -5,7 +5,7 @@ use super::{Format, Original};
 /// Why a puzzle could not be read, and where. It displays as the cause alone, with no control
 /// characters.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", .0.cause)]
+#[error("{}{}", .0.part, .0.cause)]
 pub struct ReadError(Box<Inner>);
 
 /// The sort of fault that a [`ReadError`] is.
@@ -16,7 +16,7 @@ pub enum ErrorKind {
     Io(std::io::ErrorKind),
     /// The input holds no puzzle at all.
     NoPuzzle,
-    /// It is a picture, an archive or the like.
+    /// It is a kind of file that is not read, such as Parquet.
     NotText,
     /// It is past one of the stated limits.
     OverLimit,
@@ -33,6 +33,8 @@ pub enum ErrorKind {
 #[derive(Debug)]
 struct Inner {
     cause: Cause,
+    /// Words that name its file or sheet, if it is in an archive or a workbook.
+    part: String,
     line: Option<u64>,
     spot: Option<Spot>,
     format: Option<Format>,
@@ -52,8 +54,10 @@ pub(super) enum Cause {
     Io(#[from] std::io::Error),
     #[error("no puzzle found")]
     NoPuzzle,
-    #[error("this is {0}, not text; a puzzle must be typed in, or saved as text or CSV")]
-    NotText(&'static str),
+    #[error("this is {0}; {1}")]
+    NotText(&'static str, &'static str),
+    #[error("the archive is cut short or damaged: {}", .0.escape_debug())]
+    Damaged(String),
     #[error("the line holds NUL bytes; save the file as UTF-8")]
     NulBytes,
     #[error("{0}")]
@@ -82,11 +86,23 @@ pub(super) enum Cause {
     Json(String),
     #[error("this JSON value holds no puzzle")]
     JsonWithoutPuzzle,
+    #[error("{0:?} and {1:?} hold different puzzles; name the one that you mean with --column")]
+    Rivals(String, String),
+    #[error(
+        "this is a one-hot array, which does not show which of its axes is the digit; store the digits themselves"
+    )]
+    OneHot,
+    #[error("this is no saved game or link; read it without --from game")]
+    NotAGame,
+    #[error("there is no answer")]
+    NoAnswer,
     #[error("the puzzle is missing")]
     Missing,
     #[error("{0:?} is not a puzzle")]
     NotAPuzzle(String),
-    #[error("this holds several grids, where one puzzle belongs")]
+    #[error(
+        "this holds several grids, where one puzzle belongs; in a record, name its field with --column"
+    )]
     SeveralGrids,
     #[error("the row has {}, not {expected}; if this is no table, read it with --from lines", counted(*found, "field"))]
     FieldCount { found: usize, expected: usize },
@@ -131,6 +147,13 @@ impl Cause {
         Self::NotACell(opening(text))
     }
 
+    pub fn no_column<'a>(name: &str, columns: impl Iterator<Item = &'a str>) -> Self {
+        const LISTED: usize = 20;
+        let columns: Vec<_> =
+            columns.take(LISTED).map(|own| format!("{:?}", opening(own))).collect();
+        Self::NoSuchColumn { name: name.to_owned(), columns: columns.join(", ") }
+    }
+
     /// The cause for a puzzle with this many cells in all.
     pub fn cell_count(cells: usize) -> Self {
         [4, 6, 12, 16, 25]
@@ -143,6 +166,7 @@ impl Cause {
     pub fn anywhere(self) -> ReadError {
         ReadError(Box::new(Inner {
             cause: self,
+            part: String::new(),
             line: None,
             spot: None,
             format: None,
@@ -185,12 +209,14 @@ impl ReadError {
         match &self.0.cause {
             Cause::Io(error) => ErrorKind::Io(error.kind()),
             Cause::NoPuzzle => ErrorKind::NoPuzzle,
-            Cause::NotText(_) | Cause::NulBytes => ErrorKind::NotText,
+            Cause::NotText(..) | Cause::NulBytes => ErrorKind::NotText,
             Cause::OverLimit(_) => ErrorKind::OverLimit,
             Cause::OtherSize(size) => ErrorKind::OtherSize(*size),
             Cause::Ambiguous(_)
             | Cause::UnknownColumn
             | Cause::UnknownBase
+            | Cause::Rivals(..)
+            | Cause::OneHot
             | Cause::SeveralGrids => ErrorKind::Ambiguous,
             Cause::NoSuchColumn { .. } => ErrorKind::NoSuchColumn,
             _ => ErrorKind::Malformed,
@@ -232,7 +258,17 @@ impl ReadError {
         &mut self.0.original
     }
 
-    /// The same error, in text that starts this many columns into its line.
+    /// Says that the error is in the file or the sheet with this name.
+    pub(super) fn in_part(mut self, name: &str) -> Self {
+        self.0.part = format!("in {name:?}: ");
+        self
+    }
+
+    pub(super) fn cause(&self) -> &Cause {
+        &self.0.cause
+    }
+
+    /// Moves the error along, for text that starts this many columns into its line.
     pub(super) fn shifted(mut self, columns: usize) -> Self {
         if let Some(spot) = &mut self.0.spot {
             spot.column += columns;

@@ -20,19 +20,24 @@
 //! # Ok::<(), sudoku::format::ReadError>(())
 //! ```
 
+mod delimited;
 mod drawing;
 mod error;
+mod foreign;
 pub(crate) mod frame;
+mod json_text;
 mod options;
 mod original;
 mod puzzle;
 mod read;
 mod reader;
 mod rewrite;
+mod unpack;
 mod write;
 
 pub use drawing::drawing;
 pub use error::{ErrorKind, ReadError};
+pub use foreign::unwritable;
 pub use options::{Dialect, Keep};
 pub use original::Original;
 pub use puzzle::Puzzle;

@@ -66,6 +66,10 @@ pub(super) struct Options {
     pub solution_column: Option<String>,
     /// Whether each line is a record, whatever it holds.
     pub by_line: bool,
+    /// Whether each record is an answer, of which the last grid counts.
+    pub of_answers: bool,
+    /// How many fields of other texts this text lies within.
+    pub depth: u8,
     pub keep: Keep,
     pub lists_skipped: bool,
     /// Whether a person is typing, so that a grid ends at its ninth row.

@@ -7,6 +7,9 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
 
+use super::Puzzle;
+use super::error::Cause;
+use super::json_text;
 use crate::grid::Digits;
 
 /// A record's own text, with its named fields and its stated solution.
@@ -18,12 +21,15 @@ pub struct Original {
     /// Whether its input ends lines with CR LF.
     pub(crate) crlf: bool,
     pub(crate) shape: Shape,
-    /// Where each field stands in `text`, quotes included.
+    /// Where each field stands in `text`, quotes included. Those beyond the last name lie inside
+    /// other fields.
     pub(crate) spans: Vec<Range<usize>>,
     /// Which of those hold the puzzle: one, or 81 in a table with a column for each cell.
     pub(crate) puzzle_fields: Range<usize>,
     pub(crate) solution_fields: Range<usize>,
     pub(crate) solution: Option<Digits>,
+    /// Why what stands where the solution belongs is no grid.
+    pub(crate) solution_fault: Option<String>,
 }
 
 /// What a record is a record of.
@@ -60,6 +66,15 @@ impl Original {
             puzzle_fields: 0..0,
             solution_fields: 0..0,
             solution: None,
+            solution_fault: None,
+        }
+    }
+
+    /// Takes note of what was read where the solution belongs.
+    pub(super) fn state(&mut self, solution: Result<Puzzle, Cause>) {
+        match solution {
+            Ok(grid) => self.solution = Some(*grid.digits()),
+            Err(cause) => self.solution_fault = Some(cause.to_string()),
         }
     }
 
@@ -80,12 +95,17 @@ impl Original {
         self.solution.as_ref()
     }
 
+    /// Why what it has where a solution belongs cannot be read as a grid.
+    pub fn solution_fault(&self) -> Option<&str> {
+        self.solution_fault.as_deref()
+    }
+
     /// Whether it has anything where a solution belongs, readable or not.
     pub fn states_solution(&self) -> bool {
         let is_filled = |place: usize| {
             place < self.spans.len() && !matches!(self.value(place).trim(), "" | "null")
         };
-        self.solution_fields.clone().any(is_filled)
+        self.solution.is_some() || self.solution_fields.clone().any(is_filled)
     }
 
     /// The name and the value of each column or member other than the puzzle, in order.
@@ -116,9 +136,8 @@ impl Original {
     pub(crate) fn value(&self, place: usize) -> Cow<'_, str> {
         let written = &self.text[self.spans[place].clone()];
         match self.shape {
-            Shape::Object(_) => serde_json::from_slice(written)
-                .map_or_else(|_| String::from_utf8_lossy(written), Cow::Owned),
-            Shape::Text | Shape::Value | Shape::Row(_) => unquoted(written),
+            Shape::Object(_) | Shape::Value => json_text::string(written),
+            Shape::Text | Shape::Row(_) => unquoted(written),
         }
     }
 }
@@ -134,30 +153,14 @@ pub(super) fn unquoted(field: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// JSON on one line: text that has line breaks loses the white space outside its strings.
-pub(crate) fn on_one_line(json: &[u8]) -> Cow<'_, [u8]> {
-    if memchr::memchr2(b'\n', b'\r', json).is_none() {
-        return json.into();
-    }
-    let (mut line, mut in_string, mut is_escaped) = (Vec::new(), false, false);
-    for &byte in json {
-        if in_string || !byte.is_ascii_whitespace() {
-            line.push(byte);
-        }
-        in_string ^= byte == b'"' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-    }
-    line.into()
-}
-
 impl Serialize for Original {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         for (name, place) in self.other_fields() {
             if let Shape::Object(_) = self.shape {
-                let json = on_one_line(&self.text[self.spans[place].clone()]);
+                let json = json_text::standard(&self.text[self.spans[place].clone()]);
                 let value: &RawValue =
-                    serde_json::from_slice(&json).map_err(serde::ser::Error::custom)?;
+                    serde_json::from_str(&json).map_err(serde::ser::Error::custom)?;
                 map.serialize_entry(name, value)?;
             } else {
                 map.serialize_entry(name, &self.value(place))?;

@@ -19,6 +19,11 @@ struct Detail {
 }
 
 impl Puzzle {
+    /// A puzzle that was made rather than read, and is the `number`th of its run.
+    pub const fn made(digits: Digits, number: u64) -> Self {
+        Self::plain(digits, number, Format::Line)
+    }
+
     /// Every filled cell, given or entered.
     pub const fn digits(&self) -> &Digits {
         &self.digits
@@ -37,6 +42,13 @@ impl Puzzle {
     /// The puzzle as it was set, where the format keeps givens apart from entries.
     pub fn givens(&self) -> Option<&Digits> {
         self.detail.as_ref()?.givens.as_ref()
+    }
+
+    /// Takes this as a position that was played from the `set` puzzle, whatever it said of its own
+    /// givens.
+    pub fn take_givens_from(&mut self, set: &Self) {
+        let givens = Some(*set.givens().unwrap_or(&set.digits));
+        self.detail = Some(Box::new(Detail { grid: self.grid(), givens }));
     }
 
     /// The line on which it starts, counted from 1.
@@ -73,6 +85,11 @@ impl Puzzle {
     pub(super) fn game(grid: Grid, line: u64) -> Self {
         let givens = grid.digits().only_in(grid.givens());
         Self::detailed(grid, Some(givens), line, Format::Hodoku)
+    }
+
+    /// Whether this has the same digits as `other`, wherever and however each was written.
+    pub(super) fn is_copy_of(&self, other: &Self) -> bool {
+        self.digits == other.digits
     }
 
     /// Whether this is a full grid that holds every digit of an unfinished `puzzle`.

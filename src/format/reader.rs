@@ -1,97 +1,116 @@
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
+use std::panic::AssertUnwindSafe;
 
 use super::error::{Cause, ReadError};
-use super::options::{Dialect, Keep};
+use super::options::{Dialect, Keep, Options};
 use super::read::{Parser, Pending, Skipped, Window};
+use super::unpack::{self, Bytes, Contents, Part, Parts};
 use super::{Format, Original, Puzzle, Record};
 
-/// The puzzles of an input, in order, in whatever dialects it holds them.
+/// The puzzles of an input, in order, in whatever dialects it holds them. The input may be text, or
+/// gzip, a zip archive or a workbook.
 ///
 /// A bad puzzle is an error in its place, and reading goes on. An input with no puzzle gives one
 /// error. Every line that says anything is in a record, in an error, or
-/// [skipped](Self::listing_skipped). Memory does not grow with the input.
+/// [skipped](Self::listing_skipped). Memory does not grow with the input, unless it is a workbook.
 pub struct Reader<R> {
-    window: Window<R>,
+    options: Options,
+    /// The input, until its first bytes have been looked at.
+    unopened: Option<R>,
+    /// The files of an archive that are still to come, and the name of the one in hand.
+    parts: Option<(AssertUnwindSafe<Parts>, String)>,
+    window: AssertUnwindSafe<Window<Bytes<R>>>,
     parser: Parser,
+    /// Whether the text in hand has been read to its end.
+    is_between_texts: bool,
     has_records: bool,
-    finished: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
         Self {
-            window: Window::new(source),
-            parser: Parser::new(),
+            options: Options::default(),
+            unopened: Some(source),
+            parts: None,
+            window: AssertUnwindSafe(Window::new(Bytes::Inner(Box::new(io::empty())))),
+            parser: Parser::default(),
+            is_between_texts: true,
             has_records: false,
-            finished: false,
         }
     }
 
     /// Takes a grid as whole at its ninth row, without waiting to see a tenth: for a person who is
     /// typing.
     pub fn interactive(mut self) -> Self {
-        self.parser.findings.options.interactive = true;
+        self.options.interactive = true;
         self
     }
 
     /// Reads this dialect alone, in place of recognising one.
     pub fn in_dialect(mut self, dialect: Dialect) -> Self {
-        self.parser.findings.options.dialect = Some(dialect);
+        self.options.dialect = Some(dialect);
         self
     }
 
     /// Takes the puzzle from the column of a table, or the member of a JSON object, that has this
-    /// name.
+    /// name. Names between dots, as in `data.puzzle`, are a path through nested members.
     pub fn with_column(mut self, name: impl Into<String>) -> Self {
-        self.parser.findings.options.column = Some(name.into());
+        self.options.column = Some(name.into());
         self
     }
 
     /// Takes the stated solution from the column or member that has this name, whatever it holds.
     pub fn with_solution_column(mut self, name: impl Into<String>) -> Self {
-        self.parser.findings.options.solution_column = Some(name.into());
+        self.options.solution_column = Some(name.into());
         self
     }
 
     /// Takes each line as one record, so that an empty line or a remark is an error in its place.
     pub fn by_line(mut self) -> Self {
-        self.parser.findings.options.by_line = true;
+        self.options.by_line = true;
+        self
+    }
+
+    /// Takes each field that is read, or each line, as an answer: whatever reasoning and markup it
+    /// has, its grid is the last full one, or else the last.
+    pub fn of_answers(mut self) -> Self {
+        self.options.of_answers = true;
         self
     }
 
     /// Keeps this much of each record, for [`Puzzle::original`] and [`ReadError::original`].
     pub fn keeping(mut self, keep: Keep) -> Self {
-        self.parser.findings.options.keep = keep;
+        self.options.keep = keep;
         self
     }
 
     /// Keeps the lines that are in no record, such as titles and comments, for
     /// [`take_skipped`](Self::take_skipped).
     pub fn listing_skipped(mut self) -> Self {
-        self.parser.findings.options.lists_skipped = true;
+        self.options.lists_skipped = true;
         self
     }
 
     /// The lines skipped since the last call.
     pub fn take_skipped(&mut self) -> Vec<Skipped> {
-        std::mem::take(&mut self.parser.findings.skipped)
+        std::mem::take(&mut self.parser.remarks.skipped)
     }
 
     /// Whether any line so far has been skipped.
     pub const fn has_skipped(&self) -> bool {
-        self.parser.findings.has_skipped
+        self.parser.remarks.has_skipped
     }
 
     /// Whether any record so far has held more than its grid: notes, fields or a solution.
     pub const fn has_notes(&self) -> bool {
-        self.parser.findings.has_notes
+        self.parser.remarks.has_notes
     }
 
     /// The first rule beyond the classic ones that the input so far has named, such as `cages`.
     pub const fn variant_rule(&self) -> Option<&'static str> {
-        self.parser.findings.variant_rule
+        self.parser.remarks.variant_rule
     }
 
     /// The next record, if it can be had without waiting for more input.
@@ -100,7 +119,7 @@ impl<R: Read> Reader<R> {
         if self.parser.expects_clean_lines()
             && let Some(line) = self.window.take_clean_line()
         {
-            let keeps_text = self.parser.findings.options.keep == Keep::Text;
+            let keeps_text = self.options.keep == Keep::Text;
             let original = keeps_text.then(|| Original::of_line(line.text, line.crlf));
             let mut puzzle = Puzzle::plain(line.digits, line.number, Format::Line);
             puzzle.original = original;
@@ -111,27 +130,57 @@ impl<R: Read> Reader<R> {
 
     #[inline(never)]
     fn next_parsed(&mut self) -> Option<Record> {
-        while self.parser.findings.ready.is_empty() && !self.finished {
+        while self.parser.ready.is_empty() && !self.is_between_texts {
             let mut cursor = self.window.cursor();
-            if cursor.is_at_end() || self.parser.findings.has_given_up {
-                self.finish();
+            if self.parser.has_given_up || cursor.is_at_end().ok()? {
+                self.parser.finish(self.window.take_failure());
+                self.is_between_texts = true;
                 break;
             }
-            if let Err(Pending) = self.parser.step(&mut cursor) {
+            if let Err(Pending) = self.parser.step(&mut cursor, &self.options) {
                 return None;
             }
             let place = cursor.place();
             self.window.move_to(place);
         }
-        let record = self.parser.findings.ready.pop_front();
-        let is_first = !std::mem::replace(&mut self.has_records, true);
-        record.or_else(|| is_first.then(|| Err(Cause::NoPuzzle.anywhere())))
+        let record = self.parser.ready.pop_front()?;
+        self.has_records = true;
+        match (record, &self.parts) {
+            (Err(error), Some((_, name))) => Some(Err(error.in_part(name))),
+            (record, _) => Some(record),
+        }
     }
 
-    fn finish(&mut self) {
-        let failure: Option<ReadError> = self.window.take_failure();
-        self.parser.finish(failure);
-        self.finished = true;
+    /// Goes on to the input's next text, and returns whether there is anything more to give.
+    fn open_next(&mut self) -> bool {
+        let next = match self.unopened.take().map(unpack::open) {
+            Some(Ok(Contents::Text(bytes))) => Ok(bytes),
+            Some(Ok(Contents::Parts(parts))) => {
+                self.parts = Some((AssertUnwindSafe(parts), String::new()));
+                self.parser.remarks.has_notes = true;
+                return true;
+            }
+            Some(Err(cause)) => Err(cause),
+            None => match self.parts.as_mut().and_then(|(parts, own)| Some((parts.next()?, own))) {
+                Some((Part { name, content }, own)) => {
+                    *own = name;
+                    content.map(Bytes::Inner)
+                }
+                None if self.has_records => return false,
+                None => {
+                    self.parts = None;
+                    Err(Cause::NoPuzzle)
+                }
+            },
+        };
+        let remarks = std::mem::take(&mut self.parser.remarks);
+        self.parser = Parser::default();
+        self.parser.remarks = remarks;
+        match next.map_err(Cause::anywhere) {
+            Ok(bytes) => (*self.window, self.is_between_texts) = (Window::new(bytes), false),
+            Err(error) => self.parser.finish(Some(error)),
+        }
+        true
     }
 }
 
@@ -142,7 +191,8 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Record> {
         loop {
             match self.next_ready() {
-                None if !self.finished => self.window.fill(),
+                None if !self.is_between_texts => self.window.fill(),
+                None if self.open_next() => {}
                 record => return record,
             }
         }
@@ -174,8 +224,6 @@ impl std::str::FromStr for Puzzle {
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader")
-            .field("options", &self.parser.findings.options)
-            .finish_non_exhaustive()
+        f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
     }
 }

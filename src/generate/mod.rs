@@ -21,12 +21,14 @@
 mod climb;
 mod impossible;
 mod neighbours;
+mod order;
 mod removal;
 
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
 pub use climb::Progress;
 pub use impossible::Impossible;
+pub use order::{Order, Share};
 use removal::Attempt;
 pub use removal::minimize;
 use rustc_hash::FxHashSet;
@@ -85,7 +87,7 @@ impl Generator {
         Self { ratings: Some(ratings.into_inner()), ..self }
     }
 
-    /// The same, for puzzles with clues on just these cells.
+    /// Asks for puzzles with clues on just these cells.
     pub const fn with_pattern(self, pattern: CellSet) -> Self {
         Self { pattern: Some(pattern), ..self }
     }

@@ -16,7 +16,7 @@
 
 use crate::disguise::Disguise;
 use crate::format::Reader;
-use crate::grid::Grid;
+use crate::grid::{Candidate, Grid};
 use crate::logic::{Logic, Step, Technique};
 
 const LESSONS: &str = include_str!("../../docs/lessons.md");
@@ -38,6 +38,20 @@ pub struct Exercise {
     pub position: Grid,
     /// The answers, plainest first. There is at least one.
     pub steps: Vec<Step>,
+}
+
+impl Exercise {
+    /// The answer whose changes a player has made in `grid`, if there is one.
+    pub fn answer_in(&self, grid: &Grid) -> Option<&Step> {
+        let is_gone = |gone: &Candidate| {
+            !grid.candidates(gone.cell).contains(gone.digit)
+                && grid.digit(gone.cell) != Some(gone.digit)
+        };
+        self.steps.iter().find(|step| {
+            step.placements.iter().all(|placed| grid.digit(placed.cell) == Some(placed.digit))
+                && step.eliminations.iter().all(is_gone)
+        })
+    }
 }
 
 impl Lesson {

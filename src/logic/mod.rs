@@ -19,6 +19,7 @@
 //! ```
 
 mod constraint;
+mod deadline;
 mod difficulty;
 mod find;
 mod plan;
@@ -30,6 +31,8 @@ mod step;
 mod technique;
 
 pub use constraint::Constraint;
+pub(crate) use deadline::Deadline;
+pub use deadline::Token;
 pub use difficulty::{Difficulty, Level, Rating};
 pub use plan::Path;
 pub use proof::{Link, Petal, Proof, Reason};

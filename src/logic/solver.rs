@@ -6,7 +6,7 @@ use super::plan::{self, Goal, Path};
 use super::position::Position;
 use super::scale::ladder::{COSTLY, LADDER};
 use super::scale::{self, Opening, Steps};
-use super::{Difficulty, Level, Rating, Step, Technique};
+use super::{Deadline, Difficulty, Level, Rating, Step, Technique, Token};
 use crate::grid::Grid;
 use crate::logic::find::found::{Found, Rung};
 
@@ -17,7 +17,7 @@ use crate::logic::find::found::{Found, Rung};
 pub struct Logic {
     unique: Unique,
     pub(super) ceiling: Difficulty,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 }
 
 /// What is known to have exactly one solution.
@@ -32,7 +32,7 @@ enum Unique {
 impl Logic {
     /// For a position that the caller has shown to have exactly one solution.
     pub const PROPER: Self =
-        Self { unique: Unique::Position, ceiling: Difficulty::SEARCH, deadline: None };
+        Self { unique: Unique::Position, ceiling: Difficulty::SEARCH, deadline: Deadline::NEVER };
 
     /// For a position whose givens alone have exactly one solution. Only then is a rectangle still
     /// deadly when a corner has been filled or has lost a digit.
@@ -41,22 +41,30 @@ impl Logic {
     /// For a grid that may have several solutions. It leaves out the techniques that assume one,
     /// and the chains with steps inside them, which take seconds to find nothing in a grid that is
     /// wide open.
-    pub const CAUTIOUS: Self =
-        Self { unique: Unique::Nothing, ceiling: Difficulty(COSTLY.0 - 1), deadline: None };
+    pub const CAUTIOUS: Self = Self {
+        unique: Unique::Nothing,
+        ceiling: Difficulty(COSTLY.0 - 1),
+        deadline: Deadline::NEVER,
+    };
 
-    /// The same, but with no step harder than `ceiling`.
+    /// Leaves out the steps that are harder than `ceiling`.
     pub(crate) fn up_to(self, ceiling: Difficulty) -> Self {
         Self { ceiling: ceiling.min(self.ceiling), ..self }
     }
 
-    /// The same, but the techniques run out at the `deadline`.
+    /// Has the techniques run out at the `deadline`.
     pub const fn until(self, deadline: Option<Instant>) -> Self {
-        Self { deadline, ..self }
+        Self { deadline: self.deadline.at(deadline), ..self }
+    }
+
+    /// Has the techniques run out when the token is dropped.
+    pub(crate) const fn while_held(self, token: &Token) -> Self {
+        Self { deadline: self.deadline.under(token), ..self }
     }
 
     /// Whether the deadline has passed, so that a missing result says nothing about the puzzle.
     pub fn is_out_of_time(self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.deadline.has_passed()
     }
 
     /// The steps from a position, until it is solved or the techniques run out. Each is the easiest
@@ -70,7 +78,7 @@ impl Logic {
         plan::plan(self, grid, path, Goal::Solution)
     }
 
-    /// The same as far as the next digit. A single comes before anything else.
+    /// The steps as far as the next digit, chosen by looking ahead. A single comes before anything else.
     pub fn hint(self, grid: &Grid, path: Path) -> Option<Vec<Step>> {
         plan::plan(self, grid, path, Goal::Digit)
     }
@@ -119,6 +127,11 @@ impl Logic {
     /// or relabelled.
     pub fn rate(self, grid: &Grid) -> Option<Rating> {
         scale::rate(self, grid)
+    }
+
+    /// The rating of a proper puzzle, in which one that is beyond every technique rates as `search`.
+    pub(crate) fn rating(self, grid: &Grid) -> Rating {
+        self.rate(grid).unwrap_or(Rating::BEYOND_LOGIC)
     }
 
     /// The level of the rating. Rating stops once that is known, so this is quick on the hardest

@@ -76,7 +76,7 @@ techniques! {
     HiddenRectangle = "hidden-rectangle",
     /// A unique rectangle some of whose corners have been filled.
     AvoidableRectangle = "avoidable-rectangle",
-    /// The same with six cells or more.
+    /// A loop of six cells or more that must not be left with the same two digits.
     UniqueLoop = "unique-loop",
     /// Four cells of a house with four digits between them.
     NakedQuad = "naked-quad",

@@ -20,21 +20,24 @@ mod eureka;
 mod focus;
 pub mod histogram;
 pub mod html;
+mod paragraph;
 pub mod pdf;
 mod picture;
 pub mod sentence;
 pub mod svg;
 
 pub use focus::Focus;
+pub use paragraph::paragraph;
 pub use picture::TitleError;
 
 /// How much of a step to give away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reveal {
     /// Only the region to look at.
     Where,
     /// The region and the technique.
     How,
     /// The reasoning and its result.
+    #[default]
     All,
 }

@@ -24,7 +24,7 @@ pub use obstacle::Obstacle;
 
 use crate::check::{self, Mistakes};
 use crate::grid::{Candidate, Cell, Digits, Grid};
-use crate::logic::{Logic, Opening, Path, Rating, Step, Technique};
+use crate::logic::{Logic, Opening, Path, Rating, Step, Technique, Token};
 use crate::search::{self, Solutions};
 
 /// The work was not finished within its [timeout](Solver::with_timeout).
@@ -79,7 +79,7 @@ impl Solver {
         Self::with_givens(grid, &givens)
     }
 
-    /// The same, for a position that may have lost or changed some of the `givens` it was played
+    /// Checks a position that may have lost or changed some of the `givens` it was played
     /// from.
     pub fn with_givens(grid: Grid, givens: &Digits) -> Result<Self, Obstacle> {
         let refuse = |mistakes: Mistakes| {
@@ -112,6 +112,11 @@ impl Solver {
                 .until(timeout.and_then(|timeout| Instant::now().checked_add(timeout))),
             ..self
         }
+    }
+
+    /// Gives up when the token is dropped, as it would at a timeout.
+    pub fn while_held(self, token: &Token) -> Self {
+        Self { logic: self.logic.while_held(token), ..self }
     }
 
     /// The position.
@@ -161,7 +166,7 @@ impl Solver {
         self.hint_along(Path::Clearest).unwrap_or_default()
     }
 
-    /// The same along any path.
+    /// The steps along a path, up to and including the next placement.
     pub fn hint_along(&self, path: Path) -> Result<Vec<Step>, OutOfTime> {
         if let Some(hint) =
             self.is_planned(path).then(|| self.logic.hint(&self.grid, path)).flatten()
@@ -179,10 +184,20 @@ impl Solver {
         self.in_time(hint)
     }
 
+    /// A hint for someone who is practising a technique, which then comes before any but a single.
+    pub fn hint_in_practice(&self, technique: Technique) -> Result<Vec<Step>, OutOfTime> {
+        let usual = self.hint_along(Path::Clearest)?;
+        if !technique.is_single() && usual.first().is_none_or(|step| step.technique.is_single()) {
+            return Ok(usual);
+        }
+        let own = self.logic.available(&self.grid, &[technique]).into_iter().next();
+        self.in_time(own.map_or(usual, |step| vec![step]))
+    }
+
     /// The rating, if there is exactly one solution. A puzzle beyond every technique rates as
     /// `search`.
     pub fn rating(&self) -> Option<Rating> {
-        self.unique.then(|| self.logic.rate(&self.grid).unwrap_or(Rating::BEYOND_LOGIC))
+        self.unique.then(|| self.logic.rating(&self.grid))
     }
 
     /// The pearl and diamond ratings, if there is exactly one solution.

@@ -17,6 +17,7 @@ mod learn;
 mod pictures;
 mod rate;
 mod reading;
+mod records;
 mod show;
 mod solve;
 #[cfg(unix)]

@@ -126,3 +126,70 @@ fn a_variant_is_named() {
     assert!(reader.next().unwrap().is_ok());
     assert_eq!(reader.variant_rule(), Some("cages"));
 }
+
+#[test]
+fn no_line_above_or_beside_a_puzzle_costs_it() {
+    let list =
+        |puzzle| triples(puzzle, 1).map(|(a, b, c)| format!("{a} {b} {c}\n")).collect::<String>();
+    let flat = |puzzle| rows(puzzle, "0", ", ").join(", ");
+    let facts = |puzzle| {
+        list(puzzle)
+            .replace(' ', ",")
+            .lines()
+            .map(|own| format!("given({own}). "))
+            .collect::<String>()
+    };
+    all_give(
+        &[A, B],
+        &[
+            format!("a = [{}];\nb = [{}];\n", flat(A), flat(B)),
+            format!("26\n{}30\n{}", list(A), list(B)),
+            format!("{}\n\n{}\n", facts(A), facts(B)),
+            format!("(define a\n #(#({})))\n{B}", rows(A, "0", " ").join(")\n #(")),
+            format!(
+                "\\begin{{sudoku}}\n{}\\end{{sudoku}}\n{B}",
+                each_row(A, " ", "|", |_, row| format!("|{row}|."))
+            ),
+        ],
+    );
+    for typo in ["1 3", "l 3 1", "1 3 1 1"] {
+        assert_eq!(
+            read(format!("{typo}\n{}\n{}", list(A), list(B))),
+            ["1:1: expected a row, a column and a digit", B]
+        );
+    }
+}
+
+#[test]
+fn xml_is_read_as_xml() {
+    let in_rows = |dress: fn(&str) -> String| {
+        each_row(A, "0", "", |_, row| format!("<row>{}</row>", dress(row)))
+    };
+    let entities = |row: &str| row.bytes().map(|byte| format!("&#{byte};")).collect();
+    let game = |puzzle: &str| format!("<game data=\"{puzzle}\"/>");
+    all_give(
+        &[A],
+        &[
+            format!(
+                "<?xml version=\"1.0\"?><b>{}</b>",
+                in_rows(|row| format!("<![CDATA[{row}]]>"))
+            ),
+            format!("<b>{}</b>", in_rows(entities)),
+            format!("<!--\n{}\n-->\n<all>{}<!-- {} --></all>", game(B), game(A), game(B)),
+            format!(
+                "<all><note>{}</note><!-- {} -->{}</all>",
+                "words\n".repeat(50_000),
+                game(B),
+                game(A)
+            ),
+            format!("<all><p>{A}</p><q>{A_SOLVED}</q></all>"),
+        ],
+    );
+}
+
+#[test]
+fn only_games_are_read_as_games() {
+    let text = format!("{A}\n:0000:x:{A}:::\n");
+    let records = Reader::new(text.as_bytes()).in_dialect(sudoku::format::Dialect::Game);
+    assert!(records.map(|record| record.is_ok()).eq([false, true]));
+}

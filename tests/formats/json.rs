@@ -100,3 +100,35 @@ fn an_array_of_any_length_reads_if_it_has_line_breaks() {
         Reader::new(text.as_bytes()).map(|record| record.unwrap().line()).collect();
     assert!(text.len() > 16 << 20 && lines.into_iter().eq(2..=5002));
 }
+
+#[test]
+fn a_line_of_json_lines_is_one_record_whatever_else_it_holds() {
+    let mask = rows(A, "0", ",").join(",").replace(|digit| ('1'..='9').contains(&digit), "1");
+    let chat =
+        serde_json::json!([{"content": "Fill in the 9x9 grid."}, {"content": grid(A, ".", " ")}]);
+    for line in [
+        format!("{{\"p\":\"{A}\",\"mask\":[{mask}],\"copy\":\"Solve {A}\",\"s\":\"{A_SOLVED}\"}}"),
+        format!("{{\"puzzle\":\"{A}\",\"tries\":[\"{B}\",\"{}\"]}}", without_row(1)),
+        format!("{{\"loss\":NaN,\"best\":-Infinity,\"\\ud83d\":\"\\udc00\",\"quiz\":\"{A}\"}}"),
+        format!("{{\"input\":{chat},\"ideal\":\"{A_SOLVED}\"}}"),
+    ] {
+        assert_eq!(read(format!("{line}\n")), [A], "{line}");
+        assert_eq!(read(format!("{line}\n{line}\n")), [A, A], "{line}");
+    }
+    assert_eq!(
+        read("{\"\\ud83d\":1,\"note\":\"aaaaaaaaaaaaaaaaaaaa\"}"),
+        ["1:1: this JSON value holds no puzzle"]
+    );
+    assert!(read(format!("{{\"puzzle\":{:?}}}", [[[0; 9]; 9]; 9]))[0].contains("one-hot"));
+}
+
+#[test]
+fn two_puzzles_in_a_record_are_an_error_until_a_path_names_one() {
+    let text = format!("{{\"a\":\"{A}\",\"b\":{{\"c\":[\"{B}\"]}}}}\n").repeat(2);
+    let rivals = "\"a\" and \"c\" hold different puzzles; name the one that you mean with --column";
+    assert_eq!(read(&text), [format!("1:6: {rivals}"), format!("2:6: {rivals}")]);
+    for (column, puzzle) in [("a", A), ("b.c.0", B), ("c", B)] {
+        let puzzles = Reader::new(text.as_bytes()).with_column(column);
+        assert!(puzzles.map(|record| record.unwrap().digits().to_string()).eq([puzzle; 2]));
+    }
+}

@@ -1,10 +1,12 @@
 //! The reader, on files as people hold them. Each fixture is built from the two puzzles below.
 
 mod collections;
+mod conservation;
 mod damage;
 mod dialects;
 mod grids;
 mod json;
+mod packed;
 mod properties;
 mod refusals;
 mod spreadsheets;

@@ -92,8 +92,8 @@ fn the_usual_accidents_are_recognised() {
             "1.C.G..3.A..5..B".repeat(16),
         ],
     );
-    assert!(read(b"\x89PNG\r\n\x1a\n\0\0")[0].starts_with("0:0: this is a picture, not text"));
-    assert!(read(b"PK\x03\x04\0")[0].starts_with("0:0: this is a workbook"));
+    assert!(read(b"\x89PNG\r\n\x1a\n\0\0")[0].starts_with("0:0: this is a PNG picture"));
+    assert!(read(b"PK\x03\x04\0")[0].starts_with("0:0: the archive is cut short"));
     assert!(
         read("id;puzzle\n1;5,3E+80\n")[0]
             .starts_with("2:3: a spreadsheet has rounded the 81 digits to 5,3E+80")

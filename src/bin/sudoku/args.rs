@@ -4,17 +4,21 @@ use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
-use sudoku::format::{Dialect, Keep};
-use sudoku::grid::Digits;
+use sudoku::format::{Dialect, Format, Keep};
 use sudoku::logic::{Difficulty, Technique};
 
-use crate::input::Source;
+use crate::input::{Files, Source};
+use crate::output::page::Status;
+use crate::output::printer::Printer;
+use crate::output::sink::Sink;
+use crate::terminal::Look;
 
 #[derive(Args)]
 #[command(next_help_heading = "General", next_display_order = 100)]
@@ -26,6 +30,9 @@ pub struct Global {
     /// When to use colour; `auto` means on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+
+    #[arg(skip)]
+    pub files: Files,
 }
 
 #[derive(Args)]
@@ -44,11 +51,14 @@ pub struct Inputs {
 
 impl Inputs {
     /// The sources, read so as to keep at least `keep` of each record; with none named, stdin.
-    pub fn sources(&self, keep: Keep) -> Vec<Source> {
+    pub fn sources(&self, global: &Global, keep: Keep) -> Vec<Source> {
         let keep = if self.json { keep.max(Keep::Fields) } else { keep };
         let stdin = [OsString::from("-")];
         let names = if self.inputs.is_empty() { &stdin[..] } else { &self.inputs };
-        names.iter().map(|name| Source::new(name).read_with(self.reading.clone(), keep)).collect()
+        names
+            .iter()
+            .map(|name| global.files.input(name).read_with(self.reading.clone(), keep))
+            .collect()
     }
 }
 
@@ -58,7 +68,7 @@ pub struct Reading {
     #[arg(long, value_name = "DIALECT", help_heading = "Reading", value_parser = one_of(Dialect::ALL, Dialect::name))]
     pub from: Option<Dialect>,
 
-    /// The column or JSON member that holds the puzzle
+    /// The column or JSON member that holds the puzzle; a nested one by its path, as in data.puzzle
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     pub column: Option<String>,
 
@@ -73,6 +83,39 @@ pub struct Reading {
     /// Whether each line is a record, whatever it holds.
     #[arg(skip)]
     pub by_line: bool,
+
+    /// Whether each record is an answer, of which the last grid counts.
+    #[arg(skip)]
+    pub of_answers: bool,
+}
+
+#[derive(Args)]
+pub struct ToFile {
+    /// Write to FILE, all at once or not at all; `-` is stdout
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl ToFile {
+    /// The sink for a command that writes words or JSON.
+    pub fn sink(&self, global: &Global, json: bool) -> Result<Sink> {
+        Sink::new(global, Look::new(global.color, json), self.output.as_deref(), None)
+    }
+
+    /// The output of a command that reports on puzzles. A report is written even if it finds fault,
+    /// and with `Format::Line` it has a line for each puzzle, readable or not.
+    pub fn report(&self, global: &Global, json: bool, format: Format) -> Result<(Printer, Sink)> {
+        let mut sink = self.sink(global, json)?;
+        sink.tolerates = Status::No;
+        Ok((Printer::Text(format), sink))
+    }
+}
+
+#[derive(Args, Default)]
+pub struct Limit {
+    /// Give up on a puzzle after this long, and go on to the next
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Args, Default)]
@@ -88,7 +131,7 @@ impl Seed {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
     }
 
-    /// The same, where a new one is to be shown and typed again.
+    /// The seed that was given, or else a new one that is short enough to be typed again.
     pub fn choose_short(&self) -> u64 {
         self.seed.unwrap_or_else(|| self.choose() % 100_000)
     }
@@ -107,21 +150,9 @@ pub struct Givens {
 }
 
 impl Givens {
-    pub fn open(&self) -> Result<Option<Source>> {
-        Ok(self.givens.as_deref().map(|name| Source::new(name).rereadable()).transpose()?)
-    }
-
-    pub fn read(&self) -> Result<Option<Digits>> {
-        self.open()?.as_ref().map(only_givens).transpose()
-    }
-}
-
-/// The givens of a file's one puzzle.
-pub fn only_givens(source: &Source) -> Result<Digits> {
-    let puzzles: Result<Vec<_>, _> = source.open().take(2).collect();
-    match &puzzles.map_err(|error| anyhow!(source.describe(&error)))?[..] {
-        [puzzle] => Ok(*puzzle.givens().unwrap_or(puzzle.digits())),
-        _ => bail!("{}: one puzzle is wanted here, but this holds several", source.label),
+    pub fn open(&self, global: &Global) -> Result<Option<Source>> {
+        let source = self.givens.as_deref().map(|name| global.files.side_input(name));
+        Ok(source.map(Source::rereadable).transpose()?)
     }
 }
 

@@ -4,36 +4,151 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use sudoku::collection;
-use sudoku::search::{HowMany, Solutions};
+use anyhow::{Result, bail};
+use sudoku::format::Keep;
+pub use sudoku::job::BULK;
+use sudoku::job::Job;
 
 use crate::args::{Global, Inputs};
 use crate::input::Source;
 use crate::input::batch::{Batch, Batches, Item, puzzles};
+use crate::input::pairs::Pairs;
 use crate::output::page::{Page, Status};
+use crate::output::printer::Printer;
+use crate::output::reply::Reply;
 use crate::output::sink::Sink;
 use crate::parallel;
-use crate::terminal::Look;
 
-/// Puzzles in a batch for the search engine: enough to keep its lanes full.
-pub const BULK: usize = 2048;
-/// Puzzles in a batch where one can take seconds. A batch smaller than `BULK` grows for as long as
-/// it proves quick.
+/// The size of a first batch where one puzzle can take seconds. Any batch that is smaller than
+/// `BULK` grows for as long as it proves quick.
 pub const FEW: usize = 1;
 /// A batch that takes this long costs little to hand over, and keeps no thread waiting.
 const PACE: Duration = Duration::from_millis(10);
-/// Batches whose results may wait for a slow one before them. Full ones are even, and need fewer.
+/// How many finished batches may wait for a slow one that comes before them in the input. Batches of
+/// the full size all take about the same time, so a quarter as many may wait.
 const BACKLOG: usize = 16;
-
-/// A sink for stdout.
-pub fn stdout(global: &Global, inputs: &Inputs) -> Result<Sink> {
-    Sink::new(Look::new(global.color, inputs.json), None, None)
-}
 
 /// The size of batch for a job that can be slow on one puzzle, or cannot.
 pub const fn size(can_be_slow: bool) -> usize {
     if can_be_slow { FEW } else { BULK }
+}
+
+/// A run that puts one question to every puzzle of its inputs.
+pub struct Run<'a> {
+    global: &'a Global,
+    sources: Vec<Source>,
+    printer: Printer,
+    sink: Sink,
+}
+
+impl<'a> Run<'a> {
+    /// A run that reads at least `keep` of each record, and more if its output needs that.
+    pub fn new(
+        global: &'a Global,
+        inputs: &Inputs,
+        keep: Keep,
+        (printer, sink): (Printer, Sink),
+    ) -> Self {
+        Self { global, sources: inputs.sources(global, keep.max(sink.keep())), printer, sink }
+    }
+
+    /// Does the job on all threads.
+    pub fn job(self, job: &impl Job) -> Result<Status> {
+        self.with_givens(job, None)
+    }
+
+    /// Does the job on positions that were played from the puzzles in `givens`: its only puzzle, or
+    /// else one for each position.
+    pub fn with_givens(mut self, job: &impl Job, givens: Option<Source>) -> Result<Status> {
+        let (printer, size) = (self.printer, job.batch_size().min(self.printer.batch_size()));
+        let only = match givens {
+            Some(file) if file.open().nth(1).is_some() => return self.pair_by_pair(job, file),
+            Some(file) => Some(file.only_puzzle()?),
+            None => None,
+        };
+        let work = |mut items: Vec<Item>, page: &mut Page| {
+            if let Some(givens) = &only {
+                items
+                    .iter_mut()
+                    .flat_map(|item| &mut item.record)
+                    .for_each(|own| own.take_givens_from(givens));
+            }
+            answer(job, &items, printer, page, None);
+        };
+        in_two_stages(self.global, &self.sources, &mut self.sink, size, work, |(), _| {})?;
+        self.sink.finish()
+    }
+
+    fn pair_by_pair(mut self, job: &impl Job, givens: Source) -> Result<Status> {
+        let work = |givens: Vec<Item>, positions: Vec<Item>, page: &mut Page| {
+            let mut items = Vec::new();
+            for (givens, mut position) in givens.into_iter().zip(positions) {
+                if let (Ok(givens), Ok(own)) = (&givens.record, &mut position.record) {
+                    own.take_givens_from(givens);
+                }
+                items.push(if givens.record.is_ok() { position } else { givens });
+            }
+            answer(job, &items, self.printer, page, None);
+        };
+        Pairs::new(givens, self.sources)?.run(self.global, &mut self.sink, work, |()| {})?;
+        self.sink.finish()
+    }
+
+    /// Does a job whose answers can be longer than memory. The puzzles are taken one by one, and
+    /// their answers are written as they come.
+    pub fn streamed(mut self, job: &impl Job) -> Result<Status> {
+        self.sink.start(&self.sources)?;
+        for batch in Batches::new(&self.sources, self.printer.batch_size()) {
+            let mut page = Page::for_batch(self.sink.look, &batch);
+            answer(job, &batch.items, self.printer, &mut page, Some(&mut self.sink));
+            if self.sink.emit(page).is_break() {
+                break;
+            }
+        }
+        self.sink.finish()
+    }
+
+    /// Does a job whose answer is a whole file, such as a picture. A second puzzle is an error,
+    /// which `several` words.
+    pub fn alone(
+        mut self,
+        job: &impl Job,
+        givens: Option<Source>,
+        several: &str,
+    ) -> Result<Status> {
+        self.sink.start(&self.sources)?;
+        let mut batches = Batches::new(&self.sources, 2);
+        let mut batch = batches.next().unwrap_or_default();
+        if batch.items.len() > 1 || batches.any(|batch| !batch.items.is_empty()) {
+            bail!("{several}");
+        }
+        if let (Some(givens), [Item { record: Ok(own), .. }]) = (givens, &mut batch.items[..]) {
+            own.take_givens_from(&givens.only_puzzle()?);
+        }
+        let mut page = Page::for_batch(self.sink.look, &batch);
+        answer(job, &batch.items, self.printer, &mut page, None);
+        let _ = self.sink.emit(page);
+        self.sink.finish()
+    }
+}
+
+/// Puts the outcome of each item on a page, which goes to the `sink` whenever it grows large.
+#[inline]
+fn answer(
+    job: &impl Job,
+    items: &[Item],
+    printer: Printer,
+    page: &mut Page,
+    mut sink: Option<&mut Sink>,
+) {
+    let mut outcomes = job.run(puzzles(items));
+    for item in items {
+        if let Some(located) = printer.read(page, item)
+            && let Some(outcome) = outcomes.next()
+        {
+            Reply { page, printer, located, sink: sink.as_deref_mut() }.give(&outcome);
+        }
+    }
 }
 
 /// Runs `work` on the sources, `size` puzzles at a time.
@@ -45,10 +160,11 @@ pub fn batches(
     work: impl Fn(&[Item], &mut Page) + Sync,
 ) -> Result<Status> {
     in_two_stages(global, sources, &mut sink, size, |items, page| work(&items, page), |(), _| {})?;
-    sink.finish(sources)
+    sink.finish()
 }
 
-/// The same, where `then` takes what `work` makes of each batch, in the input's order.
+/// Runs `work` on the batches of the sources, on all threads, and hands what it makes of each to
+/// `then` in the input's order.
 pub fn in_two_stages<'a, T: Send>(
     global: &Global,
     sources: &'a [Source],
@@ -85,16 +201,6 @@ pub fn in_two_stages<'a, T: Send>(
         },
     );
     Ok(())
-}
-
-/// The solutions of each item; none for one that could not be read.
-pub fn solutions(items: &[Item]) -> Vec<Solutions> {
-    for_each_item(items, collection::solve(puzzles(items)), Solutions::None)
-}
-
-/// The same, for when the solutions themselves are not wanted.
-pub fn how_many(items: &[Item]) -> Vec<HowMany> {
-    for_each_item(items, collection::how_many(puzzles(items)), HowMany::None)
 }
 
 /// Makes answers for the puzzles into answers for the items, with a `filler` for each that could

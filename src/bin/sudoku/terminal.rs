@@ -6,13 +6,14 @@ use anstream::{AutoStream, stream::RawStream};
 use clap::ColorChoice;
 use sudoku::render::ascii::Ink;
 
-/// The width to which prose is wrapped.
-const WIDTH: usize = 80;
-
 /// How a run's results and messages are to look.
 #[derive(Clone, Copy)]
 pub struct Look {
     pub json: bool,
+    /// Whether only the exit status and the errors are wanted.
+    pub is_quiet: bool,
+    /// Whether a table is to have tabs between its fields.
+    pub with_tabs: bool,
     /// Whether the name of the output file may choose JSON.
     pub follows_extension: bool,
     pub ink: Ink,
@@ -25,6 +26,8 @@ impl Look {
         let (stdout, stderr) = (io::stdout(), io::stderr());
         Self {
             json,
+            is_quiet: false,
+            with_tabs: false,
             follows_extension: true,
             ink: ink(color, &stdout),
             stdout_is_terminal: stdout.is_terminal(),
@@ -32,7 +35,7 @@ impl Look {
         }
     }
 
-    /// The same, for results that go to a file.
+    /// The look of results that go to a file, which have no colour and no marked boards.
     pub fn in_a_file(self) -> Self {
         Self { ink: Ink::Plain, stdout_is_terminal: false, ..self }
     }
@@ -50,39 +53,24 @@ pub fn ink(color: ColorChoice, stream: &impl RawStream) -> Ink {
 
 /// Text that cannot drive a terminal: each control character becomes its escape, such as `\u{1b}`.
 pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(
-            |symbol| {
-                if symbol.is_control() {
-                    symbol.escape_default().to_string()
-                } else {
-                    symbol.into()
-                }
-            },
-        )
-        .collect()
+    let shown = |symbol: char| {
+        if symbol.is_control() { symbol.escape_default().to_string() } else { symbol.into() }
+    };
+    text.chars().map(shown).collect()
 }
 
-/// Wraps prose after a `label`. Every later line is indented to the label's end, and further by its
-/// own indent.
-pub fn paragraph(label: &str, text: &str) -> String {
-    let mut wrapped = String::new();
-    for (number, line) in text.lines().enumerate() {
-        let body = line.trim_start();
-        let indent = " ".repeat(label.len() + line.len() - body.len());
-        let hanging = if body.len() < line.len() { format!("{indent}  ") } else { indent.clone() };
-        let options = textwrap::Options::new(WIDTH)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .break_words(false);
-        wrapped += &textwrap::fill(
-            body,
-            options
-                .initial_indent(if number == 0 { label } else { &indent })
-                .subsequent_indent(&hanging),
-        );
-        wrapped.push('\n');
+/// Records that cannot drive a terminal. Tabs and line ends stay, and any other control character
+/// becomes an escape that is right in a JSON string too.
+pub fn harmless(records: &[u8]) -> Vec<u8> {
+    let mut text = String::with_capacity(records.len());
+    for symbol in String::from_utf8_lossy(records).replace("\r\n", "\n").chars() {
+        if symbol.is_control() && !matches!(symbol, '\t' | '\n') {
+            text += &format!("\\u{:04x}", u32::from(symbol));
+        } else {
+            text.push(symbol);
+        }
     }
-    wrapped
+    text.into_bytes()
 }
 
 /// Writes a line to stderr. If even that fails, the exit status is all that is left to speak with.

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use super::findings::Findings;
+use super::found::{Context, Found};
 use super::syntax::nested::List;
-use super::syntax::symbol::{Value, is_comment, is_separator, without_comment, words};
+use super::syntax::symbol::{Value, as_count, is_comment, is_separator, without_comment, words};
 use super::syntax::values::with_marks;
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
@@ -151,17 +151,27 @@ fn base(cells: &[Listed]) -> Result<u32, (Cause, usize)> {
 
 /// The three numbers of `1 9 3`, `1,9,3`, `r1c9=3` or `given(1, 9, 3).`
 fn triple(text: &str) -> Option<[u32; 3]> {
-    const LONGEST: usize = 40;
-    let text = without_comment(text).trim_end_matches(['.', ' ']);
-    let text = text.split_once('(').map_or(text, |(_, rest)| rest);
-    if text.len() > LONGEST {
-        return None;
-    }
+    let text = text.split_once('(').map_or(text, |(_, rest)| rest).trim_end_matches(['.', ' ']);
     let mut numbers =
         words(text, |symbol| is_separator(symbol) || matches!(symbol, '=' | 'r' | 'c' | 'R' | 'C'));
     let mut number = || numbers.next().filter(|word| word.len() <= 2)?.parse().ok();
     let three = [number()?, number()?, number()?];
     numbers.next().is_none().then_some(three)
+}
+
+/// The triples of a line that has nothing else. A logic program may state several facts in one.
+fn triples(text: &str) -> Option<Vec<[u32; 3]>> {
+    let facts = without_comment(text).split_inclusive(").").filter(|fact| !fact.trim().is_empty());
+    facts.map(triple).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty() && !is_comment(text))
+}
+
+/// Whether a line that is no triple was meant as one, and has lost a number or has a slip.
+fn is_faulty_triple(text: &str) -> bool {
+    let parts = words(text, is_separator);
+    let numbers = parts.clone().filter(|part| part.parse::<u8>().is_ok()).count();
+    (2..=4).contains(&parts.clone().count())
+        && numbers > 0
+        && parts.clone().all(|part| part.len() <= 2)
 }
 
 /// For a header such as `row,col,value`, whether the column comes first.
@@ -174,65 +184,65 @@ fn header(text: &str) -> Option<bool> {
     matches!(order, (1, 2, 3) | (2, 1, 3)).then_some(order.0 == 2)
 }
 
-/// Reads a list of triples, one a line, and returns whether there was one.
-pub fn read(cursor: &mut Cursor, first: &Passage, findings: &mut Findings) -> Wait<bool> {
+/// Reads a list of triples, if one starts at the line `first`, or under it if that is its header
+/// or its count.
+pub fn read(cursor: &mut Cursor, first: &Passage, context: Context) -> Wait<Option<Found>> {
+    /// More lines than this with no triple end a list.
+    const LONGEST_BREAK: usize = 2;
     let is_column_first = header(&first.text);
-    if is_column_first.is_none() && triple(&first.text).is_none() {
-        return Ok(false);
+    let is_headed = is_column_first.is_some() || as_count(first.trimmed()).is_some();
+    if !is_headed && triples(&first.text).is_none() && !is_faulty_triple(&first.text) {
+        return Ok(None);
     }
     let (mut ahead, mut end) = (*cursor, *cursor);
-    if is_column_first.is_some() {
+    if is_headed {
         ahead.line()?;
     }
-    // Lines since the last triple: a break in the list if it then starts again, and else a part of
-    // it.
-    let (mut cells, mut between): (Vec<Listed>, Vec<Listed>) = (Vec::new(), Vec::new());
+    // The lines since the last triple are a break if the list then starts again, and else a fault.
+    let (mut cells, mut between): (Vec<Listed>, Vec<(Listed, bool)>) = (Vec::new(), Vec::new());
     let (mut last, mut other_lines) = (None, 0);
-    while cells.len() < MOST && other_lines <= 2 && !(other_lines > 0 && ahead.is_paused()) {
+    while cells.len() < MOST && other_lines <= LONGEST_BREAK {
         let start = ahead.since(cursor).len();
         let Some(line) = ahead.line()? else { break };
-        let span = start..start + line.text.len();
-        let Some(mut numbers) = triple(&line.text) else {
+        let (span, text) = (start..start + line.text.len(), line.trimmed());
+        let Some(all) = triples(text) else {
+            // An empty line after the last row ends the list, so that a script has its answer.
+            let is_whole = text.is_empty() && last == Some(9);
+            if is_whole || cells.is_empty() && !text.is_empty() && !is_faulty_triple(text) {
+                break;
+            }
             other_lines += 1;
-            if !line.trimmed().is_empty() && !is_comment(line.trimmed()) {
-                between.push(Listed { span, ..Listed::default() });
+            if !text.is_empty() && !is_comment(text) {
+                let is_cut = other_lines == 1 && is_faulty_triple(text);
+                between.push((Listed { span, ..Listed::default() }, is_cut));
             }
             continue;
         };
-        if other_lines > 0 && last.is_some_and(|last: [u32; 3]| numbers[0] < last[0]) {
+        if other_lines > 0 && last.is_some_and(|last| all[0][0] < last) {
             break;
         }
-        (last, other_lines, end) = (Some(numbers), 0, ahead);
-        if is_column_first == Some(true) {
-            numbers.swap(0, 1);
+        (last, other_lines, end) = (Some(all[0][0]), 0, ahead);
+        cells.extend(between.drain(..).map(|(line, _)| line));
+        for mut numbers in all {
+            if is_column_first == Some(true) {
+                numbers.swap(0, 1);
+            }
+            cells.push(Listed::triple(numbers, span.clone()));
         }
-        cells.append(&mut between);
-        cells.push(Listed::triple(numbers, span));
     }
-    let is_asked_for =
-        is_column_first.is_some() || findings.options.dialect == Some(Dialect::Cells);
+    let is_asked_for = is_column_first.is_some() || context.options.dialect == Some(Dialect::Cells);
     if cells.is_empty() || !is_list(&cells) && !is_asked_for {
-        return Ok(false);
+        return Ok(None);
     }
-    // A last line that opens with a number is a triple cut short, not a title.
-    let passage = cursor.peek(ahead.since(cursor).len());
-    let is_cut = |line: &&Listed| {
-        line.span.start == end.since(cursor).len()
-            && passage.text.get(line.span.clone()).is_some_and(is_cut_triple)
-    };
-    match between.first().filter(is_cut) {
-        Some(cut) => {
-            findings.add(Err(passage.fault_at(Cause::NotATriple, cut.span.clone())));
-            end.line()?;
-        }
-        None => findings.add(puzzle(&passage, &cells)),
+    // A last line that is nearly a triple was cut short, and is no title.
+    if let Some((line, true)) = between.into_iter().next() {
+        cells.push(line);
+        end.line()?;
+    }
+    let mut found = Found::one(puzzle(&cursor.peek(end.since(cursor).len()), &cells));
+    if is_headed && is_column_first.is_none() {
+        found.skip(first);
     }
     *cursor = end;
-    Ok(true)
-}
-
-fn is_cut_triple(text: &str) -> bool {
-    let mut parts = words(text, is_separator);
-    parts.clone().count() >= 2
-        && parts.next().is_some_and(|first| first.len() == 1 && first.parse::<u8>().is_ok())
+    Ok(Some(found))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::findings::Findings;
+use super::found::{Context, Found};
 use super::game;
 use super::syntax::nested::MANY_CELLS;
 use super::syntax::row::{Style, is_counting};
@@ -36,45 +36,38 @@ impl Lines {
         self.notes.words == 0
     }
 
-    /// Reads a line with runs of cells, and returns whether it is one.
-    pub fn read_runs(&mut self, line: &Passage, findings: &mut Findings) -> bool {
-        if game::is_variant(&line.text) {
-            findings.variant_rule.get_or_insert("a variant's rules");
-        }
-        let outcome = runs(line).map(|grids| grids.map_err(|error| error.in_format(Format::Line)));
-        self.add(outcome, line, findings)
+    /// Reads a line with runs of cells, if this is one.
+    pub fn read_runs(&mut self, line: &Passage, context: Context) -> Option<Found> {
+        let grids = runs(line)?.map_err(|error| error.in_format(Format::Line));
+        let variant_rule = game::is_variant(&line.text).then_some("a variant's rules");
+        Some(Found { variant_rule, ..self.take(grids, line, context) })
     }
 
-    /// The same for a line with a field for each cell, a puzzle's number, or notes that have lost
-    /// their puzzle.
-    pub fn read_other(&mut self, line: &Passage, findings: &mut Findings) -> bool {
-        if self.add(fields(line), line, findings) {
-            return true;
+    /// Reads a line with a field for each cell, a puzzle's number, or notes that have lost their
+    /// puzzle, if this is one of those.
+    pub fn read_other(&mut self, line: &Passage, context: Context) -> Option<Found> {
+        if let Some(grids) = fields(line) {
+            return Some(self.take(grids, line, context));
         }
-        if findings.in_collection && self.notes.stand_in(&line.text) {
-            findings.add(Err(line.fault(Cause::Missing)));
-            return true;
+        if context.in_collection && self.notes.stand_in(&line.text) {
+            return Some(Found::one(Err(line.fault(Cause::Missing))));
         }
-        let Some(number) = as_count(line.trimmed()) else { return false };
-        let goes_on = self.numbering.replace(number).is_some_and(|previous| number == previous + 1);
-        let is_count = goes_on && findings.in_collection
-            || findings.options.dialect.is_some() && !findings.has_puzzles;
-        if is_count {
-            findings.skip(line);
-        }
-        is_count
+        let number = as_count(line.trimmed())?;
+        let goes_on = self.numbering.is_some_and(|previous| number == previous + 1);
+        let is_count = goes_on && context.in_collection
+            || context.options.dialect.is_some() && !context.has_puzzles;
+        self.numbering = Some(number);
+        is_count.then(|| Found::remark(line))
     }
 
-    fn add(&mut self, outcome: Outcome, line: &Passage, findings: &mut Findings) -> bool {
-        match outcome {
-            Some(Ok(grids)) => {
+    fn take(&mut self, grids: Result<Grids, ReadError>, line: &Passage, context: Context) -> Found {
+        grids.map_or_else(
+            |error| Found::one(Err(error)),
+            |grids| {
                 self.notes = grids.notes(line);
-                grids.add_to(line, findings);
-            }
-            Some(Err(error)) => findings.add(Err(error)),
-            None => return false,
-        }
-        true
+                grids.into_found(line, context)
+            },
+        )
     }
 }
 
@@ -93,9 +86,9 @@ impl Grids {
         self.0.iter().any(|(grid, _)| !grid.digits().is_full())
     }
 
-    /// Adds the unfinished grids or, if all are full, each different one. A full grid beside a
+    /// The unfinished grids or, if all are full, each different one. A full grid beside a
     /// puzzle is its solution.
-    pub fn add_to(self, line: &Passage, findings: &mut Findings) {
+    fn into_found(self, line: &Passage, context: Context) -> Found {
         let (mut full, mut puzzles): (Vec<_>, Vec<_>) =
             self.0.into_iter().partition(|(grid, _)| grid.digits().is_full());
         if puzzles.is_empty() {
@@ -105,23 +98,22 @@ impl Grids {
         let is_alone = puzzles.len() == 1;
         let covered: usize = puzzles.iter().map(|(_, span)| span.len()).sum();
         let has_notes = covered < line.trimmed().len();
-        findings.has_notes |= has_notes;
-        for (puzzle, span) in puzzles {
+        let record = |(puzzle, span): (Puzzle, Range<usize>)| {
             if !is_alone || !has_notes {
-                findings.add(Ok(puzzle));
-                continue;
+                return Ok(puzzle);
             }
-            findings.add_with(Ok(puzzle), || {
+            context.keep(Ok(puzzle), || {
                 let mut original = Original::new(line.text.as_bytes(), Shape::Text);
                 (original.spans, original.puzzle_fields) = (vec![span], 0..1);
                 if let Some((solution, span)) = full.first() {
                     original.spans.push(span.clone());
-                    (original.solution, original.solution_fields) =
-                        (Some(*solution.digits()), 1..2);
+                    original.solution_fields = 1..2;
+                    original.state(Ok(solution.clone()));
                 }
                 original
-            });
-        }
+            })
+        };
+        Found { records: puzzles.into_iter().map(record).collect(), has_notes, ..Found::default() }
     }
 
     /// The pattern of the notes around the first grid.

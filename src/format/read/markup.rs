@@ -1,20 +1,25 @@
-//! Grids in XML or HTML: rows in tags, a tag for each cell, or cells that name their places.
+//! Grids in XML or HTML: rows in tags, a tag for each cell, cells that name their places, or a
+//! puzzle in an attribute or a text. quick-xml says where the elements and the comments are.
 
 use std::ops::Range;
 
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::XmlVersion;
+use quick_xml::escape::resolve_predefined_entity;
+use quick_xml::events::{BytesRef, BytesStart, Event};
 
 use super::cells::{self, Listed};
-use super::findings::Findings;
-use super::lines::NEARLY_WHOLE;
+use super::fields::{self, Holds, Label};
+use super::found::{Context, Found};
+use super::lines::SHORTEST;
 use super::syntax::nested::{self, List};
-use super::syntax::symbol::{Token, Value, is_cell};
+use super::syntax::symbol::{Token, Value};
 use super::syntax::{names, variants};
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
-use crate::format::{Format, Record};
+use crate::format::original::Shape;
+use crate::format::{Format, Original, Record};
 
-/// A longer element is not read whole, but each element inside it that starts a line is.
+/// A longer element is not read whole, but each element inside it is.
 const LONGEST: usize = 256 << 10;
 const DEEPEST: usize = 32;
 /// HTML's elements that have no end tag.
@@ -27,90 +32,161 @@ struct Element {
     cell: Listed,
     /// Its own text, or its `value`.
     text: String,
+    /// The names and values of its attributes that are long enough to hold a puzzle.
+    attributes: Vec<(String, String)>,
     children: Vec<Element>,
     span: Range<usize>,
 }
 
-/// Reads the element that starts this line, and returns whether it holds any grid.
-pub fn read(cursor: &mut Cursor, findings: &mut Findings) -> Wait<bool> {
-    let rest = cursor.rest().trim_ascii_start();
-    if !matches!(rest, [b'<', letter, ..] if letter.is_ascii_alphabetic()) {
-        return Ok(false);
-    }
-    let Some(root) = parse(cursor)? else { return Ok(false) };
-    let passage = cursor.peek(root.span.end);
-    let mut records = Vec::new();
-    grids(&passage, &root, &mut records);
-    if records.is_empty() {
-        return Ok(false);
-    }
-    findings.found.append(&mut records);
-    findings.has_notes = true;
-    findings.variant_rule = findings.variant_rule.or_else(|| variant_rule(&root));
-    cursor.advance(root.span.end);
-    Ok(true)
+/// What stands at a `<`.
+enum Markup {
+    Element {
+        root: Element,
+        has_comment: bool,
+    },
+    /// This many bytes hold no puzzle: a comment, a declaration, or a tag of a very long element.
+    Passed(usize),
+    Malformed,
 }
 
-/// The element at the cursor. There is none if it is malformed, or has a one-line puzzle for
-/// `lines` to read.
-fn parse(cursor: &Cursor) -> Wait<Option<Element>> {
+/// Reads the element or the comment at the cursor. There is nothing if the text is better left to
+/// the other dialects, as rows with `<br>` between them are.
+pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
+    let rest = cursor.rest();
+    let text = rest.strip_prefix("\u{feff}".as_bytes()).unwrap_or(rest).trim_ascii_start();
+    if !matches!(text, [b'<', next, ..] if next.is_ascii_alphabetic() || b"!?/".contains(next)) {
+        return Ok(None);
+    }
+    let mut start = *cursor;
+    start.advance(rest.len() - text.len());
+    let mut found = Found::default();
+    let length = match parse(&start)? {
+        Markup::Malformed => return Ok(None),
+        Markup::Passed(length) => length,
+        Markup::Element { root, has_comment } => {
+            grids(&start.peek(root.span.end), &root, context, &mut found.records);
+            (found.has_notes, found.variant_rule) = (true, variant_rule(&root));
+            match memchr::memchr(b'>', text) {
+                _ if !found.records.is_empty() => root.span.end,
+                Some(end_of_tag) if has_comment => end_of_tag + 1,
+                _ => return Ok(None),
+            }
+        }
+    };
+    if found.records.is_empty() {
+        found.skip(&start.peek(length));
+    }
+    start.advance(length);
+    *cursor = start;
+    Ok(Some(found))
+}
+
+fn parse(cursor: &Cursor) -> Wait<Markup> {
     let available = &cursor.rest()[..cursor.rest().len().min(LONGEST)];
     let mut reader = quick_xml::Reader::from_reader(available);
-    reader.config_mut().check_end_names = false;
-    let mut open: Vec<Element> = Vec::new();
+    let config = reader.config_mut();
+    (config.check_end_names, config.allow_unmatched_ends) = (false, true);
+    config.allow_dangling_amp = true;
+    let (mut open, mut has_comment): (Vec<Element>, bool) = (Vec::new(), false);
     while open.len() <= DEEPEST {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event();
         let end = reader.buffer_position() as usize;
-        if available[start..end]
-            .split(|&byte| !is_cell(byte.into()))
-            .any(|run| run.len() >= NEARLY_WHOLE)
-        {
-            break;
-        }
-        let finished = match event {
-            Ok(Event::Start(tag)) if !VOID.contains(&Element::new(&tag, start).name.as_str()) => {
-                open.push(Element::new(&tag, start));
-                continue;
+        let mut finished = None;
+        match (event, open.last_mut()) {
+            (Ok(Event::Start(tag)), _) => {
+                open.push(Element::new(&tag, start..end));
+                finished = open.pop_if(|element| VOID.contains(&element.name.as_str()));
             }
-            Ok(Event::Start(tag) | Event::Empty(tag)) => Some(Element::new(&tag, start)),
-            Ok(Event::End(_)) => open.pop(),
-            Ok(Event::Text(text)) => {
-                if let Some(element) = open.last_mut() {
-                    element.text += &text.into_inner();
+            (Ok(Event::Empty(tag)), _) => finished = Some(Element::new(&tag, start..end)),
+            (Ok(Event::End(_)), Some(_)) => finished = open.pop(),
+            (Ok(Event::Text(text)), Some(element)) => element.text += &text.into_inner(),
+            (Ok(Event::CData(text)), Some(element)) => element.text += &text.into_inner(),
+            (Ok(Event::GeneralRef(name)), Some(element)) => element.text.push(character(&name)),
+            (Ok(Event::Eof) | Err(_), _) => {
+                // A character that is cut in two at the end of what has arrived is an error too.
+                if available.len() < LONGEST && end + 4 > available.len() {
+                    cursor.wait_for_end()?;
                 }
-                continue;
+                let is_long = available.len() == LONGEST || has_comment;
+                let first = open.first().filter(|_| is_long);
+                return Ok(first.map_or(Markup::Malformed, |root| Markup::Passed(root.span.end)));
             }
-            Ok(Event::Eof) | Err(_) if end == available.len() && end < LONGEST => {
-                return cursor.wait_for_end().map(|()| None);
-            }
-            Ok(Event::Eof) | Err(_) => break,
-            Ok(_) => continue,
-        };
-        let Some(mut element) = finished else { break };
+            (Ok(_), Some(_)) => has_comment = true,
+            (Ok(Event::CData(_)), None) => return Ok(Markup::Passed("<![CDATA[".len())),
+            (Ok(_), None) => return Ok(Markup::Passed(end)),
+        }
+        let Some(mut element) = finished else { continue };
         element.span.end = end;
         if element.cell.digit == 0 && element.children.is_empty() {
             element.cell.set("value", &element.text);
         }
         match open.last_mut() {
             Some(parent) => parent.children.push(element),
-            None => return Ok(Some(element)),
+            None => return Ok(Markup::Element { root: element, has_comment }),
         }
     }
-    Ok(None)
+    Ok(Markup::Malformed)
+}
+
+/// What a reference stands for. One that is unknown is no cell, and so cannot pass for a blank.
+fn character(reference: &BytesRef) -> char {
+    let named = || match &**reference {
+        "nbsp" => Some(' '),
+        "middot" => Some('\u{b7}'),
+        name => resolve_predefined_entity(name)?.chars().next(),
+    };
+    reference.resolve_char_ref().ok().flatten().or_else(named).unwrap_or('\u{fffd}')
 }
 
 impl Element {
-    fn new(tag: &BytesStart, start: usize) -> Self {
+    fn new(tag: &BytesStart, span: Range<usize>) -> Self {
         let name = tag.local_name().as_ref().to_ascii_lowercase();
-        let mut element = Self { name, span: start..start, ..Self::default() };
+        let mut element = Self { name, span, ..Self::default() };
         for attribute in tag.html_attributes().with_checks(false).flatten() {
-            element.cell.set(attribute.key.as_ref(), &attribute.value);
-            if attribute.key.as_ref() == "value" {
-                element.text = attribute.value.into_owned();
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0);
+            let (key, value) = (attribute.key.as_ref(), value.unwrap_or(attribute.value.clone()));
+            element.cell.set(key, &value);
+            if key == "value" {
+                element.text = value.into_owned();
+            } else if value.len() >= SHORTEST {
+                element.attributes.push((key.to_owned(), value.into_owned()));
             }
         }
         element
+    }
+
+    /// The puzzles in its attributes and its own text.
+    fn own_records(&self, passage: &Passage, context: Context) -> Vec<Record> {
+        let attributes =
+            self.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let own = Some((self.name.as_str(), self.text.as_str()))
+            .filter(|(_, text)| text.trim().len() >= SHORTEST);
+        let (labels, texts): (Vec<Label>, Vec<&str>) = attributes
+            .chain(own)
+            .map(|(name, text)| (Label { name, ..Label::default() }, text))
+            .unzip();
+        let mut grids: Vec<Vec<Record>> = texts.iter().map(|text| context.grids_in(text)).collect();
+        let holds: Vec<Holds> =
+            grids.iter().zip(&texts).map(|(grids, text)| Holds::best(grids, text)).collect();
+        let mut claims = fields::puzzles(&labels, |place| holds[place]);
+        claims.retain(|&place| holds[place] != Holds::Other);
+        let stated = fields::solution(&labels, |place| holds[place], &claims, |_| true);
+        let stated = stated.and_then(|place| grids[place].pop()?.ok());
+        let found = claims.iter().flat_map(|&place| std::mem::take(&mut grids[place]));
+        let mut records: Vec<Record> =
+            found.map(|record| passage.placed(record, self.span.clone())).collect();
+        if records.len() == 1 && self.children.is_empty() {
+            records = Vec::from_iter(records.pop().map(|record| {
+                context.keep(record, || {
+                    let text = passage.text.get(self.span.clone()).unwrap_or_default();
+                    let mut original = Original::new(text.as_bytes(), Shape::Text);
+                    stated.into_iter().for_each(|solution| original.state(Ok(solution)));
+                    original
+                })
+            }));
+        }
+        records
     }
 
     /// The cell that this is: its text, or that of the one element inside it.
@@ -154,8 +230,18 @@ impl Element {
     }
 }
 
-fn grids(passage: &Passage, element: &Element, records: &mut Vec<Record>) {
-    if names::is_solution(&element.name) && !records.is_empty() || element.children.is_empty() {
+fn grids(passage: &Passage, element: &Element, context: Context, records: &mut Vec<Record>) {
+    if names::is_solution(&element.name) && (context.has_puzzles || !records.is_empty()) {
+        return;
+    }
+    for record in element.own_records(passage, context) {
+        // A full grid that follows its puzzle is the solution, whatever its tag.
+        if !matches!((&record, records.last()), (Ok(grid), Some(Ok(last))) if grid.completes(last))
+        {
+            records.push(record);
+        }
+    }
+    if element.children.is_empty() {
         return;
     }
     let placed = element
@@ -164,11 +250,6 @@ fn grids(passage: &Passage, element: &Element, records: &mut Vec<Record>) {
         .filter(|child| child.cell.row.is_some() || child.cell.column.is_some());
     let listed: Vec<Listed> =
         placed.map(|child| Listed { span: child.span.clone(), ..child.cell }).collect();
-    // Spans count bytes, so bytes that were not UTF-8 would move them; such a passage is left to
-    // other dialects.
-    if !matches!(passage.text, std::borrow::Cow::Borrowed(_)) {
-        return;
-    }
     let as_cells = || cells::is_list(&listed).then(|| cells::puzzle(passage, &listed));
     let as_list = || nested::flat(passage, &element.list()?, Format::Dots);
     let as_rows = || {
@@ -182,7 +263,7 @@ fn grids(passage: &Passage, element: &Element, records: &mut Vec<Record>) {
         Some(record) => records.push(record),
         None => {
             for child in &element.children {
-                grids(passage, child, records);
+                grids(passage, child, context, records);
             }
         }
     }

@@ -1,22 +1,26 @@
-//! From bytes to records: [`Window`] holds the text, [`Parser`] picks a dialect, and the dialect
-//! reads strictly.
+//! From text to records. [`Window`] holds the text, and [`Parser`] hands it to the dialects.
 
-// The dialects.
+// These formats have parsers that say where a record is, and `fields` then finds its puzzle.
+mod fields;
+mod json;
+mod markup;
+mod table;
+
+// These are the dialects of loose text.
 mod cells;
 mod code;
 mod game;
 mod grid;
-mod json;
 mod lines;
-mod markup;
-mod table;
+mod loose;
 
-mod findings;
+mod answer;
+mod found;
 mod parser;
 mod syntax;
 mod text;
 
-pub use findings::Skipped;
+pub use found::Skipped;
 pub use parser::Parser;
 pub use text::cursor::Pending;
 pub use text::window::Window;

@@ -1,221 +1,219 @@
-//! Which dialect reads the text at the cursor.
+//! The state of one text as it is read: which kind of run the cursor is in, and what has been found.
+//!
+//! A table or a JSON collection is recognised once, at its start, and its own parser then says
+//! where each record ends. Whatever lies between such runs is XML or loose text.
 
-use super::findings::{Findings, original_of};
+use std::collections::VecDeque;
+
+use super::found::{Context, Found, Skipped, original_of};
+use super::game::{self, Sections};
 use super::json::Json;
 use super::lines::Lines;
 use super::syntax::symbol::is_comment;
-use super::table::Table;
+use super::syntax::variants;
+use super::table::{Next, Table};
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
-use super::{cells, code, game, grid, markup};
-use crate::format::error::{Cause, ReadError, opening};
+use super::{answer, grid, loose, markup};
+use crate::format::error::{Cause, ReadError};
+use crate::format::options::Options;
 use crate::format::original::Shape;
-use crate::format::{Dialect, Format, Keep, Original, Record};
+use crate::format::{Dialect, Format, Keep, Original, Record, foreign};
 
-/// The most bytes in a line that is not a table's or JSON.
-const LONGEST_LINE: usize = 64 << 10;
+/// How deep text may lie in the fields of other text, as JSON may in a table's field.
+const DEEPEST_FIELD: u8 = 3;
 
-/// How files start that people mistake for something we could read.
-const SIGNATURES: [(&[u8], &str); 9] = [
-    (b"\x89PNG", "a picture"),
-    (b"\xff\xd8\xff", "a picture"),
-    (b"GIF8", "a picture"),
-    (b"RIFF", "a picture"),
-    (b"<svg", "a picture"),
-    (b"%PDF", "a PDF"),
-    (b"PK\x03\x04", "a workbook or a zip archive"),
-    (b"\xd0\xcf\x11\xe0", "a workbook or an Office document"),
-    (b"\x1f\x8b", "a gzip archive"),
-];
+/// What an input has shown beside its records.
+#[derive(Default)]
+pub struct Remarks {
+    pub skipped: Vec<Skipped>,
+    pub has_skipped: bool,
+    pub has_notes: bool,
+    pub variant_rule: Option<&'static str>,
+}
 
+#[derive(Default)]
 pub struct Parser {
-    pub findings: Findings,
-    lines: Lines,
+    pub ready: VecDeque<Record>,
+    pub remarks: Remarks,
+    /// Whether an error has ended the text.
+    pub has_given_up: bool,
     table: Option<Table>,
     json: Json,
-    /// Whether the text is that of a field or a string, which holds no table.
-    is_inner: bool,
+    lines: Lines,
+    sections: Sections,
+    has_puzzles: bool,
+    /// Whether the last puzzle stood on one line.
+    in_collection: bool,
     is_in_plain_collection: bool,
 }
 
 impl Parser {
-    pub fn new() -> Self {
-        Self {
-            findings: Findings::new(read_inner),
-            lines: Lines::default(),
-            table: None,
-            json: Json::default(),
-            is_inner: false,
-            is_in_plain_collection: false,
-        }
-    }
-
     /// Whether a line of just 81 cells would be the next record, and would change nothing here.
     #[inline]
     pub fn expects_clean_lines(&self) -> bool {
-        self.is_in_plain_collection && self.findings.ready.is_empty()
+        self.is_in_plain_collection && self.ready.is_empty()
     }
 
     /// Reads a record, a block of them, or a line that is in none.
-    pub fn step(&mut self, cursor: &mut Cursor) -> Wait<()> {
-        let start = *cursor;
-        self.read(cursor)?;
-        let findings = &mut self.findings;
-        if findings.options.keep == Keep::Text {
-            keep_text(&mut findings.found, cursor.since(&start), cursor.place().crlf);
+    pub fn step(&mut self, cursor: &mut Cursor, options: &Options) -> Wait<()> {
+        let (has_puzzles, in_collection) = (self.has_puzzles, self.in_collection);
+        let (context, start) =
+            (Context { options, has_puzzles, in_collection, records_in }, *cursor);
+        let mut found = match self.table.as_mut().map(|table| table.read(cursor, context)) {
+            None => self.read(cursor, context)?,
+            Some(next) => match next? {
+                Next::Record(record) => return Ok(self.accept(record, cursor)),
+                Next::Other(found) => found,
+                Next::End => return Ok(self.table = None),
+            },
+        };
+        if let ([record], Keep::Text) = (&mut found.records[..], options.keep) {
+            let text = cursor.since(&start);
+            let ends = text.iter().rev().take_while(|byte| b"\r\n".contains(byte)).count();
+            let whole = || Box::new(Original::new(&text[..text.len() - ends], Shape::Text));
+            original_of(record).get_or_insert_with(whole);
         }
         let is_line =
-            |record: &Record| record.as_ref().is_ok_and(|puzzle| puzzle.format == Format::Line);
-        self.is_in_plain_collection = findings.found.last().is_some_and(is_line)
-            && findings.options.dialect.is_none_or(|dialect| dialect == Dialect::Lines)
-            && findings.sections.is_outside()
-            && self.table.is_none()
+            |record: &Record| record.as_ref().is_ok_and(|grid| grid.format == Format::Line);
+        self.is_in_plain_collection = found.records.last().is_some_and(is_line)
+            && context.admits(Dialect::Lines)
+            && self.sections.is_outside()
             && self.json.is_idle()
             && self.lines.is_plain();
-        findings.pass_on();
+        let named = || found.skipped.iter().find_map(|line| variants::named_in(&line.text));
+        let remarks = &mut self.remarks;
+        remarks.variant_rule = remarks.variant_rule.or(found.variant_rule).or_else(named);
+        remarks.has_notes |= found.has_notes;
+        remarks.has_skipped |= !found.skipped.is_empty();
+        remarks.skipped.extend(found.skipped.into_iter().filter(|_| options.lists_skipped));
+        if found.is_last {
+            self.sections.finish(&mut self.ready);
+            self.has_given_up = true;
+        }
+        let needs_game = options.dialect == Some(Dialect::Game) && self.sections.is_outside();
+        for record in found.records {
+            let text = cursor.since(&start);
+            self.accept(if needs_game { game::only_saved(record, text) } else { record }, cursor);
+        }
         Ok(())
     }
 
-    /// The input has ended, perhaps by a `failure`.
+    #[inline]
+    fn accept(&mut self, mut record: Record, cursor: &Cursor) {
+        if let Some(original) = original_of(&mut record) {
+            original.crlf = cursor.place().crlf;
+        }
+        match record {
+            Ok(ref puzzle) => {
+                (self.has_puzzles, self.in_collection) = (true, puzzle.format == Format::Line);
+            }
+            Err(error) if self.in_collection => record = Err(error.in_format(Format::Line)),
+            Err(_) => {}
+        }
+        self.sections.add(record, &mut self.ready);
+    }
+
+    /// Passes on whatever is left when the text has ended, perhaps by a `failure`.
     pub fn finish(&mut self, failure: Option<ReadError>) {
-        self.json.finish(&mut self.findings);
-        self.findings.pass_on();
-        self.findings.sections.finish(&mut self.findings.ready);
-        self.findings.ready.extend(failure.map(Err));
+        self.sections.finish(&mut self.ready);
+        let unclosed = self.json.finish().filter(|_| !self.has_given_up);
+        self.ready.extend(failure.or(unclosed).map(Err));
         self.is_in_plain_collection = false;
     }
 
-    fn read(&mut self, cursor: &mut Cursor) -> Wait<()> {
-        if self.findings.options.by_line {
-            return self.read_line_alone(cursor);
-        }
-        // A table or a JSON collection, once begun, reads on until it ends.
-        if let Some(table) = &mut self.table {
-            if !table.read(cursor, &mut self.findings)? {
-                self.table = None;
-            }
-            return Ok(());
-        }
-        if self.findings.admits(Dialect::Json) && self.json.read(cursor, &mut self.findings)? {
-            return Ok(());
+    fn read(&mut self, cursor: &mut Cursor, context: Context) -> Wait<Found> {
+        let options = context.options;
+        let may_be = |dialect| context.admits(dialect) || context.admits(Dialect::Game);
+        let is_free = !options.by_line && !self.sections.is_ignored();
+        if is_free
+            && may_be(Dialect::Json)
+            && let Some(found) = self.json.read(cursor, context)?
+        {
+            return Ok(found);
         }
         let mut after = *cursor;
-        let Some(bytes) = after.raw_line()? else { return Ok(()) };
+        let bytes = after.raw_line()?.unwrap_or_default();
         let line = Passage::new(cursor.place(), bytes);
-        let is_first = line.line == 1 && line.column == 0;
-        if let Some(cause) = not_text(bytes).filter(|_| is_first) {
-            self.findings.give_up(cause.anywhere());
-        } else if !self.read_aside(&line) && self.read_dialect(cursor, &line, bytes)? {
-            return Ok(());
+        let is_first = line.line == 1 && line.column == 0 && options.depth == 0;
+        if let Some(cause) = is_first.then(|| foreign::kind_of(bytes)).flatten() {
+            return Ok(Found::fatal(cause.anywhere()));
         }
-        *cursor = after;
-        Ok(())
+        if let Some(found) = self.read_aside(&line, context) {
+            *cursor = after;
+            return Ok(found);
+        }
+        if may_be(Dialect::Grid)
+            && let Some(found) = grid::read_tidy(cursor, context)?
+        {
+            return Ok(found);
+        }
+        if context.admits(Dialect::Code)
+            && let Some(found) = markup::read(cursor, context)?
+        {
+            return Ok(found);
+        }
+        let may_be_table = context.admits(Dialect::Table) && options.depth == 0;
+        if may_be_table && let Some((table, found)) = Table::open(cursor, &line, context)? {
+            self.table = table;
+            return Ok(found);
+        }
+        if is_comment(line.trimmed()) {
+            *cursor = after;
+            return Ok(Found::remark(&line));
+        }
+        let is_strict = matches!(options.dialect, Some(Dialect::Lines | Dialect::Json));
+        loose::read(
+            cursor,
+            &line,
+            &mut self.lines,
+            is_strict || self.json.ends_above(&line),
+            context,
+        )
     }
 
-    fn read_line_alone(&mut self, cursor: &mut Cursor) -> Wait<()> {
-        let place = cursor.place();
-        let line = Passage::new(place, cursor.raw_line()?.unwrap_or_default());
-        let mut record = self.findings.puzzle_in(line.trimmed()).map_err(|cause| line.fault(cause));
-        if let Ok(puzzle) = &mut record {
-            puzzle.line = line.line;
-        }
-        self.findings.add(record);
-        Ok(())
-    }
-
-    /// Deals with a line that no dialect reads, and returns whether this is one.
-    fn read_aside(&mut self, line: &Passage) -> bool {
-        let (findings, text) = (&mut self.findings, line.trimmed());
-        if let Some(name) = game::section_name(text) {
-            findings.enter_section(name, line);
-        } else if is_comment(text) || findings.sections.is_ignored() && !text.is_empty() {
-            findings.skip(line);
+    /// Deals with a line that needs no dialect, if this is one.
+    fn read_aside(&mut self, line: &Passage, context: Context) -> Option<Found> {
+        let text = line.trimmed();
+        // A header may start with `#`, as `#,puzzle` does, but has no space after it.
+        let is_remark = is_comment(text) && (!text.starts_with('#') || text[1..].starts_with(' '));
+        if context.options.by_line {
+            let record = context.puzzle_in(text).map_err(|cause| cause.anywhere());
+            Some(Found::one(line.placed(record, 0..line.text.len())))
+        } else if let Some(name) = game::section_name(text) {
+            let text = || "a grid that is no part of the saved position".to_owned();
+            let discarded = self.sections.enter(name, &mut self.ready).into_iter();
+            let skipped = discarded.map(|line| Skipped { line, text: text() }).collect();
+            let mut found = Found { skipped, ..Found::default() };
+            found.skip(line);
+            Some(found)
+        } else if is_remark || self.sections.is_ignored() && !text.is_empty() {
+            Some(Found::remark(line))
         } else if line.text.contains('\0') {
-            findings.add(Err(Cause::NulBytes.on_line(line.line)));
+            Some(Found::one(Err(Cause::NulBytes.on_line(line.line))))
         } else {
             // Nine spaces may be a row of blanks.
-            return text.is_empty() && line.text != "         ";
-        }
-        true
-    }
-
-    /// Offers the line to each dialect in turn. Returns whether one has moved the cursor; if not,
-    /// the line is done.
-    fn read_dialect(&mut self, cursor: &mut Cursor, line: &Passage, bytes: &[u8]) -> Wait<bool> {
-        let findings = &mut self.findings;
-        let may_be_grid = findings.admits(Dialect::Grid) || findings.admits(Dialect::Game);
-        if may_be_grid && grid::read_tidy(cursor, findings)? {
-            return Ok(true);
-        }
-        if findings.admits(Dialect::Code) && markup::read(cursor, findings)? {
-            return Ok(true);
-        }
-        if findings.admits(Dialect::Table) && !self.is_inner {
-            self.table = Table::open(cursor, line, findings)?;
-            if self.table.is_some() || findings.has_given_up {
-                return Ok(true);
-            }
-        }
-        if bytes.len() > LONGEST_LINE {
-            findings
-                .add(Err(Cause::OverLimit("the line is longer than 64 KiB").on_line(line.line)));
-            return Ok(false);
-        }
-        let may_be_line = findings.admits(Dialect::Lines) || findings.admits(Dialect::Game);
-        if may_be_line && self.lines.read_runs(line, findings) {
-            return Ok(false);
-        }
-        if findings.admits(Dialect::Code) && code::read(cursor, bytes, findings)? {
-            return Ok(true);
-        }
-        if may_be_line && self.lines.read_other(line, findings) {
-            return Ok(false);
-        }
-        if findings.admits(Dialect::Cells) && cells::read(cursor, line, findings)? {
-            return Ok(true);
-        }
-        if may_be_grid && grid::read(cursor, findings)? {
-            return Ok(true);
-        }
-        let text = line.trimmed();
-        let is_strict = matches!(findings.options.dialect, Some(Dialect::Lines | Dialect::Json));
-        if game::is_move(text) && findings.has_puzzles {
-            findings.add(Err(line.fault(Cause::NotAMove(opening(text)))));
-        } else if is_strict && !text.is_empty() || self.json.ends_above(line) {
-            findings.add(Err(line.fault(Cause::NotAPuzzle(opening(text))).in_format(Format::Line)));
-        } else if text.contains(char::is_alphanumeric) {
-            findings.skip(line);
-        }
-        Ok(false)
-    }
-}
-
-/// Why an input with this first line is not worth reading.
-fn not_text(first_line: &[u8]) -> Option<Cause> {
-    let kind = SIGNATURES.iter().find(|(signature, _)| first_line.starts_with(signature));
-    kind.map(|&(_, kind)| Cause::NotText(kind))
-        .or(first_line.contains(&0).then_some(Cause::NulBytes))
-}
-
-/// Gives a lone record the text that it was read from, unless its dialect has given it better.
-fn keep_text(found: &mut [Record], text: &[u8], crlf: bool) {
-    if let [record] = found {
-        let end =
-            text.iter().rposition(|byte| !matches!(byte, b'\r' | b'\n')).map_or(0, |last| last + 1);
-        original_of(record)
-            .get_or_insert_with(|| Box::new(Original::new(&text[..end], Shape::Text)));
-    }
-    for record in found {
-        if let Some(original) = original_of(record) {
-            original.crlf = crlf;
+            (text.is_empty() && line.text != "         ").then(Found::default)
         }
     }
 }
 
-fn read_inner(text: &str) -> Vec<Record> {
-    let (mut parser, mut cursor) = (Parser { is_inner: true, ..Parser::new() }, Cursor::over(text));
-    while !cursor.is_at_end() && !parser.findings.has_given_up && parser.step(&mut cursor).is_ok() {
+/// The records in the text of a field. Where answers are being read, there is at most the last.
+fn records_in(text: &str, outer: &Options) -> Vec<Record> {
+    if outer.depth == DEEPEST_FIELD {
+        return Vec::new();
     }
+    let options = Options { depth: outer.depth + 1, ..Options::default() };
+    let plain = outer.of_answers.then(|| answer::without_markup(text));
+    let (mut parser, mut cursor) =
+        (Parser::default(), Cursor::over(plain.as_deref().unwrap_or(text)));
+    while !cursor.rest().is_empty()
+        && !parser.has_given_up
+        && parser.step(&mut cursor, &options).is_ok()
+    {}
     parser.finish(None);
-    parser.findings.ready.into()
+    if !outer.of_answers {
+        return parser.ready.into();
+    }
+    Vec::from_iter(answer::last_grid(parser.ready.into()).map(|last| last.map_err(Cause::anywhere)))
 }

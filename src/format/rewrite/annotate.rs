@@ -6,9 +6,9 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::Rewriter;
-use crate::format::Format;
+use super::{Rewriter, without_mark};
 use crate::format::original::Shape;
+use crate::format::{Format, delimited};
 
 /// Appends columns to a table and members to JSON objects. Other records become CSV under the
 /// header `puzzle`.
@@ -39,7 +39,7 @@ impl Annotator {
             header.push(delimiter);
             header.extend(as_text(&name, delimiter).bytes());
         }
-        Some(header)
+        Some(record.separated(&header).into_owned())
     }
 
     /// Writes a record with a value for each name.
@@ -48,7 +48,7 @@ impl Annotator {
         let mut longer = Vec::with_capacity(text.len() + 128);
         match (record.shape(), record.original) {
             (Shape::Object(names), Some(original)) => {
-                let end = original.spans.last().map_or(1, |span| span.end);
+                let end = original.spans[..names.len()].last().map_or(1, |span| span.end);
                 longer.extend_from_slice(&text[..end]);
                 for (place, (name, value)) in self.free_names(names).iter().zip(values).enumerate()
                 {
@@ -72,7 +72,14 @@ impl Annotator {
                 append(&mut longer, values, b',');
             }
         }
-        record.finish(&longer, out);
+        // Whatever is no object has become a row, even if it was JSON.
+        match record.shape() {
+            Shape::Object(_) => record.finish(&longer, out),
+            _ => {
+                out.extend_from_slice(&record.separated(without_mark(&longer)));
+                out.extend_from_slice(record.line_end().as_bytes());
+            }
+        }
     }
 
     fn free_names(&self, taken: &[String]) -> Vec<String> {
@@ -117,8 +124,8 @@ fn append(row: &mut Vec<u8>, values: &[impl Display], delimiter: u8) {
 /// A CSV field that a spreadsheet takes as text, and never as a formula.
 fn as_text(text: &str, delimiter: u8) -> Cow<'_, str> {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    let needs_quotes =
-        text.bytes().any(|byte| byte == delimiter || matches!(byte, b'"' | b'\n' | b'\r'));
-    let text = if is_formula { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) };
-    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
+    if is_formula {
+        return delimited::quoted(&format!("'{text}"), delimiter).into_owned().into();
+    }
+    delimited::quoted(text, delimiter)
 }

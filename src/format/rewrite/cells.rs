@@ -1,109 +1,103 @@
-//! Putting one grid in the place of another, whatever stands between its cells.
+//! Finding a known grid in any text, and putting another in its place, whatever stands between its
+//! cells.
 
 use std::ops::Range;
 
-use crate::format::original::Shape;
-use crate::format::{Format, Original};
-use crate::grid::{Digits, Grid};
+use crate::grid::{DigitSet, Digits, House};
 
-/// Some bytes of a record, and what is to stand there.
+/// Some bytes of a text, and what is to stand there.
 pub type Edit = (Range<usize>, Vec<u8>);
 
 /// The ways to write a blank that can be told from the text around the cells.
-const BLANKS: [&str; 10] = [".", "0", "null", "_", "-", "*", "x", "X", "?", "\u{b7}"];
+const BLANKS: [&str; 13] =
+    [".", "0", "null", "None", "NaN", "-1", "_", "-", "*", "x", "X", "?", "\u{b7}"];
+/// How many digits or blanks may stand between two rows, as those of the label `2.` do.
+const MOST_BETWEEN_ROWS: usize = 3;
 
-/// The bytes of some fields. A record with none is all puzzle.
-pub fn extent(original: &Original, fields: Range<usize>) -> Range<usize> {
-    match &original.spans[fields] {
-        [] => 0..original.text.len(),
-        spans => spans[0].start..spans[spans.len() - 1].end,
-    }
-}
+/// A digit or a blank of the text: its value, which is 0 for the blank, and its bytes.
+type Symbol = (u8, Range<usize>);
 
-/// Text that needs no escapes, as the value of a field.
-pub fn as_field(original: &Original, text: &str) -> Vec<u8> {
-    match original.shape {
-        Shape::Value | Shape::Object(_) => format!("\"{text}\"").into(),
-        Shape::Text | Shape::Row(_) => text.into(),
-    }
-}
-
-/// Adds the edits that turn the `old` grid in some fields into the `new`. Failing that, it is
-/// written in a `format`.
-pub fn replace(
-    original: &Original,
-    fields: Range<usize>,
-    old: &Digits,
-    new: &Digits,
-    format: Format,
-    edits: &mut Vec<Edit>,
-) {
-    let span = extent(original, fields.clone());
-    if fields.len() == 81 {
-        let spans = &original.spans[fields];
-        let blank = old
-            .values()
-            .iter()
-            .position(|&value| value == 0)
-            .map_or(&b"0"[..], |cell| &original.text[spans[cell].clone()]);
-        let cell = |&value: &u8| if value == 0 { blank.to_vec() } else { vec![b'0' + value] };
-        return edits.extend(spans.iter().cloned().zip(new.values().iter().map(cell)));
-    }
-    let text = &original.text[span.clone()];
-    // A full grid shows no blank. Between commas a dot would not be a number; and null is no
-    // character of a string.
-    let fits = |blank: &&str| match *blank {
-        "." => !old.is_full() || !text.contains(&b','),
-        "null" => !text.contains(&b'"'),
-        _ => true,
-    };
-    let in_place = BLANKS
-        .into_iter()
-        .filter(fits)
-        .find_map(|blank| in_place(text, blank.as_bytes(), old, new));
-    let afresh = || {
-        let format = if original.shape == Shape::Text { format } else { Format::Line };
-        as_field(original, format.write(&Grid::from(*new)).trim_end())
-    };
-    edits.push((span, in_place.unwrap_or_else(afresh)));
-}
-
-/// The text with new cells, if its digits and blanks are just the `old` ones.
-fn in_place(mut text: &[u8], blank: &[u8], old: &Digits, new: &Digits) -> Option<Vec<u8>> {
-    if let (Ok(line), &[blank]) = (<&[u8; 81]>::try_from(text), blank) {
-        let written = |digits: &Digits| {
-            digits.values().map(|value| if value == 0 { blank } else { b'0' + value })
-        };
-        return (*line == written(old)).then(|| written(new).to_vec());
-    }
-    let (mut cells, mut rewritten) =
-        (old.values().iter().zip(new.values()), Vec::with_capacity(text.len()));
-    while let Some(&byte) = text.first() {
-        let (value, length) = match byte {
-            b'1'..=b'9' => (Some(byte - b'0'), 1),
-            _ if text.starts_with(blank) => (Some(0), blank.len()),
-            _ => (None, 1),
-        };
-        text = &text[length..];
-        match value {
-            None => rewritten.push(byte),
-            Some(value) => match *cells.next().filter(|(old, _)| **old == value)?.1 {
-                0 => rewritten.extend_from_slice(blank),
-                digit => rewritten.push(b'0' + digit),
-            },
+/// The edits that turn each copy of `old` in the text into `new`. Where there are copies with
+/// different blanks, some edits may overlap.
+pub fn copies(text: &[u8], old: &Digits, new: &Digits) -> Vec<Edit> {
+    if let Ok(line) = <&[u8; 81]>::try_from(text) {
+        for blank in [b'.', b'0'] {
+            let written = |digits: &Digits| {
+                digits.values().map(|value| if value == 0 { blank } else { b'0' + value })
+            };
+            if *line == written(old) {
+                return vec![(0..81, written(new).to_vec())];
+            }
         }
     }
-    cells.next().is_none().then_some(rewritten)
+    let fits = |cell: usize, value: u8| old.values()[cell] == value;
+    if old.is_full() {
+        // A full grid shows no blank, and between commas a dot would not be a number.
+        let blank = if text.contains(&b',') { "0" } else { "." };
+        return rewrite(text, &symbols(text, ""), blank, fits, |_| Some(*new));
+    }
+    let blanks =
+        BLANKS.iter().filter(|blank| memchr::memmem::find(text, blank.as_bytes()).is_some());
+    blanks
+        .flat_map(|blank| rewrite(text, &symbols(text, blank), blank, fits, |_| Some(*new)))
+        .collect()
 }
 
-pub fn edited(text: &[u8], mut edits: Vec<Edit>) -> Vec<u8> {
-    edits.sort_by_key(|(span, _)| span.start);
-    let (mut result, mut done) = (Vec::with_capacity(text.len()), 0);
-    for (span, new) in edits {
-        result.extend_from_slice(&text[done..span.start]);
-        result.extend_from_slice(&new);
-        done = span.end;
+/// The edits that turn each solution of `puzzle` in the text into what `change` makes of it.
+pub fn solutions(text: &[u8], puzzle: &Digits, change: &dyn Fn(&Digits) -> Digits) -> Vec<Edit> {
+    let fits = |cell: usize, value: u8| [0, value].contains(&puzzle.values()[cell]);
+    let is_valid = |grid: &Digits| {
+        let digits_in =
+            |house: House| house.cells().iter().filter_map(|cell| grid.get(cell)).collect();
+        House::all().map(digits_in).all(|digits: DigitSet| digits == DigitSet::ALL)
+    };
+    rewrite(text, &symbols(text, ""), ".", fits, |grid| is_valid(grid).then(|| change(grid)))
+}
+
+/// The digits of the text, and its blanks if `blank` is not empty.
+fn symbols(text: &[u8], blank: &str) -> Vec<Symbol> {
+    let (mut symbols, mut offset) = (Vec::new(), 0);
+    while let Some(&byte) = text.get(offset) {
+        let start = offset;
+        if !blank.is_empty() && text[offset..].starts_with(blank.as_bytes()) {
+            offset += blank.len();
+            symbols.push((0, start..offset));
+        } else {
+            offset += 1;
+            symbols.extend(matches!(byte, b'1'..=b'9').then(|| (byte - b'0', start..offset)));
+        }
     }
-    result.extend_from_slice(&text[done..]);
-    result
+    symbols
+}
+
+/// Finds nine rows of nine symbols in which each cell `fits`, and rewrites them if `change` agrees.
+fn rewrite(
+    text: &[u8],
+    symbols: &[Symbol],
+    blank: &str,
+    fits: impl Fn(usize, u8) -> bool,
+    change: impl Fn(&Digits) -> Option<Digits>,
+) -> Vec<Edit> {
+    let edit_at = |first: usize, stride: usize| {
+        let rows = symbols.get(first..first + 8 * stride + 9)?;
+        let symbol = |cell: usize| &rows[cell / 9 * stride + cell % 9];
+        (0..81).all(|cell| fits(cell, symbol(cell).0)).then_some(())?;
+        let new = change(&Digits::from_values(std::array::from_fn(|cell| symbol(cell).0)))?;
+        let (start, mut written) = (symbol(0).1.start, Vec::new());
+        let mut done = start;
+        for (cell, &value) in new.values().iter().enumerate() {
+            written.extend_from_slice(&text[done..symbol(cell).1.start]);
+            let digit = [b'0' + value];
+            written.extend_from_slice(if value == 0 { blank.as_bytes() } else { &digit });
+            done = symbol(cell).1.end;
+        }
+        Some(((start..done, written), rows.len()))
+    };
+    let (mut edits, mut first) = (Vec::new(), 0);
+    while first + 81 <= symbols.len() {
+        let found = (9..=9 + MOST_BETWEEN_ROWS).find_map(|stride| edit_at(first, stride));
+        first += found.as_ref().map_or(1, |&(_, length)| length);
+        edits.extend(found.map(|(edit, _)| edit));
+    }
+    edits
 }

@@ -2,13 +2,16 @@
 
 mod annotate;
 mod cells;
+mod edits;
 
 use std::borrow::Cow;
 
 pub use annotate::Annotator;
+use edits::Edits;
 
-use super::original::{Shape, on_one_line};
-use super::{Format, Original, Puzzle, Record};
+use super::json_text::on_one_line;
+use super::original::{Shape, unquoted};
+use super::{Format, Original, Puzzle, Record, delimited};
 use crate::grid::{Digits, Grid};
 
 /// One record, to be written back. It needs a reader that [keeps](super::Reader::keeping) text.
@@ -19,13 +22,19 @@ use crate::grid::{Digits, Grid};
 pub struct Rewriter<'a> {
     puzzle: Option<&'a Puzzle>,
     original: Option<&'a Original>,
+    with_tabs: bool,
 }
 
 impl<'a> Rewriter<'a> {
     /// For a record, readable or not.
     pub fn new(record: &'a Record) -> Self {
         let original = record.as_ref().map_or_else(|error| error.original(), Puzzle::original);
-        Self { puzzle: record.as_ref().ok(), original }
+        Self { puzzle: record.as_ref().ok(), original, with_tabs: false }
+    }
+
+    /// Has a table's rows written with tabs between their fields, whatever they came with.
+    pub const fn with_tabs(self, with_tabs: bool) -> Self {
+        Self { with_tabs, ..self }
     }
 
     /// Whether it is a row of a table or a JSON object, whose other fields matter even without a
@@ -56,6 +65,12 @@ impl<'a> Rewriter<'a> {
         Some(&heading.text[..]).filter(|text| !text.is_empty())
     }
 
+    /// The header as it is to be written, which differs from [`header`](Self::header) by its
+    /// [tabs](Self::with_tabs).
+    pub fn written_header(&self) -> Option<Cow<'a, [u8]>> {
+        self.header().map(|header| self.separated(header))
+    }
+
     /// The line end that its input uses.
     pub fn line_end(&self) -> &'static str {
         if self.original.is_some_and(|original| original.crlf) && !self.is_json() {
@@ -74,14 +89,40 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Writes it with other digits, in the same layout and with the same blank. `position` gives
-    /// the whole position, where the record has entries or pencil marks, and `solution` turns any
-    /// stated solution into its new one.
+    /// Writes it with other digits, in the same layout and with the same blank, wherever it has its
+    /// puzzle. `position` gives the whole position, where the record has entries or pencil marks,
+    /// and `solution` turns any stated solution into its new one.
     pub fn replace(
         &self,
         digits: &Digits,
         position: impl FnOnce() -> Grid,
         solution: impl FnOnce(&Digits) -> Digits,
+        out: &mut Vec<u8>,
+    ) {
+        let stated = self.original.and_then(Original::solution).map(|old| (*old, solution(old)));
+        let change =
+            |old: &Digits| stated.filter(|(own, _)| own == old).map_or(*old, |(_, new)| new);
+        self.rewrite(digits, position, &change, out);
+    }
+
+    /// Writes it with what `change` makes of its puzzle and of each solution, in whichever fields
+    /// they stand and inside longer text too. A mask of the clues follows the puzzle. `position` is
+    /// as for [`replace`](Self::replace).
+    pub fn transform(
+        &self,
+        change: impl Fn(&Digits) -> Digits,
+        position: impl FnOnce() -> Grid,
+        out: &mut Vec<u8>,
+    ) {
+        let digits = self.puzzle.map_or(Digits::EMPTY, |puzzle| change(puzzle.digits()));
+        self.rewrite(&digits, position, &change, out);
+    }
+
+    fn rewrite(
+        &self,
+        digits: &Digits,
+        position: impl FnOnce() -> Grid,
+        change: &dyn Fn(&Digits) -> Digits,
         out: &mut Vec<u8>,
     ) {
         let Some(puzzle) = self.puzzle else { return self.copy(out) };
@@ -94,63 +135,71 @@ impl<'a> Rewriter<'a> {
                 format.write(&if is_plain { Grid::from(*digits) } else { position() }).bytes(),
             );
         };
-        let mut edits = Vec::with_capacity(2);
+        let mut edits = Edits::new(original);
         if is_plain {
-            cells::replace(
-                original,
-                original.puzzle_fields.clone(),
-                puzzle.digits(),
-                digits,
-                puzzle.format,
-                &mut edits,
-            );
+            edits.replace(original.puzzle_fields.clone(), puzzle.digits(), digits, puzzle.format);
         } else {
-            let line = Format::Hodoku.write(&position());
-            edits.push((
-                cells::extent(original, original.puzzle_fields.clone()),
-                cells::as_field(original, line.trim_end()),
-            ));
+            edits.replace_position(&position());
         }
-        if let Some(old) = &original.solution {
-            cells::replace(
-                original,
-                original.solution_fields.clone(),
-                old,
-                &solution(old),
-                Format::Line,
-                &mut edits,
-            );
-        }
-        self.finish(&cells::edited(&original.text, edits), out);
+        edits.replace_solution(change);
+        edits.replace_copies(puzzle, digits, change);
+        self.finish(&edits.into_text(), out);
     }
 
     fn shape(&self) -> &'a Shape {
         self.original.map_or(&Shape::Text, |original| &original.shape)
     }
 
+    /// A row that has its own table's delimiter, or else commas, as it is to be written.
+    fn separated<'r>(&self, row: &'r [u8]) -> Cow<'r, [u8]> {
+        let delimiter =
+            if let Shape::Row(heading) = self.shape() { heading.delimiter } else { b',' };
+        if !self.with_tabs || delimiter == b'\t' {
+            return row.into();
+        }
+        let (row, mut spans) = (without_mark(row), Vec::new());
+        delimited::split(row, delimiter, &mut spans);
+        let field = |span| delimited::quoted(&unquoted(&row[span]), b'\t').into_owned();
+        spans.into_iter().map(field).collect::<Vec<_>>().join("\t").into_bytes().into()
+    }
+
     fn finish(&self, text: &[u8], out: &mut Vec<u8>) {
-        // A byte-order mark belongs at the start of a file, where only a header is sure to stay.
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-        out.extend_from_slice(&if self.is_json() {
-            on_one_line(text)
-        } else {
-            Cow::Borrowed(text)
+        let text = without_mark(text);
+        out.extend_from_slice(&match self.shape() {
+            Shape::Value | Shape::Object(_) => on_one_line(text),
+            Shape::Row(_) => self.separated(text),
+            Shape::Text => Cow::Borrowed(text),
         });
         out.extend_from_slice(self.line_end().as_bytes());
     }
 }
 
+/// A byte-order mark belongs at the start of a file, where only a header is sure to stay.
+fn without_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
+
 impl Original {
-    /// The same fields, with what `change` makes of any stated solution.
+    /// A copy of the fields, with what `change` makes of any stated solution.
     pub fn with_solution(&self, change: impl FnOnce(&Digits) -> Digits) -> Self {
-        let Some(old) = &self.solution else { return self.clone() };
-        let (new, mut edits) = (change(old), Vec::new());
-        cells::replace(self, self.solution_fields.clone(), old, &new, Format::Line, &mut edits);
-        let moved = |place: usize| {
-            let before = edits.iter().filter(|(span, _)| span.end <= place);
-            before.fold(place, |place, (span, text)| place + text.len() - span.len())
-        };
-        let spans = self.spans.iter().map(|span| moved(span.start)..moved(span.end)).collect();
-        Self { text: cells::edited(&self.text, edits), spans, solution: Some(new), ..self.clone() }
+        let (mut edits, solution) = (Edits::new(self), self.solution.as_ref().map(change));
+        edits.replace_solution(&|old| solution.unwrap_or(*old));
+        Self { solution, ..edits.into_original() }
+    }
+}
+
+impl Puzzle {
+    /// A copy of the record's fields, in which `digits` stand wherever those other than the
+    /// puzzle's own held it, and each solution is what `change` makes of it.
+    pub fn fields_with(
+        &self,
+        digits: &Digits,
+        change: impl Fn(&Digits) -> Digits,
+    ) -> Option<Original> {
+        let original = self.original()?;
+        let mut edits = Edits::new(original);
+        edits.replace_solution(&change);
+        edits.replace_copies(self, digits, &change);
+        Some(Original { solution: original.solution.as_ref().map(change), ..edits.into_original() })
     }
 }

@@ -1,13 +1,11 @@
 //! What a finder is, and where it puts its steps.
 
-use std::time::Instant;
-
 use crate::grid::{Candidate, CellSet, Digit, DigitSet};
 use crate::logic::find::chain::Links;
 use crate::logic::find::changes::Changes;
 use crate::logic::find::one_digit::templates::Templates;
 use crate::logic::position::Position;
-use crate::logic::{Difficulty, Proof, Step, Technique};
+use crate::logic::{Deadline, Difficulty, Proof, Step, Technique};
 
 /// What about a step, beyond its technique, can make it harder.
 #[derive(Clone, Copy)]
@@ -73,7 +71,7 @@ pub struct Found {
     /// No step of a later tier is wanted.
     pub tier: u8,
     /// When a slow finder is to give up.
-    pub deadline: Option<Instant>,
+    pub deadline: Deadline,
     /// Whether a subset is wanted even where a smaller one, of the other cells, says the same.
     pub wants_every_subset: bool,
     /// Where the rung being climbed need look.
@@ -97,7 +95,7 @@ impl Found {
             ceiling: Difficulty::SEARCH,
             floor: Difficulty::SEARCH,
             tier: u8::MAX,
-            deadline: None,
+            deadline: Deadline::NEVER,
             wants_every_subset: false,
             changes: Changes::ALL,
             barren: Vec::new(),
@@ -134,7 +132,7 @@ impl Found {
     }
 
     pub fn is_out_of_time(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.deadline.has_passed()
     }
 
     pub fn climb(&mut self, rung: &Rung, position: &Position) {

@@ -2,14 +2,12 @@ use std::num::NonZeroU64;
 
 use anyhow::Result;
 use clap::Args;
-use serde::Serialize;
-use sudoku::collection;
-use sudoku::format::Keep;
+use sudoku::format::{Format, Keep};
+use sudoku::job;
 
-use crate::args::{Global, Inputs};
-use crate::input::batch::puzzles;
-use crate::output::page::{Height, Status};
-use crate::run;
+use crate::args::{Global, Inputs, ToFile};
+use crate::output::page::Status;
+use crate::run::Run;
 
 /// Count a puzzle's solutions
 #[derive(Args)]
@@ -24,36 +22,15 @@ pub struct Count {
     /// Stop at N solutions, and print `N+`
     #[arg(long, value_name = "N", default_value = "1000000")]
     limit: NonZeroU64,
-}
 
-#[derive(Serialize)]
-struct Counted {
-    count: u64,
-    limit_reached: bool,
+    #[command(flatten)]
+    to_file: ToFile,
 }
-
-/// The fewest puzzles in a batch: enough to fill the lanes, though each may have a million
-/// solutions.
-const BATCH: usize = 256;
 
 impl Count {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let (limit, sink) = (self.limit.get(), run::stdout(global, &self.inputs)?);
-        run::batches(global, &self.inputs.sources(Keep::Puzzle), sink, BATCH, |items, page| {
-            for (item, count) in items.iter().zip(run::for_each_item(
-                items,
-                collection::count(puzzles(items), limit),
-                0,
-            )) {
-                let Some(located) = page.read_in_line(item) else { continue };
-                if page.look.json {
-                    page.json(located, &Counted { count, limit_reached: count == limit });
-                } else {
-                    page.begin(Height::OneLine);
-                    page.push(itoa::Buffer::new().format(count));
-                    page.push(if count == limit { "+\n" } else { "\n" });
-                }
-            }
-        })
+        let output = self.to_file.report(global, self.inputs.json, Format::Line)?;
+        Run::new(global, &self.inputs, Keep::Puzzle, output)
+            .job(&job::Count::up_to(self.limit.get()))
     }
 }

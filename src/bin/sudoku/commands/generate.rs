@@ -1,25 +1,24 @@
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::ops::{ControlFlow, Range, RangeInclusive};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::ProgressBar;
-use serde::Serialize;
-use sudoku::format::{self, Format};
-use sudoku::generate::{Generator, Made, Progress};
-use sudoku::grid::{CellSet, Digits, Symmetry};
-use sudoku::logic::{Difficulty, Level, Logic, Technique};
-use sudoku::search;
+use sudoku::format::{self, Format, Puzzle};
+use sudoku::generate::{Generator, Made, Order, Progress, Share};
+use sudoku::grid::{CellSet, Symmetry};
+use sudoku::job::{self, Job};
+use sudoku::logic::{Difficulty, Level, Technique};
 
-use super::rate::Rated;
 use crate::args::{self, Global, Seed};
 use crate::input::Source;
 use crate::output::Output;
-use crate::output::page::{Page, Severity, Status};
+use crate::output::page::{Located, Page, Severity, Status};
 use crate::output::printer::Printer;
+use crate::output::reply::Reply;
 use crate::output::sink::Sink;
 use crate::parallel;
 use crate::terminal::say;
@@ -80,18 +79,6 @@ pub struct Generate {
 
 /// Ranges of attempts whose puzzles may wait for a slow one before them.
 const BACKLOG: usize = 8;
-/// Each level of a mix starts this many attempts after the last, and so shares no grid with it.
-const ATTEMPTS_FOR_A_LEVEL: u64 = 1 << 48;
-/// Symmetric puzzles with fewer clues are too rare to be the default.
-const FEWEST_SYMMETRIC: usize = 22;
-
-#[derive(Serialize)]
-struct Generated<'a> {
-    #[serde(flatten)]
-    rated: Rated<'a>,
-    solution: Option<&'a Digits>,
-    clues: usize,
-}
 
 /// The wait for the next puzzle, which every thread's search reports to.
 struct Wait {
@@ -110,48 +97,36 @@ struct Run {
 
 impl Generate {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let generators = self.generators()?;
-        if let Err(impossible) = generators.iter().try_for_each(Generator::check) {
-            say(&format!("sudoku: {impossible}"));
-            return Ok(Status::No);
-        }
+        let shares = match self.order(global)?.shares(self.count) {
+            Ok(shares) => shares,
+            Err(impossible) => {
+                say(&format!("sudoku: {impossible}"));
+                return Ok(Status::No);
+            }
+        };
         let (printer, mut sink) =
             self.output.open(global, self.json, Printer::Text(Format::Line))?;
         sink.show_progress(Some(self.count));
         let mut run = Run { printer, sink, made: Made::default(), count: 0 };
-        let parts = generators.len() as u64;
-        for (part, generator) in (0..).zip(&generators) {
-            let goal = run.count + self.count / parts + u64::from(part < self.count % parts);
-            self.make(global, &mut run, generator, part * ATTEMPTS_FOR_A_LEVEL, goal);
+        for Share { generator, first, count, .. } in shares {
+            let goal = run.count + count;
+            self.make(global, &mut run, &generator, first, goal);
             if run.count < goal {
                 break;
             }
         }
-        run.sink.finish(&[])
+        run.sink.finish()
     }
 
-    /// One for each level, easiest first.
-    fn generators(&self) -> Result<Vec<Generator>> {
-        let is_sparse = self.clues.as_ref().is_some_and(|clues| *clues.end() < FEWEST_SYMMETRIC);
-        let usual =
-            if is_sparse || self.pattern.is_some() { Symmetry::None } else { Symmetry::Rotate180 };
-        let mut generator = Generator::new(self.seed.choose(), self.symmetry.unwrap_or(usual));
-        generator.technique = self.technique;
-        if let Some(clues) = self.clues.clone() {
-            generator = generator.with_clues(clues);
-        }
-        if let Some(ratings) = self.rating.clone() {
-            generator = generator.with_ratings(ratings);
-        }
-        if let Some(input) = &self.pattern {
-            generator = generator.with_pattern(read_pattern(input)?);
-        }
-        let levels = Level::ALL.iter().filter(|level| self.level.contains(level));
-        Ok(if self.level.is_empty() {
-            vec![generator]
-        } else {
-            levels.map(|&level| generator.with_level(level)).collect()
-        })
+    fn order(&self, global: &Global) -> Result<Order> {
+        let mut order = Order::default();
+        (order.seed, order.symmetry, order.technique) =
+            (self.seed.choose(), self.symmetry, self.technique);
+        (order.levels, order.ratings, order.clues) =
+            (self.level.clone(), self.rating.clone(), self.clues.clone());
+        order.pattern =
+            self.pattern.as_deref().map(|input| read_pattern(global, input)).transpose()?;
+        Ok(order)
     }
 
     /// Makes puzzles from attempt `first` on, until the run has `goal` of them or cannot go on.
@@ -175,7 +150,7 @@ impl Generate {
             for puzzle in &puzzles {
                 if run.count < goal && run.made.is_new(generator, puzzle) {
                     (run.count, page.puzzles) = (run.count + 1, page.puzzles + 1);
-                    print(&mut page, run.printer, puzzle, run.count);
+                    print(&mut page, run.printer, &Puzzle::made(*puzzle, run.count));
                 }
             }
             let is_late =
@@ -223,34 +198,29 @@ impl Wait {
     }
 }
 
-fn read_pattern(input: &OsStr) -> Result<CellSet> {
+fn read_pattern(global: &Global, input: &OsStr) -> Result<CellSet> {
     /// Far more than any drawing, and quick to read if the file is something else.
     const LONGEST_DRAWING: u64 = 64 << 10;
     if let Some(pattern) = format::drawing(input.as_encoded_bytes()) {
         return Ok(pattern);
     }
-    let (source, mut bytes) = (Source::new(input).rereadable()?, Vec::new());
+    let (source, mut bytes) = (global.files.side_input(input).rereadable()?, Vec::new());
     source
         .bytes()
         .take(LONGEST_DRAWING)
         .read_to_end(&mut bytes)
         .with_context(|| source.label.clone())?;
-    format::drawing(&bytes).map_or_else(|| Ok(args::only_givens(&source)?.filled()), Ok)
+    if let Some(pattern) = format::drawing(&bytes) {
+        return Ok(pattern);
+    }
+    let puzzle = source.only_puzzle()?;
+    Ok(puzzle.givens().unwrap_or(puzzle.digits()).filled())
 }
 
-fn print(page: &mut Page, printer: Printer, puzzle: &Digits, number: u64) {
-    if page.look.json {
-        let (rated, solutions) = (
-            Rated::new(puzzle, Logic::PROPER.rate(&(*puzzle).into())),
-            search::solve(&(*puzzle).into()),
-        );
-        page.record(
-            "<generate>",
-            Some(number),
-            &Generated { rated, solution: solutions.unique(), clues: puzzle.count() },
-            None,
-        );
-    } else {
-        printer.print(page, Format::Line, puzzle, || (*puzzle).into());
+fn print(page: &mut Page, printer: Printer, puzzle: &Puzzle) {
+    static SOURCE: LazyLock<Source> = LazyLock::new(|| Source::maker("<generate>"));
+    for outcome in job::Describe::default().run([puzzle].into_iter()) {
+        Reply { page, printer, located: Located { source: &SOURCE, puzzle }, sink: None }
+            .give(&outcome);
     }
 }

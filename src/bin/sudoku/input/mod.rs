@@ -1,16 +1,18 @@
 //! The inputs of a run.
 
 pub mod batch;
+mod files;
 pub mod pairs;
 
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use same_file::Handle;
-use sudoku::format::{Keep, ReadError, Reader};
+use anyhow::{Result, anyhow, bail};
+pub use files::{Content, Files};
+use sudoku::format::{Keep, Puzzle, ReadError, Reader};
 
 use crate::args::Reading;
 use crate::terminal::printable;
@@ -24,26 +26,7 @@ pub struct Source {
     pub label: String,
     pub reading: Reading,
     pub keep: Keep,
-    held: OnceLock<Content>,
-}
-
-/// What an input holds, or an output keeps, beyond the digits of its puzzles.
-#[derive(Clone, Copy, Default)]
-pub struct Content {
-    /// Entries apart from givens, and pencil marks.
-    pub positions: bool,
-    /// Fields, solutions and notes beside a puzzle.
-    pub notes: bool,
-    /// Titles and comments.
-    pub other_lines: bool,
-}
-
-impl Content {
-    pub const fn exceeds(self, other: Self) -> bool {
-        self.positions && !other.positions
-            || self.notes && !other.notes
-            || self.other_lines && !other.other_lines
-    }
+    held: Arc<OnceLock<Content>>,
 }
 
 enum Kind {
@@ -55,7 +38,7 @@ enum Kind {
 }
 
 impl Source {
-    pub fn new(argument: &OsStr) -> Self {
+    fn new(argument: &OsStr) -> Self {
         let text = argument.to_string_lossy();
         if argument == "-" {
             Self::named(Kind::Stdin, "<stdin>")
@@ -66,7 +49,18 @@ impl Source {
         }
     }
 
-    pub fn file(path: &Path) -> Self {
+    /// Where a run's puzzles come from when they are made, and not read.
+    pub fn maker(name: &str) -> Self {
+        Self::named(Kind::Argument(String::new()), name)
+    }
+
+    /// A file that the board opens. The board has its own rule for what it may save over.
+    #[cfg(feature = "edit")]
+    pub fn for_the_board(path: &Path) -> Self {
+        Self::file(path)
+    }
+
+    fn file(path: &Path) -> Self {
         Self::named(Kind::File(path.to_owned()), &path.to_string_lossy())
     }
 
@@ -78,7 +72,7 @@ impl Source {
             label: printable(name),
             reading,
             keep,
-            held: OnceLock::new(),
+            held: Arc::default(),
         }
     }
 
@@ -96,7 +90,7 @@ impl Source {
         if has_it { with_column } else { with_column.read_with(Reading::default(), keep) }
     }
 
-    /// The same text, from a copy if it is a stream, so that it can be read more than once.
+    /// Copies a stream to a nameless file, so that it can be read more than once.
     pub fn rereadable(mut self) -> io::Result<Self> {
         if self.may_wait() {
             let mut copy = tempfile::tempfile()?;
@@ -106,26 +100,16 @@ impl Source {
         Ok(self)
     }
 
-    /// Whether this reads from that file.
-    pub fn is(&self, file: &Handle) -> bool {
-        let own = match &self.kind {
-            Kind::Stdin => Handle::stdin(),
-            // To open a named pipe would be to wait for its writer.
-            Kind::File(path) if path.is_file() => Handle::from_path(path),
-            Kind::File(_) | Kind::Argument(_) | Kind::Copy(_) => return false,
-        };
-        own.is_ok_and(|own| own == *file)
+    /// Its one puzzle, where no more is wanted.
+    pub fn only_puzzle(&self) -> Result<Puzzle> {
+        let puzzles: Result<Vec<_>, _> = self.open().take(2).collect();
+        match <[Puzzle; 1]>::try_from(puzzles.map_err(|error| anyhow!(self.describe(&error)))?) {
+            Ok([puzzle]) => Ok(puzzle),
+            Err(_) => bail!("{}: one puzzle is wanted here, but this holds several", self.label),
+        }
     }
 
-    /// What it has proved to hold. One that was not read to its end may hold anything.
-    pub fn held(&self) -> Content {
-        self.held.get().copied().unwrap_or(Content {
-            positions: true,
-            notes: true,
-            other_lines: true,
-        })
-    }
-
+    /// Takes note of what it has proved to hold, now that it has been read to its end.
     pub fn record_held(&self, content: Content) {
         self.held.get_or_init(|| content);
     }
@@ -171,6 +155,9 @@ impl Source {
         }
         if self.reading.by_line {
             reader = reader.by_line();
+        }
+        if self.reading.of_answers {
+            reader = reader.of_answers();
         }
         if let Some(dialect) = self.reading.from {
             reader = reader.in_dialect(dialect);

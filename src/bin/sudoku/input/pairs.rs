@@ -14,7 +14,7 @@ use crate::run::BULK;
 
 pub struct Pairs {
     puzzles: [Source; 1],
-    pub answers: Vec<Source>,
+    answers: Vec<Source>,
 }
 
 impl Pairs {
@@ -33,9 +33,7 @@ impl Pairs {
             source.keep = Keep::Text;
         }
         let outcome = each_record(&answers, |record| {
-            let has_fields = record.as_ref().is_ok_and(|answer| {
-                answer.original().is_some_and(|original| original.fields().next().is_some())
-            });
+            let has_fields = record.is_ok() && Rewriter::new(record).has_fields();
             let is_tall = record.is_ok() && Rewriter::new(record).is_tall();
             (records, are_lines) = (records + 1, are_lines && !has_fields && !is_tall);
         });
@@ -60,7 +58,7 @@ impl Pairs {
         &self,
         global: &Global,
         sink: &mut Sink,
-        work: impl Fn(&[Item], &[Item], &mut Page) -> T + Sync,
+        work: impl Fn(Vec<Item>, Vec<Item>, &mut Page) -> T + Sync,
         mut then: impl FnMut(T) + Send,
     ) -> Result<()> {
         sink.start(&self.answers)?;
@@ -68,7 +66,7 @@ impl Pairs {
         let tasks = Batches::new(&self.puzzles, BULK).zip(Batches::new(&self.answers, BULK));
         let fill = |(puzzles, answers): (Batch, Batch)| {
             let mut page = Page::for_batch(look, &answers);
-            (work(&puzzles.items, &answers.items, &mut page), page)
+            (work(puzzles.items, answers.items, &mut page), page)
         };
         parallel::in_order(global.jobs, 0, tasks, fill, |(made, page)| {
             then(made);

@@ -5,10 +5,11 @@ pub mod json_file;
 pub mod page;
 pub mod printer;
 pub mod records;
+pub mod reply;
 pub mod save;
 pub mod sink;
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
@@ -16,7 +17,7 @@ use sudoku::format::Format;
 use sudoku::render::pdf::{self, Booklet, Sheet};
 use sudoku::render::svg;
 
-use crate::args::Global;
+use crate::args::{Global, ToFile};
 use crate::input::Content;
 use crate::output::printer::Printer;
 use crate::output::sink::{Picture, Sink};
@@ -29,9 +30,8 @@ pub struct Output {
     #[arg(short, long, value_name = "NAME", conflicts_with = "json")]
     format: Option<Name>,
 
-    /// Write to FILE, which is replaced only if the whole run succeeds; `-` is stdout
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    to_file: ToFile,
 
     /// The heading of an SVG or a PDF
     #[arg(long, value_name = "TEXT", help_heading = "Pictures")]
@@ -97,7 +97,7 @@ impl Output {
     pub fn open(&self, global: &Global, json: bool, default: Printer) -> Result<(Printer, Sink)> {
         let look =
             Look { follows_extension: self.format.is_none(), ..Look::new(global.color, json) };
-        let path = self.output.as_deref();
+        let path = self.to_file.output.as_deref();
         let to_screen = look.stdout_is_terminal
             && (destination::is_stdout(path) || path == Some("/dev/stdout".as_ref()));
         if self.format.is_none() && destination::extension(path) == "html" {
@@ -110,31 +110,40 @@ impl Output {
             None => default,
         };
         let picture = self.picture(printer, to_screen)?;
-        Ok((printer, Sink::new(look, path, picture)?))
+        let mut sink = Sink::new(global, look, path, picture)?;
+        sink.keeps = Some(Content::default());
+        Ok((printer, sink))
     }
 
-    /// The same for a command that gives records back as they came, unless a format is asked for.
+    /// The printer and the sink of a command that gives records back as they came, unless a format
+    /// is asked for.
     pub fn open_for_records(&self, global: &Global, json: bool) -> Result<(Printer, Sink)> {
         let (printer, mut sink) = self.open(global, json, Printer::AsRead)?;
-        // Here `.csv` means a table, and not a grid of nine lines.
+        // Here `.csv` and `.tsv` mean a table, and not a grid of nine lines.
         let is_asked_for = self.format.is_some()
-            || self.chosen().is_some() && destination::extension(self.output.as_deref()) != "csv";
+            || self.chosen().is_some()
+                && !["csv", "tsv"]
+                    .contains(&&*destination::extension(self.to_file.output.as_deref()));
         if is_asked_for {
             return Ok((printer, sink));
         }
         sink.keeps = Some(Content { positions: true, notes: true, other_lines: false });
+        sink.echoes_input = true;
         Ok((Printer::AsRead, sink))
     }
 
     fn chosen(&self) -> Option<Printer> {
-        let path = self.output.as_deref();
+        let extension = destination::extension(self.to_file.output.as_deref());
         let picture = || {
-            Name::from_str(path?.extension()?.to_str()?, true)
+            Name::from_str(&extension, true)
                 .ok()
                 .filter(|name| matches!(name, Name::Svg | Name::Pdf))
         };
         Some(match self.format.or_else(picture) {
-            None => Printer::Text(Format::from_extension(path?)?),
+            None if extension == "tsv" => Printer::Text(Format::Csv),
+            None => {
+                Printer::Text(Format::from_extension(&Path::new("name").with_extension(extension))?)
+            }
             Some(Name::Grid) => Printer::Text(Format::Grid),
             Some(Name::Line) => Printer::Text(Format::Line),
             Some(Name::Sdm) => Printer::Text(Format::Sdm),

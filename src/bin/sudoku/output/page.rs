@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde::Serialize;
 use sudoku::format::{Original, Puzzle, ReadError};
+use sudoku::job::{Height, Remark};
 use sudoku::render::pdf::Sheet;
 use unicode_width::UnicodeWidthStr;
 
@@ -21,17 +22,9 @@ pub enum Status {
     Trouble = 2,
 }
 
-/// How many lines a result takes. An empty line parts a tall result from its neighbours.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Height {
-    OneLine,
-    Tall,
-}
-
-impl Height {
-    pub fn needs_gap_after(self, previous: Option<Self>) -> bool {
-        previous.is_some_and(|previous| previous == Self::Tall || self == Self::Tall)
-    }
+/// Whether an empty line goes between two results. It parts a tall one from its neighbours.
+pub fn needs_gap(previous: Option<Height>, next: Height) -> bool {
+    previous.is_some_and(|previous| previous == Height::Tall || next == Height::Tall)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +43,8 @@ pub struct Header {
     pub offset: usize,
     pub text: Vec<u8>,
     pub line_end: &'static str,
+    /// The name of the input that it is from.
+    pub source: String,
 }
 
 /// A message for stderr.
@@ -84,6 +79,10 @@ pub struct JsonRecord<'a, T> {
 }
 
 impl<'a, T> JsonRecord<'a, T> {
+    pub fn of(Located { source, puzzle }: Located<'a>, result: T) -> Self {
+        Self::new(&source.name, Some(puzzle.line()), result, puzzle.original())
+    }
+
     pub fn new(
         source: &'a str,
         line: Option<u64>,
@@ -154,7 +153,7 @@ impl Page {
         Some(Located { source: item.source, puzzle })
     }
 
-    /// The same, for output with a line for each puzzle: an unreadable one gets a `#` line, so that
+    /// The item's puzzle, for output with a line for each. An unreadable one gets a `#` line, so that
     /// line n stays puzzle n.
     #[inline]
     pub fn read_in_line<'a>(&mut self, item: &'a Item) -> Option<Located<'a>> {
@@ -190,17 +189,22 @@ impl Page {
         self.raise(Status::Trouble);
     }
 
-    /// Puts what follows under a header.
-    pub fn header(&mut self, text: &[u8], line_end: &'static str) {
+    /// Puts what follows under a header, which is empty for records that have none.
+    pub fn header(&mut self, source: &Source, text: &[u8], line_end: &'static str) {
         if self.headers.last().is_none_or(|last| last.text != text) {
-            self.headers.push(Header { offset: self.text.len(), text: text.to_vec(), line_end });
+            self.headers.push(Header {
+                offset: self.text.len(),
+                text: text.to_vec(),
+                line_end,
+                source: source.label.clone(),
+            });
         }
     }
 
     /// Starts a result.
     #[inline]
     pub fn begin(&mut self, height: Height) {
-        if height.needs_gap_after(self.ends.map(|(_, last)| last)) {
+        if needs_gap(self.ends.map(|(_, last)| last), height) {
             self.text.push(b'\n');
         }
         self.ends = Some((self.ends.map_or(height, |(first, _)| first), height));
@@ -220,12 +224,7 @@ impl Page {
 
     /// Adds a puzzle's JSON object.
     pub fn json(&mut self, located: Located, result: &impl Serialize) {
-        self.record(
-            &located.source.name,
-            Some(located.puzzle.line()),
-            result,
-            located.puzzle.original(),
-        );
+        self.object(&JsonRecord::of(located, result));
     }
 
     /// Adds a JSON object: `source`, `line`, the members of `result`, and the `fields` of the
@@ -237,8 +236,12 @@ impl Page {
         result: &impl Serialize,
         original: Option<&Original>,
     ) {
+        self.object(&JsonRecord::new(source, line, result, original));
+    }
+
+    fn object(&mut self, object: &impl Serialize) {
         self.begin(Height::OneLine);
-        serde_json::to_writer(&mut self.text, &JsonRecord::new(source, line, result, original))
+        serde_json::to_writer(&mut self.text, object)
             .expect("the result is a struct, and memory takes any write");
         self.text.push(b'\n');
     }
@@ -247,23 +250,26 @@ impl Page {
         self.status = self.status.max(status);
     }
 
-    /// Says why a puzzle is at fault.
-    pub fn refuse(&mut self, located: Located, reason: impl Display) {
-        self.note(Severity::Error, format!("{located}: {reason}"));
-        self.raise(Status::No);
-    }
-
-    pub fn warn(&mut self, located: Located, warning: impl Display) {
-        self.note(Severity::Warning, format!("{located}: warning: {warning}"));
-    }
-
-    /// On a terminal, points to the command that explains a puzzle without exactly one solution.
-    pub fn suggest_why(&mut self) {
-        if self.look.stderr_is_terminal {
-            self.note(
-                Severity::Tip,
-                "tip: `sudoku check --why` looks for the clue that is wrong or missing".to_owned(),
-            );
+    /// Takes in something that is said of a puzzle beside its result.
+    #[cold]
+    pub fn remark(&mut self, located: Located, remark: Remark) {
+        match remark {
+            Remark::Failed => self.raise(Status::No),
+            Remark::Refused(reason) => {
+                self.note(Severity::Error, format!("{located}: {reason}"));
+                self.raise(Status::No);
+            }
+            Remark::Unfit(reason) => {
+                self.note(Severity::Error, format!("{located}: {reason}"));
+                self.raise(Status::Trouble);
+            }
+            Remark::Warning(warning) if !self.look.is_quiet => {
+                self.note(Severity::Warning, format!("{located}: warning: {warning}"));
+            }
+            Remark::Tip(tip) if self.look.stderr_is_terminal => {
+                self.note(Severity::Tip, format!("tip: {tip}"))
+            }
+            Remark::Warning(_) | Remark::Tip(_) => {}
         }
     }
 

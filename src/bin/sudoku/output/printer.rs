@@ -1,13 +1,14 @@
 //! Putting grids on a page.
 
-use sudoku::format::Format;
+use sudoku::format::{Format, Puzzle};
 use sudoku::grid::{Digits, Grid};
+use sudoku::job::Height;
 use sudoku::render::ascii;
 use sudoku::render::pdf::Sheet;
 use sudoku::solve::Solver;
 
 use crate::input::batch::Item;
-use crate::output::page::{Height, Located, Page};
+use crate::output::page::{Located, Page};
 use crate::run::{BULK, FEW};
 
 /// Prints grids in the way that was asked for.
@@ -51,10 +52,11 @@ impl Printer {
     pub fn print(
         self,
         page: &mut Page,
-        came_in: Format,
+        puzzle: &Puzzle,
         digits: &Digits,
         grid: impl FnOnce() -> Grid,
     ) {
+        let came_in = puzzle.format();
         if self.prints_lines(came_in) {
             page.begin(Height::OneLine);
             let blank = if self == Self::Text(Format::Sdm) { b'0' } else { b'.' };
@@ -75,10 +77,10 @@ impl Printer {
             Self::Pdf { with_answers } => return page.sheets.push(sheet(grid, with_answers)),
         };
         page.begin(if format.is_one_line() { Height::OneLine } else { Height::Tall });
-        page.push(if format == Format::Grid {
-            ascii::grid(&grid, page.look.ink)
-        } else {
-            format.write(&grid)
+        page.push(match format {
+            Format::Grid => ascii::grid(&grid, page.look.ink),
+            Format::Csv if page.look.with_tabs => format.write(&grid).replace(',', "\t"),
+            _ => format.write(&grid),
         });
     }
 }

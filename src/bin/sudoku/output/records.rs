@@ -1,17 +1,17 @@
 //! Giving records back: as they came, or as bare puzzles in a format, or in our own JSON.
 
+use anyhow::Result;
 use serde::Serialize;
 use sudoku::disguise::Disguise;
 use sudoku::format::{Keep, Rewriter};
 use sudoku::grid::{Digits, Grid};
-
-use anyhow::Result;
+use sudoku::job::Height;
 
 use crate::args::{Global, Inputs};
 use crate::input::Source;
 use crate::input::batch::Item;
 use crate::output::Output;
-use crate::output::page::{Height, Located, Page};
+use crate::output::page::{Located, Page};
 use crate::output::printer::Printer;
 use crate::output::sink::Sink;
 
@@ -44,12 +44,12 @@ impl Records {
     ) -> Result<(Self, Vec<Source>, Sink)> {
         let (printer, sink) = output.open_for_records(global, inputs.json)?;
         let keep = if printer == Printer::AsRead { Keep::Text } else { Keep::Puzzle };
-        Ok((Self { printer, is_wrapped: inputs.json }, inputs.sources(keep), sink))
+        Ok((Self { printer, is_wrapped: inputs.json }, inputs.sources(global, keep), sink))
     }
 
     /// The record's rewriter, if it goes out as it came.
     fn rewriter<'a>(self, page: &Page, item: &'a Item) -> Option<Rewriter<'a>> {
-        let record = Rewriter::new(&item.record);
+        let record = Rewriter::new(&item.record).with_tabs(page.look.with_tabs);
         let is_as_read = self.printer == Printer::AsRead
             && (!page.look.json || record.is_json() && !self.is_wrapped);
         is_as_read.then_some(record)
@@ -58,15 +58,19 @@ impl Records {
     /// Starts on an item, and gives its puzzle. If it could not be read, that is reported instead.
     pub fn read<'a>(self, page: &mut Page, item: &'a Item) -> Option<Located<'a>> {
         if let Some(record) = self.rewriter(page, item)
-            && let Some(header) = record.header()
+            && (item.record.is_ok() || record.has_fields())
         {
-            page.header(header, record.line_end());
+            page.header(
+                item.source,
+                &record.written_header().unwrap_or_default(),
+                record.line_end(),
+            );
         }
         page.read(item)
     }
 
-    /// The same, but what could not be read keeps its place: a row or an object as it is, and a
-    /// line as a comment.
+    /// Starts on an item, and gives its puzzle. What could not be read keeps its place: a row or an
+    /// object as it is, and a line as a comment.
     pub fn read_in_place<'a>(self, page: &mut Page, item: &'a Item) -> Option<Located<'a>> {
         match self.rewriter(page, item).filter(|record| record.has_fields()) {
             Some(record) => {
@@ -77,6 +81,7 @@ impl Records {
                 }
                 located
             }
+            None if item.record.is_ok() => self.read(page, item),
             None => self.printer.read(page, item),
         }
     }
@@ -103,13 +108,12 @@ impl Records {
                 page.begin(if record.is_tall() { Height::Tall } else { Height::OneLine });
                 match change {
                     Change::None => record.copy(&mut page.text),
-                    Change::Disguise(_) | Change::Clues(_) => {
-                        record.replace(&digits, position, solution, &mut page.text)
-                    }
+                    Change::Disguise(_) => record.transform(solution, position, &mut page.text),
+                    Change::Clues(_) => record.replace(&digits, position, solution, &mut page.text),
                 }
             }
             None if page.look.json => {
-                let changed = puzzle.original().map(|original| original.with_solution(solution));
+                let changed = puzzle.fields_with(&digits, solution);
                 page.record(
                     &item.source.name,
                     Some(puzzle.line()),
@@ -117,7 +121,7 @@ impl Records {
                     changed.as_ref(),
                 );
             }
-            None => self.printer.print(page, puzzle.format(), &digits, position),
+            None => self.printer.print(page, puzzle, &digits, position),
         }
     }
 }

@@ -49,6 +49,7 @@ impl Draft {
         io::copy(&mut file, named.as_file_mut())?;
         named.as_file().sync_all()?;
         named.persist(&target)?;
+        sync_folder(&target);
         Ok(())
     }
 
@@ -80,12 +81,21 @@ pub fn back_up(path: &Path) -> io::Result<PathBuf> {
         let mut name = path.as_os_str().to_owned();
         name.push(if number == 1 { ".bak".to_owned() } else { format!(".{number}.bak") });
         match copy.persist_noclobber(&name) {
-            Ok(_) => return Ok(name.into()),
+            Ok(_) => {
+                sync_folder(path);
+                return Ok(name.into());
+            }
             Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => copy = taken.file,
             Err(failure) => return Err(failure.error),
         }
         number += 1;
     }
+}
+
+/// Makes a new name last through a power cut. Windows cannot open a folder as a file, and some file
+/// systems cannot sync one, so a failure here is no failure of the save.
+fn sync_folder(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -8,13 +8,15 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use sudoku::format::Keep;
+use sudoku::job::Height;
 use sudoku::render::pdf::Sheet;
 
-use crate::input::{Content, Source};
+use crate::args::Global;
+use crate::input::{Content, Files, Source};
 use crate::output::destination::{self, Destination};
 use crate::output::json_file::JsonFile;
-use crate::output::page::{Header, Height, Note, Page, Severity, Status};
-use crate::terminal::{Look, say};
+use crate::output::page::{Header, Note, Page, Severity, Status, needs_gap};
+use crate::terminal::{Look, harmless, say};
 
 const MOST_WARNINGS: usize = 20;
 /// How long a run goes before it shows progress.
@@ -33,12 +35,17 @@ type Draw = dyn FnOnce(&[Sheet]) -> Vec<u8> + Send;
 
 pub struct Sink {
     pub look: Look,
-    /// What the output keeps of its inputs, unless it leaves out even some puzzles.
+    /// What the output keeps of its inputs beside their digits. This is `None` if it does not keep
+    /// even those, as a hint or a filtered list does not. An input that is replaced by an output
+    /// which keeps less than it held is copied first.
     pub keeps: Option<Content>,
     /// The worst status with which a file is still written.
     pub tolerates: Status,
-    /// The header of the table that is being written.
-    header: Vec<u8>,
+    /// Whether the results repeat text from the inputs, which must not drive a terminal.
+    pub echoes_input: bool,
+    inputs: Files,
+    /// The header of the table that is being written, which is empty if that has none.
+    header: Option<Vec<u8>>,
     destination: Destination,
     json_file: Option<JsonFile>,
     picture: Option<Picture>,
@@ -53,7 +60,12 @@ pub struct Sink {
 
 impl Sink {
     /// A sink whose results go to `path`, or else to stdout.
-    pub fn new(mut look: Look, path: Option<&Path>, picture: Option<Picture>) -> Result<Self> {
+    pub fn new(
+        global: &Global,
+        mut look: Look,
+        path: Option<&Path>,
+        picture: Option<Picture>,
+    ) -> Result<Self> {
         let extension = destination::extension(path);
         if look.json && matches!(extension.as_str(), "pdf" | "svg" | "html") {
             bail!("--json writes JSON, not a .{extension} file; drop one of the two");
@@ -61,11 +73,14 @@ impl Sink {
         let json_file =
             (extension == "json" && !look.json && look.follows_extension).then(JsonFile::default);
         look.json |= matches!(extension.as_str(), "json" | "jsonl") && look.follows_extension;
+        look.with_tabs = extension == "tsv";
         Ok(Self {
             look: if destination::is_stdout(path) { look } else { look.in_a_file() },
-            keeps: Some(Content::default()),
+            keeps: None,
+            echoes_input: look.json,
+            inputs: global.files.clone(),
             tolerates: Status::Yes,
-            header: Vec::new(),
+            header: None,
             destination: Destination::new(path)?,
             json_file,
             picture,
@@ -89,7 +104,7 @@ impl Sink {
         if !sources.iter().any(Source::is_keyboard) {
             self.show_progress(None);
         }
-        self.destination.check_apart_from(sources)
+        self.destination.check_apart_from(&self.inputs)
     }
 
     /// On a terminal, shows how many puzzles are done, out of `total` if that is known, once the
@@ -123,8 +138,16 @@ impl Sink {
         self.progress.clone()
     }
 
+    /// Whether a write has failed, so that there is no point in sending more.
+    pub const fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
     /// Writes a page, and breaks if there is no point in sending more.
     pub fn emit(&mut self, page: Page) -> ControlFlow<()> {
+        if self.has_failed() {
+            return ControlFlow::Break(());
+        }
         self.status = self.status.max(page.status);
         let progress = self.progress.clone().inspect(|bar| bar.inc(page.puzzles as u64));
         let shares_the_screen =
@@ -139,7 +162,7 @@ impl Sink {
 
     fn write(&mut self, mut page: Page) -> Result<()> {
         if let Some((first, last)) = page.ends
-            && first.needs_gap_after(self.last.replace(last))
+            && needs_gap(self.last.replace(last), first)
         {
             self.send(b"\n")?;
         }
@@ -172,17 +195,26 @@ impl Sink {
 
     fn put_in_headers(&mut self, page: &mut Page) {
         let mut added = 0;
-        for Header { offset, text, line_end } in std::mem::take(&mut page.headers) {
+        for Header { offset, text, line_end, source } in std::mem::take(&mut page.headers) {
             let names = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
-            if self.header != names {
+            let above = self.header.replace(names.to_vec());
+            if above.as_ref().is_some_and(|above| above == names) {
+                continue;
+            }
+            if above.is_some() {
+                say(&format!(
+                    "{source}: these columns differ from those above them, and one table cannot hold both; run each by itself, or use --json"
+                ));
+                self.status = Status::Trouble;
+            }
+            if !names.is_empty() {
                 let line =
-                    [if self.header.is_empty() { &text } else { names }, line_end.as_bytes()]
-                        .concat();
+                    [if above.is_none() { &text } else { names }, line_end.as_bytes()].concat();
                 for note in page.notes.iter_mut().filter(|note| note.offset >= offset + added) {
                     note.offset += line.len();
                 }
                 page.text.splice(offset + added..offset + added, line.iter().copied());
-                (self.header, added) = (names.to_vec(), added + line.len());
+                added += line.len();
             }
         }
     }
@@ -190,26 +222,25 @@ impl Sink {
     fn send(&mut self, bytes: &[u8]) -> Result<()> {
         match &mut self.json_file {
             Some(json_file) => self.destination.write(&json_file.convert(bytes)),
+            None if self.echoes_input && self.look.stdout_is_terminal => {
+                self.destination.write(&harmless(bytes))
+            }
             None => self.destination.write(bytes),
         }
     }
 
     /// Ends a run with a last page that only its end can give.
-    pub fn finish_with(
-        mut self,
-        sources: &[Source],
-        fill: impl FnOnce(&mut Page),
-    ) -> Result<Status> {
+    pub fn finish_with(mut self, fill: impl FnOnce(&mut Page)) -> Result<Status> {
         if self.failure.is_none() {
             let mut page = Page::new(self.look, 0);
             fill(&mut page);
             let _ = self.emit(page);
         }
-        self.finish(sources)
+        self.finish()
     }
 
-    /// Ends a run over these sources, and returns its status.
-    pub fn finish(mut self, sources: &[Source]) -> Result<Status> {
+    /// Ends a run, and returns its status.
+    pub fn finish(mut self) -> Result<Status> {
         if let Some(bar) = &self.progress {
             bar.finish_and_clear();
         }
@@ -232,7 +263,7 @@ impl Sink {
             more => say(&format!("... and {more} more warnings")),
         }
         if self.status <= self.tolerates {
-            self.destination.commit(sources, self.keeps)?;
+            self.destination.commit(&self.inputs, self.keeps)?;
         } else {
             self.destination.abandon();
         }

@@ -1,13 +1,12 @@
 //! Hints on the board: found in the background, shown by degrees, and applied with one key.
 
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
 use sudoku::editor::Move;
 use sudoku::grid::Grid;
-use sudoku::logic::{Path, Step, Technique};
+use sudoku::logic::{Path, Step, Token};
 use sudoku::render::{Focus, Reveal, sentence};
 use sudoku::solve::Solver;
 
@@ -21,7 +20,7 @@ pub enum Help {
     /// The search goes on for as long as the token lives.
     Awaited {
         steps: Receiver<Vec<Step>>,
-        _token: Arc<()>,
+        _token: Token,
     },
     Shown(Box<Hint>),
 }
@@ -117,9 +116,15 @@ impl App {
         let practised = self.game.as_ref().and_then(|game| {
             if let Kind::Practice(technique) = game.score.kind { Some(technique) } else { None }
         });
-        let ((sender, steps), token) = (mpsc::channel(), Arc::new(()));
-        let is_wanted = Arc::downgrade(&token);
-        thread::spawn(move || find(&solver, practised, &is_wanted).map(|steps| sender.send(steps)));
+        let ((sender, steps), token) = (mpsc::channel(), Token::default());
+        let solver = solver.while_held(&token);
+        thread::spawn(move || {
+            let hint = match practised {
+                Some(technique) => solver.hint_in_practice(technique),
+                None => solver.hint_along(Path::Clearest),
+            };
+            hint.map(|steps| sender.send(steps))
+        });
         self.say("Looking for a hint. Esc cancels.");
         self.help = Some(Help::Awaited { steps, _token: token });
         self.collect_hint(AT_ONCE);
@@ -146,28 +151,4 @@ impl App {
         self.say(hint.text());
         self.help = Some(Help::Shown(hint));
     }
-}
-
-/// The steps of a hint, unless it is given up. In practice, that technique comes before any but a
-/// single.
-///
-/// Logic stops only at a deadline, so it is given ever longer ones, with a look in between at
-/// whether it is still wanted.
-fn find(solver: &Solver, practised: Option<Technique>, is_wanted: &Weak<()>) -> Option<Vec<Step>> {
-    let mut timeout = Duration::from_secs(4);
-    while is_wanted.strong_count() > 0 {
-        let solver = solver.clone().with_timeout(Some(timeout));
-        if let Ok(usual) = solver.hint_along(Path::Clearest) {
-            let is_at_a_dead_end = |technique: &Technique| {
-                technique.is_single()
-                    || usual.first().is_some_and(|step| !step.technique.is_single())
-            };
-            let own = practised.filter(is_at_a_dead_end).and_then(|technique| {
-                solver.logic().available(solver.grid(), &[technique]).into_iter().next()
-            });
-            return Some(own.map_or(usual, |step| vec![step]));
-        }
-        timeout *= 4;
-    }
-    None
 }

@@ -19,7 +19,6 @@ use ratatui::crossterm::event;
 use sudoku::logic::{Level, Technique};
 
 use crate::args::{self, Global, Seed};
-use crate::input::Source;
 use crate::output::page::Status;
 use crate::terminal;
 use app::App;
@@ -72,7 +71,7 @@ impl Edit {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let mut app = new_app("edit")?;
         let piped = (!io::stdin().is_terminal()).then(|| "-".into());
-        if let Some(source) = self.file.clone().or(piped).map(|name| Source::new(&name)) {
+        if let Some(source) = self.file.clone().or(piped).map(|name| global.files.input(&name)) {
             match source.path() {
                 Some(path) => app.start_with(path)?,
                 None => app.start_from(&source)?,

@@ -8,7 +8,7 @@ mod tree;
 use tree::{Group, Item};
 
 use super::cells;
-use super::findings::Findings;
+use super::found::{Context, Found};
 use super::syntax::names;
 use super::syntax::nested::{self, List, MANY_CELLS};
 use super::syntax::symbol::Token;
@@ -20,8 +20,9 @@ use crate::format::{Format, Record};
 /// Brackets tried in one line. A declaration has a handful before its literal.
 const MOST_OPENINGS: usize = 32;
 
-/// Reads the first literal that opens in this line, and returns whether there was one.
-pub fn read(cursor: &mut Cursor, line: &[u8], findings: &mut Findings) -> Wait<bool> {
+/// Reads the first literal that opens in the line at the cursor, if there is one.
+pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
+    let line = cursor.clone().raw_line()?.unwrap_or_default();
     for opening in memchr::memchr3_iter(b'[', b'{', b'(', line).take(MOST_OPENINGS) {
         let mut ahead = *cursor;
         ahead.advance(opening);
@@ -31,25 +32,24 @@ pub fn read(cursor: &mut Cursor, line: &[u8], findings: &mut Findings) -> Wait<b
         if records.is_empty() {
             continue;
         }
-        let declaration = cursor.peek(opening);
+        let (declaration, mut found) = (cursor.peek(opening), Found::default());
         if declaration.text.contains(char::is_alphanumeric) {
-            findings.skip(&declaration);
+            found.skip(&declaration);
         }
         // The solution that follows a puzzle in the same program is not another puzzle.
         let is_solution =
             |record: &Record| record.as_ref().is_ok_and(|grid| grid.digits().is_full());
-        let follows_puzzle = findings.has_puzzles && names::is_solution(&declaration.text);
+        let follows_puzzle = context.has_puzzles && names::is_solution(&declaration.text);
         if follows_puzzle && records.iter().all(is_solution) {
-            findings.skip(&passage);
+            found.skip(&passage);
         } else {
-            findings.found.append(&mut records);
+            found.records = records;
         }
-        findings.has_notes = true;
         ahead.advance(group.span.end);
         *cursor = ahead;
-        return Ok(true);
+        return Ok(Some(Found { has_notes: true, ..found }));
     }
-    Ok(false)
+    Ok(None)
 }
 
 fn grids(passage: &Passage, group: &Group, records: &mut Vec<Record>) {

@@ -8,5 +8,5 @@ mod sections;
 
 pub use links::{is_variant, packed};
 pub use position::{played, read_position};
-pub use saves::{is_move, opens_save, read_rest};
+pub use saves::{is_move, only_saved, opens_save, read_rest};
 pub use sections::{Sections, section_name};

@@ -1,6 +1,7 @@
 //! What Simple Sudoku and HoDoKu save after the framed givens: a move a line, or the position and
 //! its pencil marks.
 
+use super::links::packed;
 use crate::format::error::{Cause, opening};
 use crate::format::read::syntax::symbol::is_rule;
 use crate::format::read::syntax::values::with_marks;
@@ -19,6 +20,16 @@ pub fn opens_save(text: &str) -> bool {
     (text.starts_with("*--") || text.starts_with(".--")) && is_rule(text)
 }
 
+/// The record, unless it is a bare puzzle that came in no link or save. It was read from `text`.
+pub fn only_saved(record: Record, text: &[u8]) -> Record {
+    let (puzzle, text) = (record?, String::from_utf8_lossy(text));
+    let is_saved = opens_save(text.trim_start().lines().next().unwrap_or_default());
+    if puzzle.givens().is_some() || puzzle.has_marks() || is_saved || packed(&text, 1).is_some() {
+        return Ok(puzzle);
+    }
+    Err(Cause::NotAGame.on_line(puzzle.line).in_format(puzzle.format))
+}
+
 pub fn is_move(text: &str) -> bool {
     let digits = text.strip_prefix(['I', 'E']).unwrap_or_default();
     digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
@@ -30,11 +41,6 @@ pub fn read_rest(
     givens: &Puzzle,
     read_grid: ReadGrid,
 ) -> Wait<Option<Record>> {
-    // Saves have two empty lines after a grid. A script that stops after one is waiting for its
-    // answer.
-    if cursor.is_paused() {
-        return Ok(None);
-    }
     let mut ahead = *cursor;
     let game = match next_text(&mut ahead)? {
         Some(text) if is_move(&text) => Some(moves(&mut ahead, givens)?),

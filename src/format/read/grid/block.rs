@@ -2,7 +2,6 @@
 
 use super::header;
 use super::row::{Part, Row, Standing, blanks_in};
-use crate::format::read::findings::Findings;
 use crate::format::read::text::cursor::{Cursor, Wait};
 use crate::format::read::text::passage::Passage;
 
@@ -10,9 +9,6 @@ const MOST_ROWS: usize = 100_000;
 const MOST_BYTES: usize = 4 << 20;
 /// The most lines, of any standing, in a grid that has empty lines within it.
 const LOOSEST_GRID: usize = 36;
-/// After this many rows, an empty line at which the input pauses is taken as the end of a short
-/// grid.
-const NEARLY_NINE: usize = 7;
 
 pub struct Block<'a> {
     pub rows: Vec<Row<'a>>,
@@ -22,19 +18,26 @@ pub struct Block<'a> {
     /// Where the rows since the last empty line start: how many come before them, and the cursor
     /// there.
     paragraph: (usize, Cursor<'a>),
+    /// Whether an empty line has come between two of its rows.
+    has_gaps: bool,
 }
 
 impl<'a> Block<'a> {
-    pub fn gather(start: Cursor<'a>, findings: &Findings) -> Wait<Self> {
+    pub fn gather(start: Cursor<'a>, in_collection: bool, interactive: bool) -> Wait<Self> {
         let (rows, comments) = (Vec::new(), Vec::new());
-        let mut block =
-            Self { rows, comments, end: start, is_over_limit: false, paragraph: (0, start) };
+        let mut block = Self {
+            rows,
+            comments,
+            end: start,
+            is_over_limit: false,
+            paragraph: (0, start),
+            has_gaps: false,
+        };
         let (mut ahead, mut set_apart) = (start, false);
         while let Some(line) = ahead.line()? {
             match Part::of(line.clone()) {
-                Part::Row(row) => {
-                    block.push(Row { set_apart: std::mem::take(&mut set_apart), ..row }, findings)
-                }
+                Part::Row(row) => block
+                    .push(Row { set_apart: std::mem::take(&mut set_apart), ..row }, in_collection),
                 Part::Words(row) if block.lacks_only(ahead)? => {
                     block.rows.push(Row { standing: Standing::Firm, ..row })
                 }
@@ -44,7 +47,7 @@ impl<'a> Block<'a> {
                 Part::Gap => {
                     block.comments.extend(Some(line).filter(|line| !line.trimmed().is_empty()));
                     block.end = ahead;
-                    if block.ends_at_gap(ahead.is_paused()) {
+                    if block.ends_at_gap(interactive) {
                         break;
                     }
                     (block.paragraph, set_apart) = ((block.rows.len(), ahead), true);
@@ -54,8 +57,7 @@ impl<'a> Block<'a> {
             let is_long = ahead.since(&start).len() > MOST_BYTES;
             block.is_over_limit =
                 block.rows.len() > MOST_ROWS || is_long && block.rows.len() > LOOSEST_GRID;
-            if block.is_over_limit || is_long || findings.options.interactive && block.is_complete()
-            {
+            if block.is_over_limit || is_long || interactive && block.is_complete() {
                 break;
             }
             if block.rows.len() == MOST_ROWS / 100 {
@@ -66,7 +68,7 @@ impl<'a> Block<'a> {
         Ok(block)
     }
 
-    fn push(&mut self, mut row: Row<'a>, findings: &Findings) {
+    fn push(&mut self, mut row: Row<'a>, in_collection: bool) {
         // A sheet can end in a million empty rows, and no reading needs more than nine together.
         let is_hollow = |row: &Row| row.standing == Standing::Hollow;
         if is_hollow(&row)
@@ -75,9 +77,10 @@ impl<'a> Block<'a> {
             return;
         }
         // Among one-line puzzles, a scrap is a puzzle cut short.
-        if row.standing == Standing::Scrap && findings.in_collection {
+        if row.standing == Standing::Scrap && in_collection {
             row.standing = Standing::Firm;
         }
+        self.has_gaps |= self.paragraph.0 > 0;
         self.rows.push(row);
     }
 
@@ -98,13 +101,14 @@ impl<'a> Block<'a> {
         Ok(above + below == 8)
     }
 
-    /// An empty line ends a grid that has all its rows, and may part the bands of another.
-    fn ends_at_gap(&self, is_paused: bool) -> bool {
+    /// An empty line ends a grid that has all its rows, and may part the bands of another. Rows that
+    /// are too many for two bands end at a second empty line, or at the first if a person is typing.
+    fn ends_at_gap(&self, interactive: bool) -> bool {
         let (all, latest) = (rows_in(&self.rows), rows_in(&self.rows[self.paragraph.0..]));
         let is_headed = all == 9 && latest < 9 && self.has_header();
-        all >= 9 && !is_headed
-            || latest >= NEARLY_NINE && is_paused
-            || self.rows.len() > LOOSEST_GRID
+        let is_short =
+            all > 6 && (interactive && latest > 6 || self.paragraph.0 == self.rows.len());
+        all >= 9 && !is_headed || is_short && !self.has_gaps || self.rows.len() > LOOSEST_GRID
     }
 
     /// Leaves the latest paragraph unread if it cannot be the rest of this grid, and returns

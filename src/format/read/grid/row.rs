@@ -25,14 +25,16 @@ pub enum Part<'a> {
     Foreign,
 }
 
-/// How sure it is that a line is a row.
+/// How sure it is that a line is a row of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    /// It is one, whole or not.
+    /// The line is surely a row, though it may have too few cells or too many.
     Firm,
-    /// It is a row of blanks or mere decoration: `,,,,,,,,` or `---------`.
+    /// The line has no digit, as `,,,,,,,,` and `---------` have none. It may be a row of blanks or
+    /// mere decoration, and only the rows around it can tell.
     Hollow,
-    /// Between grids it is a count or a number; within one, a short row.
+    /// The line has just a few characters, such as `17`. Between two grids it is a count or a
+    /// puzzle's number, and within a grid it is a row that was cut short.
     Scrap,
 }
 
@@ -185,7 +187,7 @@ pub fn is_date(text: &str) -> bool {
     text.len() == 10 && may_be_date(text)
 }
 
-/// The same for any length, as in `5.12.2026`.
+/// Whether a word of any length can be a date, as `5.12.2026` can.
 pub fn may_be_date(text: &str) -> bool {
     let parts: Vec<&str> = words(text, |symbol| matches!(symbol, '-' | '.' | '/')).collect();
     let is_year =

@@ -1,6 +1,5 @@
 //! What the dialects share: the meaning of symbols, fields, lists and names.
 
-pub mod delimited;
 pub mod names;
 pub mod nested;
 pub mod row;

@@ -28,6 +28,10 @@ pub fn is_puzzle(name: &str) -> bool {
 
 /// Whether the name is just a word for a puzzle, unlike `puzzle_id` or `Puzzle 7`.
 pub fn is_only_puzzle(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    PUZZLE.iter().any(|word| matches!(name.strip_prefix(word), Some("" | "s" | "zes")))
+    let is_it = |word: &&str| {
+        name.split_at_checked(word.len()).is_some_and(|(stem, ending)| {
+            stem.eq_ignore_ascii_case(word) && ["", "s", "zes", "S", "ZES"].contains(&ending)
+        })
+    };
+    PUZZLE.iter().any(is_it)
 }

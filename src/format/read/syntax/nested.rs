@@ -99,7 +99,8 @@ fn grid<'a>(
     }
     values::puzzle(&all, passage.line_at(start), format).map_err(|place| {
         let span = tokens.nth(place).map_or(0..0, |token| token.span.clone());
-        let cause = Cause::not_a_cell(passage.text[span.clone()].trim_matches(['"', '\'']));
+        let text = passage.text.get(span.clone()).unwrap_or_default();
+        let cause = Cause::not_a_cell(text.trim_matches(['"', '\'']));
         passage.fault_at(cause, span).in_format(format)
     })
 }

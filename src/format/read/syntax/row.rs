@@ -1,10 +1,9 @@
 //! How a line splits into cells.
 
-use super::delimited;
 use super::symbol::{
     Token, Value, is_bar, is_cell, is_separator, is_space, is_wrapper, span_of, words,
 };
-use crate::format::Format;
+use crate::format::{Format, delimited};
 
 /// The separators of a spreadsheet export. The comma is last since it may be a decimal comma.
 pub const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
@@ -104,7 +103,9 @@ fn between_bars(text: &str) -> Vec<&str> {
     if parts.len() == 9 {
         return parts;
     }
-    parts.pop_if(|last| last.chars().all(is_separator));
+    // LaTeX's sudoku environment ends each row with a full stop.
+    let is_latex = parts.len() == 11 && parts[0].is_empty() && parts[10].trim() == ".";
+    parts.pop_if(|last| is_latex || last.chars().all(is_separator));
     if parts.first().is_some_and(|first| first.chars().all(is_separator)) {
         parts.remove(0);
     }

@@ -171,11 +171,15 @@ pub fn is_rule(text: &str) -> bool {
     text.chars().all(|symbol| is_stroke(symbol) || is_corner(symbol)) && text.contains(is_stroke)
 }
 
-/// Whether a line is a comment. A spreadsheet's error value in a row's first cell is not one.
+/// Whether a line is a comment. A spreadsheet's error value in a row's first cell is not one,
+/// and nor is a vector in Lisp.
 pub fn is_comment(text: &str) -> bool {
     let opens_with = |openings: &[&str]| openings.iter().any(|opening| text.starts_with(opening));
     opens_with(&["#", "//", "%"])
         && !opens_with(&["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"])
+        && !text
+            .strip_prefix("#(")
+            .is_some_and(|rest| rest.starts_with(|next| next == '#' || is_cell(next)))
 }
 
 /// A line up to any comment after its cells. In `Puzzle #1: 53..7` and among pencil marks, `#`

@@ -40,7 +40,7 @@ pub fn puzzle(values: &Values, line: u64, format: Format) -> Result<Puzzle, usiz
     })
 }
 
-/// The same for a grid of pencil marks. There a lone digit that a peer still lists is an open
+/// The puzzle of a grid of pencil marks, or else the place of the first value that fits none. A lone digit that a peer still lists is an open
 /// cell's last candidate.
 pub fn marked_puzzle(values: &Values, line: u64) -> Result<Puzzle, usize> {
     if let Some(place) = values

@@ -1,242 +1,227 @@
-//! The `table` dialect: records with the same fields, one of which is the puzzle.
+//! The `table` dialect: each row is one record, whose puzzle is in the same column as the others'.
 
-mod columns;
 mod open;
+mod rows;
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use columns::Columns;
-
-use super::findings::Findings;
+use super::answer;
+use super::fields::Holds;
+use super::found::{Context, Found};
 use super::lines;
 use super::syntax::symbol::{Value, is_comment, is_rule, is_space};
-use super::syntax::{delimited, names, values};
+use super::syntax::{names, values};
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
-use crate::format::error::Cause;
+use crate::format::error::{Cause, opening};
 use crate::format::original::{Heading, Shape, unquoted};
 use crate::format::{Format, Original, Puzzle, Record};
 use crate::grid::Digits;
 
-/// A quoted field that runs on for longer than this was never closed.
-const LONGEST_RECORD: usize = 1 << 20;
-
 pub struct Table {
     heading: Arc<Heading>,
-    columns: Columns,
-    /// Where the fields of the record in hand lie.
+    /// The puzzle's column, or its 81.
+    puzzle: Range<usize>,
+    /// Columns with as good a claim, which must hold the same puzzle or none.
+    rivals: Vec<usize>,
+    solution: Range<usize>,
+    /// Where the fields of the row in hand lie.
     spans: Vec<Range<usize>>,
     is_after_gap: bool,
-    /// Whether no record has been read yet.
+    /// Whether no row has been read yet.
     is_fresh: bool,
 }
 
+/// What comes next in a table.
+pub enum Next {
+    Record(Record),
+    Other(Found),
+    End,
+}
+
 impl Table {
-    /// Reads one record, or returns `false` if the table has ended.
-    pub fn read(&mut self, cursor: &mut Cursor, findings: &mut Findings) -> Wait<bool> {
-        let (delimiter, column) = (self.heading.delimiter, self.columns.puzzles[0].start);
-        let is_record = |line: &[u8]| {
-            let fields: Vec<&[u8]> = line.split(|&byte| byte == delimiter).collect();
-            let is_whole = fields.len() >= self.heading.names.len()
-                && memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
-            is_whole && unquoted(fields[column].trim_ascii()).parse::<Digits>().is_ok()
-        };
+    /// Reads one row.
+    #[inline]
+    pub fn read(&mut self, cursor: &mut Cursor, context: Context) -> Wait<Next> {
         let mut after = *cursor;
-        let record = take_record(&mut after, delimiter, &mut self.spans, is_record)?;
-        if let Some(digits) = self.plain_digits(record) {
+        let row = rows::take(&mut after, self.heading.delimiter, &mut self.spans)?;
+        let next = if let Some(digits) = self.plain_digits(row) {
             let puzzle = Puzzle::plain(digits, cursor.place().line, Format::Line);
-            self.add(Ok(puzzle), record, column..column + 1, findings);
+            Next::Record(context.keep(Ok(puzzle), || self.original(row, false, context)))
         } else {
-            let passage = Passage::new(cursor.place(), record);
-            if self.ends_before(&passage, record) && !self.is_fresh {
-                return Ok(false);
+            let passage = Passage::new(cursor.place(), row);
+            if !self.is_fresh && self.ends_before(&passage, row) {
+                return Ok(Next::End);
             }
-            self.read_with_care(&passage, record, findings);
-        }
-        (self.is_after_gap, self.is_fresh) = (record.trim_ascii().is_empty(), false);
+            self.read_with_care(&passage, row, context)
+        };
+        (self.is_after_gap, self.is_fresh) = (row.trim_ascii().is_empty(), false);
         *cursor = after;
-        Ok(true)
+        Ok(next)
     }
 
-    /// The puzzle of an ordinary record: one that has every field, and 81 characters in the
-    /// puzzle's.
+    /// The puzzle of an ordinary row: one that has every field, and 81 characters in the puzzle's.
     #[inline]
-    fn plain_digits(&self, record: &[u8]) -> Option<Digits> {
-        let [puzzle] = &self.columns.puzzles[..] else { return None };
-        if self.spans.len() != self.heading.names.len() || record.starts_with(b"# ") {
+    fn plain_digits(&self, row: &[u8]) -> Option<Digits> {
+        if self.is_misfit() || self.puzzle.len() > 1 || !self.rivals.is_empty() {
             return None;
         }
-        let ([b'"', field @ .., b'"'] | field) = &record[self.spans[puzzle.start].clone()];
+        let ([b'"', field @ .., b'"'] | field) = &row[self.spans[self.puzzle.start].clone()];
         Digits::from_ascii(field.try_into().ok()?)
     }
 
-    fn ends_before(&self, passage: &Passage, record: &[u8]) -> bool {
-        let is_misfit = self.spans.len() != self.heading.names.len();
-        let is_name = |span: &Range<usize>| {
-            names::is_only_puzzle(unquoted(&record[span.clone()]).trim_matches(is_space))
-        };
-        let has_grid = || lines::runs(passage).is_some();
-        let is_new_header = self.spans.iter().any(is_name) && !has_grid();
+    fn is_misfit(&self) -> bool {
+        self.spans.len() != self.heading.names.len()
+    }
+
+    fn field<'a>(&self, row: &'a [u8], column: usize) -> Cow<'a, str> {
+        unquoted(self.spans.get(column).map_or(&[], |span| row[span.clone()].trim_ascii()))
+    }
+
+    fn ends_before(&self, passage: &Passage, row: &[u8]) -> bool {
+        let is_name =
+            |column| names::is_only_puzzle(self.field(row, column).trim_matches(is_space));
+        let is_new_header = (0..self.spans.len()).any(is_name) && lines::runs(passage).is_none();
         if self.heading.text.is_empty() {
             // With no header, only the likeness of its rows holds a table together.
-            let field = |column: usize| unquoted(&record[self.spans[column].clone()]);
             let has_moved = || {
-                self.columns.puzzles.iter().any(|run| field(run.start).len() < 81)
+                self.field(row, self.puzzle.start).len() < 81
                     && lines::runs(passage)
                         .is_some_and(|grids| grids.is_ok_and(|grids| grids.has_unfinished()))
             };
-            return is_misfit || is_new_header || has_moved();
+            return self.is_misfit() || is_new_header || has_moved();
         }
-        let is_prose = is_misfit
-            && self.is_after_gap
-            && self.spans.len() == 1
-            && !passage.trimmed().is_empty();
-        is_new_header || is_prose || record.starts_with(b"```")
+        let is_alone = self.is_misfit() && self.spans.len() == 1 && !passage.trimmed().is_empty();
+        let is_fence = row.starts_with(b"```") && self.spans.len() == 1;
+        is_new_header && !is_comment(passage.trimmed()) || is_alone && self.is_after_gap || is_fence
     }
 
-    fn read_with_care(&self, passage: &Passage, record: &[u8], findings: &mut Findings) {
+    fn read_with_care(&self, passage: &Passage, row: &[u8], context: Context) -> Next {
         let (text, width) = (passage.trimmed(), self.heading.names.len());
+        // A row of the table's width is a record whatever it starts with, unless the mark stands
+        // on the puzzle itself.
+        let hides_puzzle = || {
+            let hidden = self.field(row, 0).trim_start_matches(['#', '/', '%', ' ']).to_owned();
+            self.puzzle.start == 0 && (width == 1 || context.puzzle_in(&hidden).is_ok())
+        };
+        if is_comment(text) && (self.spans.len() < width || hides_puzzle()) {
+            return Next::Other(Found::remark(passage));
+        }
         let is_empty = text.bytes().all(|byte| byte == self.heading.delimiter);
-        // `#17` is a record's id; a comment has a space, or is not in the table's shape, or hides
-        // the puzzle.
-        let is_remark = is_comment(text)
-            && (text[1..].starts_with([' ', '/'])
-                || self.spans.len() != width
-                || self.columns.puzzles[0].start == 0);
-        if is_remark {
-            return findings.skip(passage);
+        if is_empty || is_rule(text) && !text.contains('.') || row == self.heading.text {
+            return Next::Other(Found::default());
         }
-        if is_empty || is_rule(text) && !text.contains('.') || record == self.heading.text {
-            return;
+        let mut found = self.grid_in(self.puzzle.clone(), passage, row, context);
+        // Two runs of unnamed cells may come in either order.
+        let mut is_swapped = false;
+        if self.puzzle.len() == 81 && found.as_ref().is_ok_and(|grid| grid.digits().is_full()) {
+            let other = self.grid_in(self.solution.clone(), passage, row, context);
+            is_swapped = other.as_ref().is_ok_and(|other| !other.digits().is_full());
+            found = if is_swapped { other } else { found };
         }
-        for mut run in self.columns.puzzles.iter().cloned() {
-            let mut found = self.grid_in(run.clone(), passage, record, findings);
-            // Two runs of unnamed cells may come in either order.
-            if run.len() == 81 && found.as_ref().is_ok_and(|grid| grid.digits().is_full()) {
-                let other = self.grid_in(self.columns.solution.clone(), passage, record, findings);
-                if other.as_ref().is_ok_and(|other| !other.digits().is_full()) {
-                    (found, run) = (other, self.columns.solution.clone());
-                }
-            }
-            if found.is_err() && self.spans.len() != width {
-                if let Some(Ok(grids)) = lines::runs(passage)
-                    .filter(|grids| grids.as_ref().is_ok_and(lines::Grids::has_unfinished))
+        for &column in &self.rivals {
+            match (&found, self.grid_in(column..column + 1, passage, row, context)) {
+                (Ok(puzzle), Ok(rival))
+                    if !rival.is_copy_of(puzzle) && !rival.completes(puzzle) =>
                 {
-                    return grids.add_to(passage, findings);
+                    let name = |column: usize| opening(&self.heading.names[column]);
+                    found =
+                        Err(passage.fault(Cause::Rivals(name(self.puzzle.start), name(column))));
                 }
-                let is_open = text.matches('"').count() % 2 == 1;
-                let cause = if is_open {
-                    Cause::OpenQuote
-                } else {
-                    Cause::FieldCount { found: self.spans.len(), expected: width }
-                };
-                found = Err(passage.fault(cause));
+                (Err(_), Ok(rival)) if self.field(row, self.puzzle.start).is_empty() => {
+                    found = Ok(rival);
+                }
+                _ => {}
             }
-            self.add(found.map_err(|error| error.in_format(Format::Line)), record, run, findings);
         }
+        if found.is_err() && self.is_misfit() {
+            if is_comment(text) {
+                return Next::Other(Found::remark(passage));
+            }
+            found = self.anywhere_in(passage, row, context);
+        }
+        let found = found.map_err(|error| error.in_format(Format::Line));
+        Next::Record(context.keep(found, || self.original(row, is_swapped, context)))
     }
 
-    /// The grid in one field of the record in hand, or in 81.
+    /// The only puzzle of a row whose fields have moved.
+    fn anywhere_in(&self, passage: &Passage, row: &[u8], context: Context) -> Record {
+        let grid_at = |column: usize| self.grid_in(column..column + 1, passage, row, context);
+        let columns = (0..self.spans.len()).filter(|&column| self.spans[column].len() >= 81);
+        let mut puzzles = columns.map(grid_at).filter(|grid| Holds::of(grid, "") == Holds::Puzzle);
+        if let (Some(puzzle), None) = (puzzles.next(), puzzles.next()) {
+            return puzzle;
+        }
+        let (found, expected) = (self.spans.len(), self.heading.names.len());
+        let is_open = self.spans.iter().any(|span| rows::is_open(&row[span.clone()]));
+        Err(passage.fault(if is_open {
+            Cause::OpenQuote
+        } else {
+            Cause::FieldCount { found, expected }
+        }))
+    }
+
+    /// The grid in one field of the row in hand, or in 81.
     fn grid_in(
         &self,
         run: Range<usize>,
         passage: &Passage,
-        record: &[u8],
-        findings: &Findings,
+        row: &[u8],
+        context: Context,
     ) -> Record {
-        let field = |span: &Range<usize>| unquoted(record[span.clone()].trim_ascii());
-        match self.spans.get(run).unwrap_or_default() {
+        let has_spare_cell =
+            || self.spans.iter().skip(self.heading.names.len()).any(|span| !span.is_empty());
+        match self.spans.get(run.clone()).unwrap_or_default() {
             [span] => {
-                let mut puzzle = findings
-                    .puzzle_in(&field(span))
-                    .map_err(|cause| passage.fault_at(cause, span.clone()))?;
+                let puzzle = context.puzzle_in(&self.field(row, run.start));
+                let mut puzzle = puzzle.map_err(|cause| passage.fault_at(cause, span.clone()))?;
                 puzzle.line = passage.line;
-                puzzle.format =
-                    if puzzle.format == Format::Hodoku { Format::Hodoku } else { Format::Line };
+                if puzzle.format != Format::Hodoku {
+                    puzzle.format = Format::Line;
+                }
                 Ok(puzzle)
             }
             // A lost field would move every cell after it.
-            spans
-                if spans.is_empty()
-                    || self.spans.len() < self.heading.names.len()
-                    || self.has_spare_cell() =>
-            {
+            [] => Err(passage.fault(Cause::Missing)),
+            _ if self.spans.len() < self.heading.names.len() || has_spare_cell() => {
                 Err(passage.fault(Cause::Missing))
             }
             spans => {
-                let all = values::gather(spans.iter().map(|span| Value::of(field(span).trim())));
+                let field = |place: usize| self.field(row, run.start + place);
+                let all = values::gather((0..81).map(|place| Value::of(field(place).trim())));
                 if all.iter().all(|&value| value == Value::Empty) {
                     return Err(passage.fault(Cause::Missing));
                 }
                 let fault = |place: usize| {
-                    passage.fault_at(Cause::not_a_cell(&field(&spans[place])), spans[place].clone())
+                    passage.fault_at(Cause::not_a_cell(&field(place)), spans[place].clone())
                 };
                 values::puzzle(&all, passage.line, Format::Csv).map_err(fault)
             }
         }
     }
 
-    fn has_spare_cell(&self) -> bool {
-        self.spans.iter().skip(self.heading.names.len()).any(|span| !span.is_empty())
-    }
-
-    #[inline]
-    fn add(&self, found: Record, record: &[u8], run: Range<usize>, findings: &mut Findings) {
-        if findings.options.keep == crate::format::Keep::Puzzle {
-            return findings.add(found);
+    #[inline(never)]
+    fn original(&self, row: &[u8], is_swapped: bool, context: Context) -> Original {
+        let mut original = Original::new(row, Shape::Row(Arc::clone(&self.heading)));
+        let (mut puzzle, mut solution) = (self.puzzle.clone(), self.solution.clone());
+        if is_swapped {
+            (puzzle, solution) = (solution, puzzle);
         }
-        let mut original = Original::new(record, Shape::Row(Arc::clone(&self.heading)));
-        let solution = if run == self.columns.solution {
-            &self.columns.puzzles[0]
-        } else {
-            &self.columns.solution
-        };
         if !solution.is_empty() && solution.end <= self.spans.len() {
-            let stated =
-                self.grid_in(solution.clone(), &Passage::unplaced(record), record, findings);
-            (original.solution, original.solution_fields) =
-                (stated.ok().map(|grid| *grid.digits()), solution.clone());
+            original.state(if solution.len() == 1 {
+                answer::read(&self.field(row, solution.start), context)
+            } else {
+                let stated = self.grid_in(solution.clone(), &Passage::unplaced(row), row, context);
+                stated.map_err(|error| error.into_cause())
+            });
+            original.solution_fields = solution;
         }
-        (original.spans, original.puzzle_fields) = (self.spans.clone(), run);
-        findings.add_with(found, || original);
+        if puzzle.end <= self.spans.len() {
+            original.puzzle_fields = puzzle;
+        }
+        original.spans = self.spans.clone();
+        original
     }
-}
-
-/// Takes a record, sets `spans` to its fields, and gives its bytes. A quote that is never closed,
-/// or only in a later line that `is_record` by itself, ends with its own line.
-#[inline]
-fn take_record<'a>(
-    cursor: &mut Cursor<'a>,
-    delimiter: u8,
-    spans: &mut Vec<Range<usize>>,
-    is_record: impl Fn(&[u8]) -> bool,
-) -> Wait<&'a [u8]> {
-    let start = *cursor;
-    let line = cursor.raw_line()?.unwrap_or_default();
-    delimited::split(line, delimiter, spans);
-    let last = spans.last().map_or(line, |span| &line[span.clone()]);
-    let is_open = last.starts_with(b"\"") && memchr::memchr_iter(b'"', last).count() % 2 == 1;
-    if !is_open {
-        return Ok(line);
-    }
-    let rest = &start.rest()[..start.rest().len().min(LONGEST_RECORD)];
-    let is_ended = delimited::split(rest, delimiter, spans);
-    let record = &rest[..spans.last().map_or(0, |span| span.end)];
-    let swallows_records =
-        record[line.len().min(record.len())..].split(|&byte| byte == b'\n').any(is_record);
-    if !swallows_records && !is_ended && rest.len() < LONGEST_RECORD {
-        start.wait_for_end()?;
-    }
-    if swallows_records
-        || !is_ended && memchr::memchr_iter(b'"', record).count() % 2 == 1
-        || record.len() == LONGEST_RECORD
-    {
-        delimited::split(line, delimiter, spans);
-        return Ok(line);
-    }
-    *cursor = start;
-    cursor.advance(record.len());
-    cursor.raw_line()?;
-    Ok(record)
 }

@@ -1,180 +1,208 @@
-//! Whether a table starts at a line: under a header, or with its first record.
+//! Whether a table starts at a line, under a header or with its first row, and which are its columns.
 
+use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::columns::{Columns, Holds};
-use super::{Table, take_record};
+use super::{Table, rows};
 use crate::format::Dialect;
-use crate::format::error::{Cause, opening};
+use crate::format::error::Cause;
 use crate::format::original::{Heading, unquoted};
-use crate::format::read::findings::Findings;
+use crate::format::read::fields::{self, Holds, Label, SHORTEST_GRID};
+use crate::format::read::found::{Context, Found};
 use crate::format::read::lines;
 use crate::format::read::syntax::row::counts_up;
-use crate::format::read::syntax::symbol::{Value, is_comment, is_rule, is_space};
+use crate::format::read::syntax::symbol::{Value, is_comment, is_rounded, is_rule, is_space};
 use crate::format::read::syntax::{names, variants};
 use crate::format::read::text::cursor::{Cursor, Wait};
 use crate::format::read::text::passage::Passage;
 use crate::grid::Digits;
 
 const DELIMITERS: [u8; 4] = *b"\t;,|";
-/// Records looked at for a sound one, below a header.
+/// The most rows that are looked at for a sound one, below a header.
 const SAMPLE: usize = 8;
+/// A longer field is a value, and not the name of a column.
+const LONGEST_NAME: usize = 40;
+
+/// A table that has been opened, or the error that ends the input instead.
+type Opened = Option<(Option<Table>, Found)>;
 
 impl Table {
     /// The table that starts at `line`. If that is its header, the cursor moves past it.
-    pub fn open(
-        cursor: &mut Cursor,
-        line: &Passage,
-        findings: &mut Findings,
-    ) -> Wait<Option<Self>> {
-        let text = line.trimmed();
-        let is_chosen = |column: &String| column.eq_ignore_ascii_case(text.trim_matches('"'));
-        // A title may be the word `Puzzle`; a program names its one column in lower case.
-        let is_one_name = findings.options.column.as_ref().is_some_and(is_chosen)
-            || names::is_only_puzzle(text.trim_matches('"')) && !text.contains(char::is_uppercase);
+    pub fn open(cursor: &mut Cursor, line: &Passage, context: Context) -> Wait<Opened> {
+        let (text, name) = (line.trimmed(), line.trimmed().trim_matches('"'));
+        // A title may be the word `Puzzle`, but a program names its one column in lower case.
+        let is_one_name =
+            context.options.column.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name))
+                || names::is_only_puzzle(name) && !text.contains(char::is_uppercase);
         for delimiter in DELIMITERS {
-            if (text.contains(char::from(delimiter)) || is_one_name && delimiter == b',')
-                && let Some(table) = Self::with_delimiter(cursor, line, delimiter, findings)?
+            let may_be_row = text.contains(char::from(delimiter)) || rows::is_open(text.as_bytes());
+            if (may_be_row || is_one_name && delimiter == b',')
+                && let Some(opened) = Self::with_delimiter(cursor, line, delimiter, context)?
             {
-                return Ok(Some(table));
+                return Ok(Some(opened));
             }
         }
-        if findings.options.dialect == Some(Dialect::Table) && lines::runs(line).is_some() {
-            findings.give_up(line.fault(Cause::UnknownColumn));
-        }
-        Ok(None)
+        let is_lost =
+            context.options.dialect == Some(Dialect::Table) && lines::runs(line).is_some();
+        Ok(is_lost.then(|| (None, Found::fatal(line.fault(Cause::UnknownColumn)))))
     }
 
     fn with_delimiter(
         cursor: &mut Cursor,
         line: &Passage,
         delimiter: u8,
-        findings: &mut Findings,
-    ) -> Wait<Option<Self>> {
-        let mut first = Vec::new();
-        super::delimited::split(line.text.as_bytes(), delimiter, &mut first);
-        let first: Vec<String> =
-            first.into_iter().map(|span| tidied(&line.text.as_bytes()[span])).collect();
+        context: Context,
+    ) -> Wait<Opened> {
         let mut after = *cursor;
-        let written = after.raw_line()?.unwrap_or_default();
-        let numbers = || (1..=first.len()).map(|number| number.to_string()).collect::<Vec<_>>();
-
-        let has_puzzle = first.iter().any(|field| field.parse::<Digits>().is_ok());
-        let (names, holds) = if let Some(columns) = Columns::for_each_cell(&first) {
+        let (written, first) = fields_of(&mut after, delimiter)?;
+        let heading = |text: &[u8], names| Heading { text: text.to_vec(), names, delimiter };
+        if let Some([puzzle, solution]) = for_each_cell(&first) {
             *cursor = after;
-            return Ok(Some(Self::new(
-                Heading { text: written.to_vec(), names: first, delimiter },
-                columns,
-                findings,
-            )));
-        } else if has_puzzle && first.len() > 1 {
-            (numbers(), first.iter().map(|field| Holds::of(field, findings)).collect())
-        } else if is_sheet_row(&first) || lines::runs(line).is_some_and(|grids| grids.is_ok()) {
-            return Ok(None);
-        } else {
-            let Some((holds, values)) = sample(after, delimiter, &first, findings)? else {
-                return Ok(None);
-            };
-            (if is_header(&first, &holds, &values) { first.clone() } else { numbers() }, holds)
-        };
-
-        let wanted = [&findings.options.column, &findings.options.solution_column];
-        let place =
-            |wanted: &String| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
-        let [puzzle, solution] = wanted.map(|name| name.as_ref().and_then(place));
-        let Some(columns) = Columns::choose(&names, &holds, puzzle, solution) else {
-            return Ok(None);
-        };
-        let missing = wanted.into_iter().flatten().find(|name| place(name).is_none()).cloned();
-        if let Some(name) = missing {
-            let columns = names
-                .iter()
-                .take(20)
-                .map(|name| format!("{:?}", opening(name)))
-                .collect::<Vec<_>>()
-                .join(", ");
-            findings.give_up(Cause::NoSuchColumn { name, columns }.on_line(line.line));
+            return Ok(Some(Self::new(heading(written, first), puzzle, Vec::new(), solution)));
+        }
+        let has_puzzle = first.iter().any(|field| field.parse::<Digits>().is_ok());
+        let is_line = || lines::runs(line).is_some_and(|grids| grids.is_ok());
+        if first.len() == 1 && first[0].len() > LONGEST_NAME
+            || !has_puzzle && (is_sheet_row(&first) || is_line())
+        {
             return Ok(None);
         }
-        let has_header = names == first;
+        let mut holds: Vec<Holds> = first.iter().map(|field| held_by(field, context)).collect();
+        let mut has_header = false;
+        if !has_puzzle {
+            // A header holds no puzzle, and a statement's last `;` makes no second column.
+            let has_grid = holds.iter().any(|&held| held >= Holds::Full);
+            let is_alone = first.iter().filter(|field| !field.is_empty()).count() == 1;
+            let sampled = if has_grid && is_alone {
+                None
+            } else {
+                sample(after, delimiter, &first, context)?
+            };
+            let Some((below, values)) = sampled else { return Ok(None) };
+            has_header = holds.iter().all(|&held| held == Holds::Other)
+                && is_header(&first, &below, &values);
+            holds = below;
+        }
+        // Only a header makes a table of what looks like a comment, as `#,puzzle` does.
+        if is_comment(line.trimmed())
+            && !(has_header && first.iter().any(|name| names::is_only_puzzle(name)))
+        {
+            return Ok(None);
+        }
+        let numbers = (1..=first.len()).map(|number| number.to_string());
+        let names = if has_header { first } else { numbers.collect() };
+        let is_named = |wanted: &Option<String>, name: &str| {
+            wanted.as_ref().is_some_and(|wanted| wanted.eq_ignore_ascii_case(name))
+        };
+        let wanted = [&context.options.column, &context.options.solution_column];
+        let labels: Vec<Label> = (names.iter())
+            .map(|name| {
+                let [is_chosen, is_stated] = wanted.map(|wanted| is_named(wanted, name));
+                Label { name, depth: 0, is_chosen, is_stated }
+            })
+            .collect();
+        let puzzles = fields::puzzles(&labels, |column| holds[column]);
+        // With no header, puzzles side by side are a list of them, which `lines` reads.
+        let Some((&puzzle, rivals)) = puzzles.split_first() else { return Ok(None) };
+        if has_puzzle && !rivals.is_empty() && context.options.dialect.is_none() {
+            return Ok(None);
+        }
+        let is_missing =
+            |wanted: &&Option<String>| !names.iter().any(|name| is_named(wanted, name));
+        if let Some(name) = wanted.into_iter().filter(is_missing).flatten().next() {
+            let cause = Cause::no_column(name, names.iter().map(String::as_str));
+            return Ok(Some((None, Found::fatal(cause.on_line(line.line)))));
+        }
+        let solution = fields::solution(&labels, |column| holds[column], &puzzles, |_| true);
+        let solution = solution.map_or(0..0, |column| column..column + 1);
         if has_header {
             *cursor = after;
         }
-        let text = if has_header { written.to_vec() } else { Vec::new() };
-        Ok(Some(Self::new(Heading { text, names, delimiter }, columns, findings)))
+        let heading = heading(if has_header { written } else { &[] }, names);
+        Ok(Some(Self::new(heading, puzzle..puzzle + 1, rivals.to_vec(), solution)))
     }
 
-    fn new(heading: Heading, columns: Columns, findings: &mut Findings) -> Self {
-        findings.has_notes = true;
-        findings.variant_rule = findings
-            .variant_rule
-            .or_else(|| heading.names.iter().find_map(|name| variants::named_by(name)));
-        Self {
-            heading: Arc::new(heading),
-            columns,
-            spans: Vec::new(),
-            is_after_gap: false,
-            is_fresh: true,
-        }
+    fn new(
+        heading: Heading,
+        puzzle: Range<usize>,
+        rivals: Vec<usize>,
+        solution: Range<usize>,
+    ) -> (Option<Self>, Found) {
+        let variant_rule = heading.names.iter().find_map(|name| variants::named_by(name));
+        let (heading, spans) = (Arc::new(heading), Vec::new());
+        let table =
+            Self { heading, puzzle, rivals, solution, spans, is_after_gap: false, is_fresh: true };
+        (Some(table), Found { has_notes: true, variant_rule, ..Found::default() })
     }
 }
 
-fn tidied(field: &[u8]) -> String {
-    let field = field.strip_prefix("\u{feff}".as_bytes()).unwrap_or(field);
-    unquoted(field.trim_ascii()).trim_matches(is_space).to_owned()
+/// Takes a row, and gives its bytes and the values of its fields.
+fn fields_of<'a>(cursor: &mut Cursor<'a>, delimiter: u8) -> Wait<(&'a [u8], Vec<String>)> {
+    let mut spans = Vec::new();
+    let row = rows::take(cursor, delimiter, &mut spans)?;
+    let value = |span: Range<usize>| {
+        let field = row[span.clone()].strip_prefix("\u{feff}".as_bytes()).unwrap_or(&row[span]);
+        unquoted(field.trim_ascii()).trim_matches(is_space).to_owned()
+    };
+    Ok((row, spans.into_iter().map(value).collect()))
 }
 
-/// Whether some fields are a row of a grid in a spreadsheet or a frame, rather than names or a
-/// record.
+fn held_by(field: &str, context: Context) -> Holds {
+    if field.len() < SHORTEST_GRID && !is_rounded(field) {
+        return Holds::Other;
+    }
+    Holds::best(&context.grids_in(field), field)
+}
+
+/// Whether some fields are a row of a grid in a spreadsheet or a frame, and not names or a record.
 fn is_sheet_row(fields: &[String]) -> bool {
     let is_cells = |field: &String| {
         field.len() <= 3 || Value::of(field).is_cell() || !field.contains(char::is_alphabetic)
     };
     fields.len() >= 4
         && fields.iter().filter(|field| !is_cells(field)).count() <= 1
-        && fields.iter().all(|field| field.len() < 40)
+        && fields.iter().all(|field| field.len() < LONGEST_NAME)
 }
 
-/// What each column holds in the first records of this width, and the last of them. `None` if there
-/// are none.
+/// What each column holds in the rows below the `first`, and the last of those rows, if they are a
+/// table's.
 fn sample(
     mut ahead: Cursor,
     delimiter: u8,
     first: &[String],
-    findings: &Findings,
+    context: Context,
 ) -> Wait<Option<(Vec<Holds>, Vec<String>)>> {
-    let width = first.len();
-    let (mut holds, mut last, mut spans) = (vec![Holds::Other; width], None, Vec::new());
+    let (width, mut last) = (first.len(), None);
+    let mut holds = vec![Holds::Other; width];
+    // Under a name for the puzzle one row is enough, so that a script has its answer at once.
+    let is_named =
+        first.iter().any(|name| names::is_only_puzzle(name)) || context.options.column.is_some();
     for _ in 0..SAMPLE {
-        let is_enough = holds.contains(&Holds::Puzzle) || ahead.is_paused() && last.is_some();
-        if is_enough || ahead.is_at_end() {
+        if holds.contains(&Holds::Puzzle) || is_named && last.is_some() || ahead.is_at_end()? {
             break;
         }
-        let record = take_record(&mut ahead, delimiter, &mut spans, |_| false)?;
-        let text = String::from_utf8_lossy(record);
-        let fields: Vec<String> = spans.iter().map(|span| tidied(&record[span.clone()])).collect();
+        let (row, fields) = fields_of(&mut ahead, delimiter)?;
+        let text = String::from_utf8_lossy(row);
         if text.trim().is_empty() || is_rule(&text) || is_comment(&text) && fields.len() != width {
             continue;
         }
-        // A record that has lost some of its fields is no reason to doubt the header, but a whole
-        // puzzle is.
-        if fields.len() == 1 && width > 1 && fields[0].len() >= 81
-            || is_sheet_row(&fields) && fields.len() >= 9
-        {
+        // A row that has lost some fields is no reason to doubt the header, but a bare puzzle is.
+        let is_bare = fields.len() == 1 && width > 1 && fields[0].len() >= 81;
+        if is_bare || is_sheet_row(&fields) && fields.len() >= 9 {
             break;
         }
-        // A sheet pads its title with empty fields; the table starts at the names below it.
+        // A sheet pads its title with empty fields, and the table starts at the names below it.
         let is_title = first.iter().filter(|field| !field.is_empty()).count() <= 1 && width > 1;
-        let are_names =
-            fields.iter().all(|field| field.starts_with(char::is_alphabetic) && field.len() < 40);
-        if fields.iter().any(|field| names::is_only_puzzle(field)) && are_names
-            || is_title && are_names && holds.iter().all(|&held| held == Holds::Other)
-        {
+        let is_name =
+            |field: &String| field.starts_with(char::is_alphabetic) && field.len() < LONGEST_NAME;
+        let has_puzzle_name = fields.iter().any(|field| names::is_only_puzzle(field));
+        if fields.iter().all(is_name) && (has_puzzle_name || is_title && last.is_none()) {
             return Ok(None);
         }
-        if fields.len() == width {
+        if fields.len() == width || fields.len() > width && is_named {
             for (known, field) in holds.iter_mut().zip(&fields) {
-                *known = Holds::of(field, findings).max(*known);
+                *known = held_by(field, context).max(*known);
             }
             last = Some(fields);
         }
@@ -184,21 +212,40 @@ fn sample(
     Ok(last.filter(|_| is_table).map(|last| (holds, last)))
 }
 
-/// Whether the `first` line names the columns, and is not a record that has lost its puzzle.
-fn is_header(first: &[String], holds: &[Holds], record: &[String]) -> bool {
+/// Whether the `first` row names the columns, and is not a record that has lost its puzzle.
+fn is_header(first: &[String], holds: &[Holds], row: &[String]) -> bool {
     let is_name =
         |name: &String| name.contains(char::is_alphabetic) && !name.starts_with(char::is_numeric);
-    let names_grid =
-        |name: &String| is_name(name) && !name.contains(['/', '.']) && !Value::of(name).is_blank();
-    let fits = |((name, &holds), value): ((&String, &Holds), &String)| {
-        if holds == Holds::Other {
-            name.is_empty() || is_name(name) && name != value
-        } else {
-            names_grid(name)
-        }
+    let fits = |((name, &holds), value): ((&String, &Holds), &String)| match holds {
+        Holds::Other => name.is_empty() || is_name(name) && name != value,
+        _ => is_name(name) && !name.contains(['/', '.']) && !Value::of(name).is_blank(),
     };
     let numbers = first.iter().filter(|name| !name.is_empty()).map(|name| name.parse().ok());
-    first.iter().any(|name| names::is_puzzle(name) && name.len() < 40)
-        || first.iter().zip(holds).zip(record).all(fits)
+    first.iter().any(|name| names::is_puzzle(name) && name.len() < LONGEST_NAME)
+        || first.iter().zip(holds).zip(row).all(fits)
         || numbers.clone().count() > 1 && counts_up(numbers)
+}
+
+/// The columns of the puzzle and of any solution, under a header that names each cell: 81 names
+/// that differ only in their numbers, or just 81.
+fn for_each_cell(names: &[String]) -> Option<[Range<usize>; 2]> {
+    // The cells of a puzzle are ten different things, not forty.
+    if names.len() < 81 || names.iter().collect::<HashSet<_>>().len() < 40 {
+        return None;
+    }
+    let stem = |name: &String| name.replace(|symbol: char| symbol.is_ascii_digit(), "");
+    let (mut starts, mut end) = (Vec::new(), 0);
+    for run in names.chunk_by(|one, next| stem(one) == stem(next)) {
+        end += run.len();
+        // One name too many is that of an index, which comes first.
+        if run.len() % 81 <= 1 {
+            starts.extend((1..=run.len() / 81).rev().map(|grids| end - 81 * grids));
+        }
+    }
+    if starts.is_empty() && names.len() % 81 <= 1 {
+        starts.extend((names.len() % 81..names.len()).step_by(81));
+    }
+    starts.sort_by_key(|&start| names::is_solution(&names[start]));
+    let run = |&start: &usize| start..start + 81;
+    Some([run(starts.first()?), starts.get(1).map_or(0..0, run)])
 }

@@ -1,7 +1,8 @@
 //! A place in the text that has arrived so far.
 //!
 //! A dialect looks ahead on a copy of the cursor. If it runs out of text it returns [`Pending`],
-//! having changed nothing, and is asked again when there is more.
+//! having changed nothing, and is asked again when there is more. It cannot tell how much has
+//! arrived, so the pace of an input never changes what is read.
 
 use super::passage::Passage;
 
@@ -9,15 +10,6 @@ use super::passage::Passage;
 pub struct Pending;
 
 pub type Wait<T> = Result<T, Pending>;
-
-/// What is known of the text beyond that which has arrived.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Supply {
-    Flowing,
-    /// The last read came short, so whoever writes may be waiting for an answer.
-    Paused,
-    Ended,
-}
 
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -40,21 +32,22 @@ impl Place {
 pub struct Cursor<'a> {
     text: &'a [u8],
     place: Place,
-    supply: Supply,
+    /// Whether no more text will come.
+    has_ended: bool,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn resume(text: &'a [u8], mut place: Place, supply: Supply) -> Self {
+    pub fn resume(text: &'a [u8], mut place: Place, has_ended: bool) -> Self {
         if place.after_return && place.offset < text.len() {
             place.offset += usize::from(text[place.offset] == b'\n');
             place.after_return = false;
         }
-        Self { text, place, supply }
+        Self { text, place, has_ended }
     }
 
     /// The start of a text that is all there.
     pub fn over(text: &'a str) -> Self {
-        Self::resume(text.as_bytes(), Place::START, Supply::Ended)
+        Self::resume(text.as_bytes(), Place::START, true)
     }
 
     pub const fn place(&self) -> Place {
@@ -71,18 +64,13 @@ impl<'a> Cursor<'a> {
         &self.text[earlier.place.offset..self.place.offset]
     }
 
-    pub fn is_at_end(&self) -> bool {
-        self.supply == Supply::Ended && self.rest().is_empty()
-    }
-
-    /// Whether to look further might keep a script waiting for its answer.
-    pub fn is_paused(&self) -> bool {
-        self.supply == Supply::Paused && self.rest().is_empty()
+    pub fn is_at_end(&self) -> Wait<bool> {
+        if self.rest().is_empty() { self.wait_for_end().map(|()| true) } else { Ok(false) }
     }
 
     /// Succeeds once all of the input has arrived.
     pub fn wait_for_end(&self) -> Wait<()> {
-        if self.supply == Supply::Ended { Ok(()) } else { Err(Pending) }
+        if self.has_ended { Ok(()) } else { Err(Pending) }
     }
 
     /// Takes the rest of the line, and gives its bytes without the line end.
@@ -99,7 +87,7 @@ impl<'a> Cursor<'a> {
         Ok(Some(&rest[..length]))
     }
 
-    /// The same as text.
+    /// Takes the rest of the line, and gives it as text that knows its place.
     pub fn line(&mut self) -> Wait<Option<Passage<'a>>> {
         let start = self.place;
         Ok(self.raw_line()?.map(|bytes| Passage::new(start, bytes)))

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::cursor::Place;
+use crate::format::Record;
 use crate::format::error::{Cause, ReadError};
 use crate::format::read::syntax::symbol::{is_space, span_of};
 
@@ -43,6 +44,13 @@ impl<'a> Passage<'a> {
         } else {
             self.line + self.line_starts().partition_point(|&start| start <= offset) as u64
         }
+    }
+
+    /// A record that was read from the value of a field, moved to the `span` of that field.
+    pub fn placed(&self, record: Record, span: Range<usize>) -> Record {
+        let mut puzzle = record.map_err(|error| self.fault_at(error.into_cause(), span.clone()))?;
+        puzzle.line = self.line_at(span.start);
+        Ok(puzzle)
     }
 
     /// The error for a slice of the text.

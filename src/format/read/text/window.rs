@@ -4,12 +4,12 @@ use std::io::{ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::cursor::{Cursor, Place, Supply};
+use super::cursor::{Cursor, Place};
 use crate::format::error::{Cause, ReadError};
 use crate::grid::Digits;
 
 /// The most bytes that are held at once, and so the longest line.
-const LARGEST: usize = 16 << 20;
+pub const LARGEST: usize = 16 << 20;
 const FIRST_CAPACITY: usize = 128 << 10;
 
 pub struct Window<R> {
@@ -18,7 +18,7 @@ pub struct Window<R> {
     /// The bytes from `place.offset` to `end` are unread.
     place: Place,
     end: usize,
-    supply: Supply,
+    has_ended: bool,
     /// What cut the input short, to be reported after the lines before it.
     failure: Option<Cause>,
 }
@@ -37,16 +37,16 @@ impl<R: Read> Window<R> {
         let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
         Self {
             source,
-            buffer: vec![0; FIRST_CAPACITY],
+            buffer: Vec::new(),
             place: Place::START,
             end: 0,
-            supply: Supply::Flowing,
+            has_ended: false,
             failure: None,
         }
     }
 
     pub fn cursor(&self) -> Cursor<'_> {
-        Cursor::resume(&self.buffer[..self.end], self.place, self.supply)
+        Cursor::resume(&self.buffer[..self.end], self.place, self.has_ended)
     }
 
     pub const fn move_to(&mut self, place: Place) {
@@ -68,8 +68,24 @@ impl<R: Read> Window<R> {
         Some(CleanLine { number: self.place.line - 1, digits, text, crlf: length == 83 })
     }
 
-    /// Reads once, which may block.
+    /// Reads more text, which may block.
+    ///
+    /// A long record is parsed again after each call. So that this costs no more than parsing it
+    /// twice, reading goes on until the text has doubled, or has a line end at which its writer may
+    /// be waiting for an answer.
     pub fn fill(&mut self) {
+        let unread = self.end - self.place.offset;
+        self.read_once();
+        while unread > FIRST_CAPACITY
+            && self.end < (2 * unread).min(LARGEST)
+            && !self.has_ended
+            && !matches!(self.buffer[self.end - 1], b'\n' | b'\r')
+        {
+            self.read_once();
+        }
+    }
+
+    fn read_once(&mut self) {
         if self.place.offset > 0 {
             self.buffer.copy_within(self.place.offset..self.end, 0);
             self.end -= std::mem::take(&mut self.place.offset);
@@ -83,15 +99,11 @@ impl<R: Read> Window<R> {
             });
         }
         if self.end == self.buffer.len() {
-            self.buffer.resize((2 * self.end).min(LARGEST + 1), 0);
+            self.buffer.resize((2 * self.end).clamp(FIRST_CAPACITY, LARGEST + 1), 0);
         }
         match self.source.read(&mut self.buffer[self.end..]) {
-            Ok(0) => self.supply = Supply::Ended,
-            Ok(read) => {
-                self.end += read;
-                self.supply =
-                    if self.end == self.buffer.len() { Supply::Flowing } else { Supply::Paused };
-            }
+            Ok(0) => self.has_ended = true,
+            Ok(read) => self.end += read,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => self.fail(error.into()),
         }
@@ -101,7 +113,7 @@ impl<R: Read> Window<R> {
     fn fail(&mut self, cause: Cause) {
         self.end = memchr::memrchr2(b'\n', b'\r', &self.buffer[..self.end])
             .map_or(0, |line_end| line_end + 1);
-        (self.supply, self.failure) = (Supply::Ended, Some(cause));
+        (self.has_ended, self.failure) = (true, Some(cause));
     }
 
     pub fn take_failure(&mut self) -> Option<ReadError> {

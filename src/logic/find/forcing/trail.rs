@@ -1,13 +1,12 @@
 //! Everything that follows from one assumption, in the order found, with the reason for each fact.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use crate::grid::Candidate;
 use crate::logic::constraint::{MEMBERS, MEMBERSHIPS, slots};
 use crate::logic::find::found::{Found, Rung};
 use crate::logic::position::Position;
-use crate::logic::{Constraint, Link, Reason, Step};
+use crate::logic::{Constraint, Deadline, Link, Reason, Step};
 
 /// That a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +48,7 @@ pub struct Reach {
     pub one_digit: bool,
     /// The steps that it may take inside, when singles run out.
     pub inner: &'static [Rung],
-    pub deadline: Option<Instant>,
+    pub deadline: Deadline,
 }
 
 #[derive(Clone, Copy)]

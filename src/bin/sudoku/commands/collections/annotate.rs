@@ -1,19 +1,16 @@
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::Args;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use sudoku::collection::{self, Fact, Value};
 use sudoku::format::{Annotator, Keep, Rewriter};
 use sudoku::grid::Digits;
+use sudoku::job::Height;
 
-use crate::args::{self, Global, Inputs};
+use crate::args::{self, Global, Inputs, ToFile};
 use crate::input::Content;
 use crate::input::batch::{Item, puzzles};
-use crate::output::page::{Height, Page, Status};
-use crate::output::sink::Sink;
+use crate::output::page::{Page, Status};
 use crate::run;
-use crate::terminal::Look;
 
 /// Add columns of facts, such as clues and rating
 #[derive(Args)]
@@ -31,9 +28,8 @@ pub struct Annotate {
     #[arg(long, value_name = "FACTS", required = true, value_delimiter = ',', value_parser = args::one_of(Fact::ALL, Fact::name))]
     add: Vec<Fact>,
 
-    /// Write to FILE, which is replaced only if the whole run succeeds; `-` is stdout
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    to_file: ToFile,
 }
 
 struct Annotated<'a> {
@@ -55,12 +51,12 @@ impl Serialize for Annotated<'_> {
 
 impl Annotate {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut sink =
-            Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
+        let mut sink = self.to_file.sink(global, self.inputs.json)?;
         sink.keeps = Some(Content { positions: true, notes: true, other_lines: false });
+        sink.echoes_input = true;
         let annotator = Annotator::new(self.add.iter().map(|fact| fact.name()));
         let size = run::size(self.add.iter().any(|fact| fact.can_be_slow()));
-        run::batches(global, &self.inputs.sources(Keep::Text), sink, size, |items, page| {
+        run::batches(global, &self.inputs.sources(global, Keep::Text), sink, size, |items, page| {
             let rows = collection::facts(puzzles(items), &self.add);
             let mut above = None;
             for (item, values) in items.iter().zip(run::for_each_item(
@@ -68,15 +64,16 @@ impl Annotate {
                 rows,
                 vec![Value::Unknown; self.add.len()],
             )) {
-                let record = Rewriter::new(&item.record);
+                let record = Rewriter::new(&item.record).with_tabs(page.look.with_tabs);
                 let kind = Some((record.header(), record.has_fields(), record.is_json()));
                 let is_a_row =
                     item.record.as_ref().err().is_none_or(|error| error.line().is_some());
-                if is_a_row
-                    && std::mem::replace(&mut above, kind) != kind
-                    && let Some(header) = annotator.header(&record).filter(|_| !page.look.json)
-                {
-                    page.header(&header, record.line_end());
+                if is_a_row && !page.look.json && std::mem::replace(&mut above, kind) != kind {
+                    page.header(
+                        item.source,
+                        &annotator.header(&record).unwrap_or_default(),
+                        record.line_end(),
+                    );
                 }
                 self.print(page, item, &annotator, &values);
             }
@@ -84,7 +81,8 @@ impl Annotate {
     }
 
     fn print(&self, page: &mut Page, item: &Item, annotator: &Annotator, values: &[Value]) {
-        let (record, located) = (Rewriter::new(&item.record), page.read(item));
+        let (record, located) =
+            (Rewriter::new(&item.record).with_tabs(page.look.with_tabs), page.read(item));
         // Only a table comes back whole: notes beside a line are dropped, as is whatever stood
         // round JSON records.
         page.is_lossy |= !record.has_fields() || record.is_json();

@@ -9,7 +9,6 @@ use sudoku::logic::{Difficulty, Level, Technique};
 use sudoku::search::HowMany;
 
 use crate::args::{self, Global, Inputs};
-use crate::input::Source;
 use crate::input::batch::{Item, puzzles};
 use crate::output::Output;
 use crate::output::page::{Page, Status};
@@ -105,9 +104,7 @@ impl Filter {
                 }
             },
         )?;
-        sink.finish_with(&sources, |page| {
-            page.raise(if has_any { Status::Yes } else { Status::No })
-        })
+        sink.finish_with(|page| page.raise(if has_any { Status::Yes } else { Status::No }))
     }
 
     fn conditions(&self, global: &Global) -> Result<collection::Filter> {
@@ -150,9 +147,9 @@ impl Filter {
     }
 
     fn read_set(&self, global: &Global, name: &OsString) -> Result<Seen> {
-        let sources = [Source::new(name).beside(&self.inputs.reading, Keep::Puzzle)];
+        let sources = [global.files.side_input(name).beside(&self.inputs.reading, Keep::Puzzle)];
         let (mut sink, mut set) =
-            (Sink::new(Look::new(global.color, false), None, None)?, Seen::default());
+            (Sink::new(global, Look::new(global.color, false), None, None)?, Seen::default());
         let keys = |items: Vec<Item>, page: &mut Page| -> Vec<_> {
             items
                 .iter()
@@ -166,7 +163,7 @@ impl Filter {
             }
         })?;
         ensure!(
-            sink.finish(&sources)? == Status::Yes,
+            sink.finish()? == Status::Yes,
             "{} could not be read whole, so nothing was filtered",
             sources[0].label
         );

@@ -1,5 +1,4 @@
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -7,19 +6,17 @@ use sudoku::collection::{self, Mark, Tally};
 use sudoku::format::{Keep, Original, Puzzle};
 use sudoku::grid::Digits;
 
-use crate::args::{Global, Inputs};
-use crate::input::Source;
+use crate::args::{Global, Inputs, ToFile};
 use crate::input::batch::{self, Item};
 use crate::input::pairs::Pairs;
 use crate::output::page::{Page, Severity, Status};
-use crate::output::sink::Sink;
 use crate::run::{self, BULK};
-use crate::terminal::Look;
 
 /// Mark answers: correct, wrong, incomplete or unreadable
 #[derive(Args)]
 #[command(after_help = "\
 With no flag, each record's stated solution is marked. Any valid completion is correct.
+An answer may have reasoning and markup: its last full grid counts, or else its last grid.
 A summary goes to stderr, and the exit status is 0 only if every answer is correct.
 
 Examples:
@@ -37,38 +34,35 @@ pub struct Grade {
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     givens: Option<OsString>,
 
-    /// Write to FILE; `-` is stdout
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    to_file: ToFile,
 }
 
 impl Grade {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut sink =
-            Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
-        (sink.keeps, sink.tolerates) = (None, Status::No);
+        let mut sink = self.to_file.sink(global, self.inputs.json)?;
+        sink.tolerates = Status::No;
         let mut tally = Tally::default();
         let mut count = |grades: Vec<collection::Grade>| {
             for grade in &grades {
                 tally.add(grade);
             }
         };
-        let mut sources = self.inputs.sources(Keep::Fields);
+        let mut sources = self.inputs.sources(global, Keep::Fields);
         if let Some(givens) = &self.givens {
             for source in &mut sources {
-                source.reading.column = self.answers.clone();
+                (source.reading.column, source.reading.of_answers) = (self.answers.clone(), true);
             }
             let pairs = Pairs::new(
-                Source::new(givens).beside(&self.inputs.reading, Keep::Puzzle),
+                global.files.side_input(givens).beside(&self.inputs.reading, Keep::Puzzle),
                 sources,
             )?;
             pairs.run(
                 global,
                 &mut sink,
-                |puzzles, answers, page| mark(page, puzzles, answers, whole_answer),
+                |puzzles, answers, page| mark(page, &puzzles, &answers, whole_answer),
                 count,
             )?;
-            sources = pairs.answers;
         } else {
             for source in &mut sources {
                 source.reading.solution_column = self.answers.clone();
@@ -86,12 +80,21 @@ impl Grade {
             };
             run::in_two_stages(global, &sources, &mut sink, BULK, work, |grades, _| count(grades))?;
         }
-        sink.finish_with(&sources, |page| {
+        sink.finish_with(|page| {
             if tally != Tally::default() {
                 page.note(Severity::Error, tally.to_string());
             }
         })
     }
+}
+
+#[derive(serde::Serialize)]
+struct Marked<'a> {
+    #[serde(flatten)]
+    grade: &'a collection::Grade,
+    /// Why an answer is unreadable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 fn stated_solution(record: &Puzzle) -> Option<&Digits> {
@@ -125,20 +128,23 @@ fn mark(
             Ok(record) => (Some(record.line()), record.original()),
             Err(error) => (error.line(), error.original()),
         };
+        let reason = (grade.verdict == Mark::Unreadable).then(|| match &answer.record {
+            Ok(_) => original
+                .and_then(Original::solution_fault)
+                .unwrap_or("there is no answer")
+                .to_owned(),
+            Err(error) => error.to_string(),
+        });
         if page.look.json {
-            page.record(&answer.source.name, line, grade, original);
+            page.record(&answer.source.name, line, &Marked { grade, reason }, original);
         } else {
             let cells = if grade.wrong_cells.is_empty() {
                 String::new()
             } else {
                 format!(" in {}", grade.wrong_cells)
             };
-            page.line(format_args!(
-                "{}:{}: {}{cells}",
-                answer.source.label,
-                line.unwrap_or(1),
-                grade.verdict
-            ));
+            let (label, line) = (&answer.source.label, line.unwrap_or(1));
+            page.line(format_args!("{label}:{line}: {}{cells}", grade.verdict));
         }
         page.raise(if grade.verdict == Mark::Correct { Status::Yes } else { Status::No });
     }

@@ -2,6 +2,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku::generate::minimize;
 use sudoku::grid::Symmetry;
+use sudoku::job::Remark;
 use sudoku::search::{self, HowMany};
 use sudoku::solve::Obstacle;
 
@@ -56,13 +57,18 @@ impl Minimize {
                 let clues = if count == HowMany::One { minimal.next() } else { None };
                 records.print(page, item, clues.as_ref().map_or(Change::None, Change::Clues));
                 page.is_lossy |= located.puzzle.givens().is_some() || located.puzzle.has_marks();
-                match count {
-                    HowMany::None => {
-                        page.refuse(located, Obstacle::of_unsolvable(&located.puzzle.grid()))
+                let remark = match count {
+                    HowMany::None => Remark::Refused(Obstacle::of_unsolvable(&located.puzzle.grid()).to_string()),
+                    HowMany::Many if located.puzzle.has_marks() => Remark::Refused(
+                        "the digits alone have several solutions, and pencil marks cannot be minimized".to_owned(),
+                    ),
+                    HowMany::Many => Remark::Refused("several solutions".to_owned()),
+                    HowMany::One if located.puzzle.has_marks() => {
+                        Remark::Warning("the pencil marks were set aside, and are not kept".to_owned())
                     }
-                    HowMany::One => {}
-                    HowMany::Many => page.refuse(located, "several solutions"),
-                }
+                    HowMany::One => continue,
+                };
+                page.remark(located, remark);
             }
         })
     }

@@ -17,7 +17,7 @@ use crate::run::BULK;
 /// Disguise puzzles: relabel digits, permute lines, transpose
 #[derive(Args)]
 #[command(after_help = "\
-A stated solution is disguised with its puzzle, and other fields are repeated.
+Every copy of the puzzle or of a solution in a record is disguised with it; other fields are repeated.
 
 Examples:
   sudoku shuffle puzzle.txt
@@ -66,6 +66,6 @@ impl Shuffle {
             page
         };
         parallel::in_order(global.jobs, 0, tasks, fill, |page| sink.emit(page));
-        sink.finish(&sources)
+        sink.finish()
     }
 }

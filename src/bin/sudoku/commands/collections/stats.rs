@@ -1,20 +1,17 @@
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::Args;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use sudoku::collection::{self, Fact, Value};
 use sudoku::format::Keep;
+use sudoku::job::Height;
 use sudoku::logic::Level;
 use sudoku::render::histogram;
 use sudoku::search::HowMany;
 
-use crate::args::{Global, Inputs};
+use crate::args::{Global, Inputs, ToFile};
 use crate::input::batch::puzzles;
-use crate::output::page::{Height, Page, Status};
-use crate::output::sink::Sink;
+use crate::output::page::{Page, Status};
 use crate::run;
-use crate::terminal::Look;
 
 /// Sum up a collection, with histograms
 #[derive(Args)]
@@ -33,9 +30,8 @@ pub struct Stats {
     #[arg(long)]
     ratings: bool,
 
-    /// Write to FILE; `-` is stdout
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    to_file: ToFile,
 }
 
 /// The histograms and their names. The last two are for `--ratings`.
@@ -56,13 +52,12 @@ struct Counts(Vec<(String, u64)>);
 
 impl Stats {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut sink =
-            Sink::new(Look::new(global.color, self.inputs.json), self.output.as_deref(), None)?;
-        (sink.keeps, sink.tolerates) = (None, Status::Trouble);
+        let mut sink = self.to_file.sink(global, self.inputs.json)?;
+        sink.tolerates = Status::Trouble;
         let is_json = std::mem::take(&mut sink.look.json);
         let chosen = &HISTOGRAMS[..if self.ratings { 5 } else { 3 }];
         let facts: Vec<Fact> = chosen.iter().map(|(_, fact)| *fact).collect();
-        let sources = self.inputs.sources(Keep::Puzzle);
+        let sources = self.inputs.sources(global, Keep::Puzzle);
         let (mut stats, mut unreadable) = (collection::Stats::of([], &facts), 0);
         run::in_two_stages(
             global,
@@ -92,10 +87,7 @@ impl Stats {
                 .collect(),
         };
         let json = serde_json::to_string(&summary)?;
-        sink.finish_with(
-            &sources,
-            |page| if is_json { page.line(json) } else { summary.print(page) },
-        )
+        sink.finish_with(|page| if is_json { page.line(json) } else { summary.print(page) })
     }
 }
 

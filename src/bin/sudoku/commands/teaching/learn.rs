@@ -4,15 +4,13 @@ use anyhow::{Context, Result};
 use clap::Args;
 use serde::Serialize;
 use sudoku::format::Format;
+use sudoku::job::Teaching;
 use sudoku::learn::{Exercise, Lesson};
 use sudoku::logic::{Proof, Technique};
-use sudoku::render::{Focus, Reveal, ascii, sentence};
+use sudoku::render::{Focus, Reveal, ascii, paragraph, sentence};
 
-use super::steps::{self, StepInWords, Teaching};
-use crate::args::{self, Global, Seed};
+use crate::args::{self, Global, Seed, ToFile};
 use crate::output::page::{Page, Status};
-use crate::output::sink::Sink;
-use crate::terminal::{Look, paragraph};
 
 /// Learn a technique: a lesson, a worked example and an exercise
 #[derive(Args)]
@@ -46,6 +44,9 @@ pub struct Learn {
     /// Print one JSON object per exercise or, with no technique, per technique
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    to_file: ToFile,
 }
 
 #[derive(Serialize)]
@@ -55,19 +56,19 @@ struct Listed {
 }
 
 #[derive(Serialize)]
-struct Set<'a> {
+struct Set<'a, T> {
     position: &'a str,
-    steps: Vec<StepInWords<'a>>,
+    steps: Vec<T>,
 }
 
 impl Learn {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut sink = Sink::new(Look::new(global.color, self.json), None, None)?;
-        let Some(technique) = self.technique else { return sink.finish_with(&[], list) };
+        let mut sink = self.to_file.sink(global, self.json)?;
+        let Some(technique) = self.technique else { return sink.finish_with(list) };
         let lesson = Lesson::on(technique).context("there is no lesson on that")?;
         let (seed, count) = (self.seed.choose_short(), self.count.get());
         let mut page = Page::new(sink.look, 0);
-        if !self.json && !self.answer {
+        if !page.look.json && !self.answer {
             teach(&mut page, lesson);
         }
         for number in 0..count {
@@ -78,8 +79,8 @@ impl Learn {
         }
         let (name, more) =
             (lesson.technique(), if count > 1 { format!(" -n {count}") } else { String::new() });
-        sink.finish_with(&[], |page| {
-            if !self.json && !self.answer {
+        sink.finish_with(|page| {
+            if !page.look.json && !self.answer {
                 page.push(format!(
                     "\nThe answer:   sudoku learn {name}{more} --seed {seed} --answer\n"
                 ));
@@ -93,7 +94,7 @@ impl Learn {
     }
 
     fn set(&self, page: &mut Page, lesson: Lesson, exercise: &Exercise, number: u64) {
-        if self.json {
+        if page.look.json {
             let (position, teaching) =
                 (Format::Hodoku.write(&exercise.position), Teaching::default());
             let steps = exercise.steps.iter().map(|step| teaching.with_text(step)).collect();
@@ -158,7 +159,7 @@ const WORDS: &str = "(A house is a row, a column or a box, and cells see each ot
 
 fn work_through(page: &mut Page, Exercise { position, steps, .. }: &Exercise) {
     let Some((step, others)) = steps.split_first() else { return };
-    steps::print_board(page, position, step, Reveal::All);
+    page.push(ascii::step(position, &Focus::of(step, position, Reveal::All), page.look.ink));
     page.push(format!("On the board: {}.\n", ascii::STEP_KEY));
     page.push(paragraph("", &sentence::describe(step, Reveal::All)));
     if matches!(step.proof, Proof::Chain { .. }) {

@@ -43,7 +43,7 @@ impl Document {
         let name = printable(&path.to_string_lossy());
         // Reading a pipe or a device could wait for ever, with the keyboard unheard.
         ensure!(path.metadata().with_context(|| name.clone())?.is_file(), "{name}: not a file");
-        let source = Source::file(path);
+        let source = Source::for_the_board(path);
         let (mut puzzles, mut fault) = (Vec::new(), None);
         let mut reader = source.open();
         for record in reader.by_ref() {
@@ -93,7 +93,7 @@ impl Document {
         printable(&self.path.to_string_lossy())
     }
 
-    /// The same, but with no knowledge of what the file held.
+    /// Forgets what the file held, so that a save over it asks first.
     pub fn doubted(self) -> Self {
         Self { stamp: None, ..self }
     }

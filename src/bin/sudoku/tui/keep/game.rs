@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use sudoku::editor::Board;
 use sudoku::generate::Generator;
 use sudoku::grid::{Grid, Symmetry};
-use sudoku::learn::Lesson;
-use sudoku::logic::{Level, Step, Technique};
+use sudoku::learn::{Exercise, Lesson};
+use sudoku::logic::{Level, Technique};
 
 use super::store::{GAMES, Kept, Slot};
 use crate::tui::app::App;
@@ -39,8 +39,8 @@ pub struct Game {
     /// As it stood when the clock was last started or stopped.
     pub score: Score,
     running_since: Option<Instant>,
-    /// The steps of the technique that is being practised, until the player has found one.
-    answers: Vec<Step>,
+    /// What is being practised, until the player has found an answer.
+    exercise: Option<Exercise>,
 }
 
 impl Game {
@@ -81,15 +81,8 @@ impl Game {
     /// The technique that is being practised, the first time that a position shows one of its
     /// results.
     pub fn has_just_found(&mut self, grid: &Grid) -> Option<Technique> {
-        let is_taken = |step: &&Step| {
-            step.placements.iter().all(|placed| grid.digit(placed.cell) == Some(placed.digit))
-                && step.eliminations.iter().all(|gone| {
-                    !grid.candidates(gone.cell).contains(gone.digit)
-                        && grid.digit(gone.cell) != Some(gone.digit)
-                })
-        };
-        let technique = self.answers.iter().find(is_taken)?.technique;
-        self.answers.clear();
+        let technique = self.exercise.as_ref()?.answer_in(grid)?.technique;
+        self.exercise = None;
         Some(technique)
     }
 }
@@ -99,14 +92,14 @@ impl App {
         let waiting = self.store.list(GAMES).len();
         let lesson =
             if let Kind::Practice(technique) = kind { Lesson::on(technique) } else { None };
-        let (board, answers, opening) = match (lesson, kind) {
+        let (board, exercise, opening) = match (lesson, kind) {
             (Some(lesson), _) => {
                 let exercise = lesson.exercise(seed, 0);
                 let task = format!(
                     "Find the {}, and make its change. n gives a hint.",
                     lesson.technique()
                 );
-                (Board::with_every_mark(&exercise.position), exercise.steps, task)
+                (Board::with_every_mark(&exercise.position), Some(exercise), task)
             }
             (None, kind) => {
                 let level = if let Kind::Level(level) = kind { level } else { Level::Medium };
@@ -117,7 +110,7 @@ impl App {
                     .and_then(|mut puzzles| puzzles.next());
                 (
                     Board::from(&Grid::from(puzzle.unwrap_or_default())),
-                    Vec::new(),
+                    None,
                     format!("A new {level} game."),
                 )
             }
@@ -126,7 +119,7 @@ impl App {
         self.game = Some(Game {
             score: Score { kind, seconds: 0, hints: 0 },
             running_since: Some(Instant::now()),
-            answers,
+            exercise,
         });
         self.say(if waiting > 0 {
             format!("{opening}\nYour unfinished game is kept: [ goes back to it.")
@@ -165,7 +158,7 @@ impl App {
                 self.game = Some(Game {
                     score: kept.about,
                     running_since: Some(Instant::now()),
-                    answers: Vec::new(),
+                    exercise: None,
                 });
                 self.slot = Some(slot);
                 self.say("Welcome back. g starts a new game, and keeps this one.");

@@ -1,5 +1,6 @@
 //! Where the fields of a CSV record lie. The csv crate's own parser, `csv-core`, finds them.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::Range;
 
@@ -55,4 +56,13 @@ fn parse(
     }
     spans.push(start..text.len());
     false
+}
+
+/// A value as a field, in quotes if it needs them.
+pub fn quoted(value: &str, delimiter: u8) -> Cow<'_, str> {
+    if value.bytes().any(|byte| byte == delimiter || matches!(byte, b'"' | b'\n' | b'\r')) {
+        format!("\"{}\"", value.replace('"', "\"\"")).into()
+    } else {
+        value.into()
+    }
 }

@@ -1,15 +1,14 @@
 //! What `check --why` says.
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
-use sudoku::check::{self, Diagnosis, Repair};
-use sudoku::format::Puzzle;
-use sudoku::grid::{Cell, CellSet, Digit, Grid};
-use sudoku::render::ascii;
-use sudoku::search::HowMany;
-use sudoku::solve::Obstacle;
 
-use crate::output::page::Page;
-use crate::terminal::paragraph;
+use super::Audience;
+use crate::check::{self, Diagnosis, Repair};
+use crate::format::Puzzle;
+use crate::grid::{Cell, CellSet, Digit, Grid};
+use crate::render::{ascii, paragraph};
+use crate::search::HowMany;
+use crate::solve::Obstacle;
 
 /// Repairs named in text; JSON has them all.
 const SHOWN: usize = 5;
@@ -33,11 +32,11 @@ impl Why {
         Self { diagnosis, solutions, cause }
     }
 
-    pub fn print(&self, page: &mut Page, puzzle: &Puzzle) {
+    pub fn tell(&self, audience: &mut impl Audience, puzzle: &Puzzle) {
         let plain_cause = match self.cause {
             _ if self.solutions == HowMany::One => return,
             Some(Obstacle::Marks) => {
-                return page.push(
+                return audience.write(
                     "  The digits allow solutions, but the pencil marks rule out every one.\n",
                 );
             }
@@ -47,35 +46,36 @@ impl Why {
             }
             _ => None,
         };
-        page.push(plain_cause.as_deref().unwrap_or_default());
+        audience.write(plain_cause.as_deref().unwrap_or_default());
         let Diagnosis { repairs, core, rivals, .. } = &self.diagnosis;
-        page.push(match repairs.len() {
+        audience.write(match repairs.len() {
             0 => "  No change of a single cell leaves exactly one solution.\n".to_owned(),
             1 => "  One change of a single cell leaves exactly one solution:\n".to_owned(),
             count => format!("  {count} changes of a single cell leave exactly one solution. The likeliest first:\n"),
         });
         for repair in repairs.iter().take(SHOWN) {
-            page.push(format!("    {}\n", in_words(repair, puzzle)));
+            audience.write(format!("    {}\n", in_words(repair, puzzle)));
         }
         if repairs.len() > SHOWN {
-            page.push(format!("    and {} more, which --json lists\n", repairs.len() - SHOWN));
+            audience.write(format!("    and {} more, which --json lists\n", repairs.len() - SHOWN));
         }
         if !core.is_empty() && plain_cause.is_none() {
-            page.push(paragraph(
+            audience.write(paragraph(
                 "  ",
                 &format!("These {} clues cannot stand together: {core}.", core.len()),
             ));
-            if page.look.stdout_is_terminal {
-                page.push(ascii::marked(&puzzle.grid(), *core, page.look.ink));
+            if audience.is_watching() {
+                audience.write(ascii::marked(&puzzle.grid(), *core, audience.ink()));
             }
         }
         if let Some([one, other]) = rivals {
             let differences = one.differences(other);
-            page.push(paragraph("  ", &format!("Two of the solutions differ in {differences}:")));
+            audience
+                .write(paragraph("  ", &format!("Two of the solutions differ in {differences}:")));
             let [left, right] = [one, other]
-                .map(|&solution| ascii::marked(&Grid::from(solution), differences, page.look.ink));
+                .map(|&solution| ascii::marked(&Grid::from(solution), differences, audience.ink()));
             for (left, right) in left.lines().zip(right.lines()) {
-                page.push(format!("{left}  {right}\n"));
+                audience.write(format!("{left}  {right}\n"));
             }
         }
     }

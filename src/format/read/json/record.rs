@@ -1,0 +1,285 @@
+//! The puzzle of one JSON value, found among its fields at any depth.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use super::shape;
+use super::tree::Node;
+use crate::format::error::{Cause, opening};
+use crate::format::original::Shape;
+use crate::format::read::fields::{self, Holds, Label};
+use crate::format::read::found::Context;
+use crate::format::read::lines::{NEARLY_WHOLE, SHORTEST};
+use crate::format::read::syntax::symbol::{is_cell, is_rounded};
+use crate::format::read::syntax::{names, values, variants};
+use crate::format::read::text::passage::Passage;
+use crate::format::read::{answer, game};
+use crate::format::{Format, Keep, Original, Puzzle, Record};
+use crate::grid::{Digit, DigitSet};
+
+/// A string, a number or an array with the shape of a grid.
+struct Field<'a> {
+    node: &'a Node<'a>,
+    /// Whether the field is the node's key, as in a map from puzzles to their solutions.
+    is_key: bool,
+    grids: OnceCell<(Holds, Vec<Record>)>,
+}
+
+/// A value, taken as one record.
+pub struct Fields<'a> {
+    root: &'a Node<'a>,
+    labels: Vec<Label<'a>>,
+    fields: Vec<Field<'a>>,
+    /// The places of the fields that claim to hold the puzzle.
+    claims: Vec<usize>,
+    passage: &'a Passage<'a>,
+    context: Context<'a>,
+    pub variant_rule: Option<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(root: &'a Node<'a>, passage: &'a Passage<'a>, context: Context<'a>) -> Self {
+        let (labels, fields, claims) = (Vec::new(), Vec::new(), Vec::new());
+        let mut all = Self { root, labels, fields, claims, passage, context, variant_rule: None };
+        all.gather(root, Label::default(), &mut Vec::new());
+        if context.options.column.is_none() || all.labels.iter().any(|label| label.is_chosen) {
+            all.claims = fields::puzzles(&all.labels, |place| all.grids(place).0);
+        }
+        all
+    }
+
+    /// Lists the fields in and below `node`, which is at the end of `path`.
+    fn gather(&mut self, node: &'a Node<'a>, mut label: Label<'a>, path: &mut Vec<Cow<'a, str>>) {
+        let options = self.context.options;
+        label.is_chosen |= is_at(options.column.as_deref(), path);
+        label.is_stated |= is_at(options.solution_column.as_deref(), path);
+        // What lies within `puzzle` or `solution` goes by that name, unless it has such a name too.
+        let is_telling = |name: &str| names::is_only_puzzle(name) || names::is_solution(name);
+        if !node.name.is_empty() && (!is_telling(label.name) || is_telling(&node.name)) {
+            label.name = &node.name;
+        }
+        let is_set = !matches!(node.written, b"null" | b"false" | b"[]" | b"{}" | b"\"\"" | b"0");
+        if is_set && self.variant_rule.is_none() {
+            self.variant_rule = variants::named_by(&node.name);
+        }
+        let grid = if node.is_array() { shape::grid(node, self.passage) } else { None };
+        if node.name.len() >= NEARLY_WHOLE {
+            self.labels.push(label);
+            self.fields.push(Field { node, is_key: true, grids: OnceCell::new() });
+        }
+        if grid.is_some() || node.children.is_empty() {
+            let grids = grid.map(|grid| (Holds::of(&grid, ""), vec![grid]));
+            self.labels.push(label);
+            let grids = grids.map_or_else(OnceCell::new, OnceCell::from);
+            return self.fields.push(Field { node, is_key: false, grids });
+        }
+        let has_path = options.column.is_some() || options.solution_column.is_some();
+        for (index, child) in node.children.iter().enumerate() {
+            let step =
+                || if node.is_array() { index.to_string().into() } else { child.name.clone() };
+            path.extend(has_path.then(step));
+            self.gather(child, Label { depth: label.depth + 1, ..label }, path);
+            path.pop();
+        }
+    }
+
+    /// What a field holds, and its grids. Its text is read the first time that this is asked.
+    fn grids(&self, place: usize) -> &(Holds, Vec<Record>) {
+        let Field { node, is_key, grids } = &self.fields[place];
+        grids.get_or_init(|| {
+            let text = if *is_key { node.name.clone() } else { node.text() };
+            let is_promised = node.name.eq_ignore_ascii_case("puzzle") || node.name.is_empty();
+            let is_cut = is_promised && node.is_string() && text.chars().all(is_cell);
+            let grids = if text.len() >= SHORTEST || is_rounded(&text) {
+                self.context.grids_in(&text)
+            } else {
+                Vec::new()
+            };
+            let is_lost = !node.name.is_empty() && (is_cut || is_promised && text == "null");
+            let holds = if is_lost { Holds::Damaged } else { Holds::Other };
+            (holds.max(Holds::best(&grids, &text)), grids)
+        })
+    }
+
+    /// The sound grids of a field that are of the best kind that it holds.
+    fn puzzles_in(&self, place: usize) -> impl Iterator<Item = &Puzzle> {
+        let (holds, grids) = self.grids(place);
+        grids.iter().filter(move |grid| Holds::of(grid, "") == *holds).flatten()
+    }
+
+    /// Whether the value has anything that was meant as a puzzle.
+    pub fn has_puzzle(&self) -> bool {
+        self.claims.first().is_some_and(|&place| self.grids(place).0 != Holds::Other)
+    }
+
+    /// Whether it has a puzzle, sound or not, that is more than a solution or a mask.
+    pub fn has_open_puzzle(&self) -> bool {
+        let is_open =
+            |&place: &usize| matches!(self.grids(place).0, Holds::Puzzle | Holds::Damaged);
+        self.claims.first().is_some_and(is_open)
+    }
+
+    /// Whether the puzzle is one of the value's own members, and has a puzzle's name.
+    pub fn names_its_puzzle(&self) -> bool {
+        let is_own = |label: &Label| label.depth == 1 && names::is_puzzle(label.name);
+        self.has_puzzle() && is_own(&self.labels[self.claims[0]])
+    }
+
+    /// The places of two fields with equal claims and different puzzles.
+    fn rivals(&self) -> Option<[usize; 2]> {
+        let of_field = |&place: &usize| self.puzzles_in(place).map(move |grid| (place, grid));
+        let mut grids = self.claims.iter().flat_map(of_field);
+        let (first, puzzle) = grids.next()?;
+        Some([first, grids.find(|(_, other)| !other.is_copy_of(puzzle))?.0])
+    }
+
+    /// Whether the value holds several puzzles, sound or cut short, and no reason to prefer one.
+    pub fn has_several(&self) -> bool {
+        let is_cut = |place: usize| {
+            let text = self.fields[place].node.text();
+            let is_run = text.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit());
+            let is_long = text.len() >= NEARLY_WHOLE || text.matches('.').count() > 2;
+            is_run && is_long && self.grids(place).0 == Holds::Damaged
+        };
+        let is_other = |place: &usize| !names::is_solution(self.labels[*place].name);
+        let has_cut =
+            || self.fields.len() > 1 && (0..self.fields.len()).filter(is_other).any(is_cut);
+        self.has_puzzle()
+            && self.game().is_none()
+            && (self.rivals().is_some() || !self.names_its_puzzle() && has_cut())
+    }
+
+    /// The game of which our own output keeps the givens and the position in two members.
+    fn game(&self) -> Option<(usize, Puzzle)> {
+        let depth = self.labels[*self.claims.first()?].depth;
+        let member = |name: &str| {
+            let is_it = |place: &usize| {
+                self.labels[*place].depth == depth && self.fields[*place].node.name == name
+            };
+            let place = (0..self.fields.len()).find(is_it)?;
+            Some((place, self.puzzles_in(place).next()?))
+        };
+        let is_chosen = self.context.options.column.as_ref().is_some_and(|name| name != "puzzle");
+        let pairs = [("givens", "puzzle"), ("puzzle", "position")];
+        pairs.into_iter().filter(|_| !is_chosen).find_map(|(earlier, later)| {
+            let ((_, givens), (place, state)) = (member(earlier)?, member(later)?);
+            let mut game =
+                state.digits().extends(givens.digits()).then(|| game::played(givens, state))?;
+            game.format = Format::Hodoku;
+            Some((place, game))
+        })
+    }
+
+    /// The puzzle with the pencil marks that our own output lists beside it.
+    fn with_candidates(&self, puzzle: Puzzle) -> Puzzle {
+        let is_list = |member: &&Node| member.name == "candidates" && member.children.len() == 81;
+        let Some(list) = self.root.children.iter().find(is_list) else { return puzzle };
+        let digit = |item: &Node| Digit::new(item.text().parse().ok()?);
+        let marks: [DigitSet; 81] = std::array::from_fn(|cell| {
+            list.children[cell].children.iter().filter_map(digit).collect()
+        });
+        if marks.iter().all(|marks| marks.is_empty()) {
+            return puzzle;
+        }
+        let grid = values::with_marks(puzzle.grid(), &marks);
+        Puzzle::detailed(grid, puzzle.givens().copied(), puzzle.line, Format::Hodoku)
+    }
+
+    /// The place of the puzzle's field and the puzzle, or the value to blame and why.
+    fn puzzle(&self) -> Result<(usize, Puzzle), (&Node<'a>, Cause)> {
+        if let Some(game) = self.game() {
+            return Ok(game);
+        }
+        let Some(&place) = self.claims.first() else {
+            let columns = self.root.children.iter().map(|member| &*member.name);
+            return Err(match &self.context.options.column {
+                Some(name) if self.root.is_object() => (self.root, Cause::no_column(name, columns)),
+                _ => (self.root, Cause::JsonWithoutPuzzle),
+            });
+        };
+        let node = self.fields[place].node;
+        if let Some(rivals) = self.rivals() {
+            let [one, other] = rivals.map(|place| opening(self.labels[place].name));
+            let is_one_field = rivals[0] == rivals[1];
+            return Err((
+                node,
+                if is_one_field { Cause::SeveralGrids } else { Cause::Rivals(one, other) },
+            ));
+        }
+        match self.puzzles_in(place).next() {
+            Some(puzzle) => Ok((place, puzzle.clone())),
+            None if node.written == b"null" => Err((self.root, Cause::JsonWithoutPuzzle)),
+            None => {
+                Err((node, self.context.puzzle_in(&node.text()).err().unwrap_or(Cause::Missing)))
+            }
+        }
+    }
+
+    /// The record: its puzzle or its fault, with its original if that is wanted.
+    pub fn record(&self) -> Record {
+        let (place, record) = match self.puzzle() {
+            Ok((place, mut puzzle)) => {
+                let node = self.fields[place].node;
+                if !node.is_array() {
+                    puzzle.line = self.passage.line_at(node.start);
+                }
+                (Some(place), Ok(self.with_candidates(puzzle)))
+            }
+            Err((node, cause)) => {
+                // The shape of an array knows the very row or cell that is at fault.
+                let shaped = node.is_array().then(|| shape::grid(node, self.passage)?.err());
+                let own = shaped.flatten().filter(|_| !matches!(cause, Cause::Rivals(..)));
+                let error = own.unwrap_or_else(|| self.passage.fault_at(cause, node.span()));
+                (self.claims.first().copied(), Err(error.in_format(Format::Line)))
+            }
+        };
+        if !self.root.is_object() && self.context.options.keep < Keep::Text {
+            return record;
+        }
+        let digits = record.as_ref().ok().map(|puzzle| *puzzle.digits());
+        self.context.keep(record, || {
+            let completes = |place: usize| {
+                let mut grids = self.puzzles_in(place);
+                digits.is_some_and(|digits| grids.any(|grid| grid.digits().extends(&digits)))
+            };
+            let claims = [&self.claims[..], place.as_slice()].concat();
+            let holds = |place| self.grids(place).0;
+            self.original(place, fields::solution(&self.labels, holds, &claims, completes))
+        })
+    }
+
+    fn original(&self, puzzle: Option<usize>, solution: Option<usize>) -> Original {
+        let members = if self.root.is_object() { &self.root.children[..] } else { &[] };
+        let names = members.iter().map(|member| member.name.to_string()).collect();
+        let shape = if self.root.is_object() { Shape::Object(names) } else { Shape::Value };
+        let mut original = Original::new(self.root.written, shape);
+        let span = |node: &Node| node.start - self.root.start..node.span().end - self.root.start;
+        original.spans = members.iter().map(span).collect();
+        // A field that lies deeper is listed after the members, and has no name.
+        let mut list = |place: usize| {
+            let own = span(self.fields[place].node);
+            let index = original.spans.iter().position(|member| *member == own);
+            original.spans.extend(index.is_none().then_some(own));
+            index.map_or(original.spans.len() - 1..original.spans.len(), |index| index..index + 1)
+        };
+        let puzzle = puzzle.filter(|&place| !self.fields[place].is_key);
+        let fields = (puzzle.map_or(0..0, &mut list), solution.map_or(0..0, &mut list));
+        (original.puzzle_fields, original.solution_fields) = fields;
+        if let Some(place) = solution {
+            let node = self.fields[place].node;
+            original.state(match self.puzzles_in(place).next() {
+                Some(grid) if node.is_array() => Ok(grid.clone()),
+                _ => answer::read(&node.text(), self.context),
+            });
+        }
+        original
+    }
+}
+
+/// Whether the end of `path` is what was `wanted`: one name, or several between dots.
+fn is_at(wanted: Option<&str>, path: &[Cow<str>]) -> bool {
+    let (Some(wanted), Some(last)) = (wanted, path.last()) else { return false };
+    let mut steps = path.iter().rev();
+    let is_next = |name: &str| steps.next().is_some_and(|step| step.eq_ignore_ascii_case(name));
+    last.eq_ignore_ascii_case(wanted) || wanted.rsplit('.').all(is_next)
+}

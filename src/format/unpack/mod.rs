@@ -1,0 +1,134 @@
+//! The texts inside an input: itself, what gzip packed, the files of a zip or a workbook's sheets.
+//! Each kind is known by its first bytes, and never by a name.
+
+mod workbook;
+
+use std::fs::File;
+use std::io::{self, Chain, Cursor, Read, Seek, SeekFrom};
+
+use flate2::read::{GzDecoder, MultiGzDecoder};
+use zip::{CompressionMethod, ZipArchive};
+
+use super::error::Cause;
+
+/// Enough bytes to tell every kind, and fewer than any puzzle has, so that no answer waits for more.
+const HEAD: u64 = 12;
+/// How many archives may lie one within another. One that holds itself would never end.
+const DEEPEST: usize = 2;
+
+type Boxed = Box<dyn Read + Send + Sync>;
+type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
+
+/// The bytes of one text.
+pub enum Bytes<R> {
+    Plain(Peeked<R>),
+    Gzip(Box<MultiGzDecoder<Peeked<R>>>),
+    Inner(Boxed),
+}
+
+impl<R: Read> Read for Bytes<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let damaged = |error: io::Error| match error.kind() {
+            io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidInput => io::Error::new(
+                error.kind(),
+                format!("the archive is cut short or damaged: {error}"),
+            ),
+            _ => error,
+        };
+        match self {
+            Self::Plain(bytes) => bytes.read(buffer),
+            Self::Gzip(bytes) => bytes.read(buffer).map_err(damaged),
+            Self::Inner(bytes) => bytes.read(buffer).map_err(damaged),
+        }
+    }
+}
+
+/// A file of an archive, or a sheet of a workbook.
+pub struct Part {
+    pub name: String,
+    pub content: Result<Boxed, Cause>,
+}
+
+pub type Parts = Box<dyn Iterator<Item = Part> + Send + Sync>;
+
+pub enum Contents<R> {
+    Text(Bytes<R>),
+    Parts(Parts),
+}
+
+/// Looks at the first bytes of an input, and opens it accordingly.
+pub fn open<R: Read>(source: R) -> Result<Contents<R>, Cause> {
+    open_within(source, 0)
+}
+
+fn open_within<R: Read>(mut source: R, depth: usize) -> Result<Contents<R>, Cause> {
+    let mut head = Vec::new();
+    source.by_ref().take(HEAD).read_to_end(&mut head)?;
+    let mut bytes = Cursor::new(head.clone()).chain(source);
+    Ok(match head[..] {
+        _ if depth > DEEPEST => Contents::Text(Bytes::Plain(bytes)),
+        [0x1f, 0x8b, ..] => Contents::Text(Bytes::Gzip(Box::new(MultiGzDecoder::new(bytes)))),
+        [b'P', b'K', 3, 4, ..] => {
+            // A zip's directory is at its end, so a stream must first be copied to where it can seek.
+            let mut file = tempfile::tempfile()?;
+            io::copy(&mut bytes, &mut file)?;
+            Contents::Parts(parts(file, depth)?)
+        }
+        _ => Contents::Text(Bytes::Plain(bytes)),
+    })
+}
+
+fn parts(file: File, depth: usize) -> Result<Parts, Cause> {
+    let mut archive = ZipArchive::new(file.try_clone()?).map_err(damaged)?;
+    if let Some(sheets) = workbook::sheets(&mut archive, &file)? {
+        return Ok(Box::new(sheets.into_iter()));
+    }
+    Ok(Box::new((0..archive.len()).flat_map(move |index| -> Parts {
+        let Some(Part { name, content }) = member(&mut archive, &file, index) else {
+            return Box::new(std::iter::empty());
+        };
+        let content = match content.and_then(|bytes| open_within(bytes, depth + 1)) {
+            Ok(Contents::Parts(parts)) => return parts,
+            Ok(Contents::Text(bytes)) => Ok(Box::new(bytes) as Boxed),
+            Err(cause) => Err(cause),
+        };
+        Box::new(std::iter::once(Part { name, content }))
+    })))
+}
+
+/// One file of an archive, unless it is a folder or the hidden file of some desktop.
+fn member(archive: &mut ZipArchive<File>, file: &File, index: usize) -> Option<Part> {
+    let entry = match archive.by_index_raw(index) {
+        Ok(entry) => entry,
+        Err(error) => {
+            return Some(Part { name: format!("file {}", index + 1), content: Err(damaged(error)) });
+        }
+    };
+    let name = entry.name().map(String::from).unwrap_or_default();
+    let is_hidden =
+        name.rsplit('/').next().is_some_and(|own| own.starts_with('.') || own == "Thumbs.db");
+    let bytes = || -> Result<Boxed, Cause> {
+        let mut own = file.try_clone()?;
+        own.seek(SeekFrom::Start(entry.data_start().unwrap_or_default()))?;
+        let stored = own.take(entry.compressed_size());
+        // The zip crate's reader borrows its archive, and this one must outlive the call. With a
+        // header and a trailer a deflated file is a gzip stream, whose decoder checks its CRC too.
+        let header: &[u8] = &[0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
+        let trailer = [entry.crc32(), entry.size() as u32].map(u32::to_le_bytes).concat();
+        match entry.compression() {
+            _ if entry.encrypted() => {
+                Err(Cause::NotText("locked by a password", "unpack it first"))
+            }
+            CompressionMethod::STORE => Ok(Box::new(stored)),
+            CompressionMethod::DEFLATE => {
+                Ok(Box::new(GzDecoder::new(header.chain(stored).chain(Cursor::new(trailer)))))
+            }
+            _ => Err(Cause::NotText("packed by a rare method", "unpack it first")),
+        }
+    };
+    (!entry.is_dir() && !is_hidden).then(|| Part { name, content: bytes() })
+}
+
+fn damaged(error: impl std::fmt::Display) -> Cause {
+    Cause::Damaged(error.to_string())
+}
