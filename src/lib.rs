@@ -34,12 +34,14 @@
 //! | solve, hint, explain or rate one puzzle | [`solve::Solver`], [`solve::without_guessing`] |
 //! | solve, count, rate or mark many | [`collection`], or [`search`] for bare digits |
 //! | get what a command would say, as text or JSON | [`job`] |
+//! | read a photograph, a screenshot or a PDF | [`format::Reader`], or [`picture`] |
+//! | solve or make puzzles of other sizes and rules | [`variant::Variant`], [`variant::Maker`] |
 //! | make puzzles | [`generate::Generator`] |
 //! | tell whether two puzzles are the same | [`disguise`] |
 //! | teach | [`learn`], [`render`] |
 //!
 //! Nothing here prints or exits, and "no solution" is a result rather than a failure. The package's
-//! `examples` folder has three whole programs.
+//! `examples` folder has whole programs.
 
 pub mod check;
 pub mod collection;
@@ -52,7 +54,9 @@ pub mod grid;
 pub mod job;
 pub mod learn;
 pub mod logic;
+pub mod picture;
 mod random;
 pub mod render;
 pub mod search;
 pub mod solve;
+pub mod variant;

@@ -28,6 +28,8 @@ pub enum ErrorKind {
     NoSuchColumn,
     /// A record is damaged or has lost its puzzle.
     Malformed,
+    /// The puzzle has rules beyond the classic ones, and the reader was not to take those.
+    OtherRules,
 }
 
 #[derive(Debug)]
@@ -70,7 +72,9 @@ pub(super) enum Cause {
     RowLength { row: usize, cells: usize, expected: usize },
     #[error("the grid has {}, not 9", counted(*.0, "row"))]
     RowCount(usize),
-    #[error("this looks like a {0}x{0} grid; only 9x9 puzzles are supported")]
+    #[error(
+        "this looks like a {0}x{0} grid, where 9x9 is expected; if that is its size, see --size"
+    )]
     OtherSize(usize),
     #[error(
         "cannot tell which empty {0}s belong to the grid; delete the spare ones, or write 0 in the blank cells"
@@ -130,6 +134,13 @@ pub(super) enum Cause {
     NotAMove(String),
     #[error("the link's puzzle is damaged: {0}")]
     Link(&'static str),
+    #[error("{0}")]
+    Variant(String),
+    #[error("this is a {0}x{0} puzzle{1}, and only classic 9x9 ones are taken here")]
+    NotClassic(usize, String),
+    #[cfg(feature = "pictures")]
+    #[error(transparent)]
+    Picture(#[from] crate::picture::Error),
 }
 
 fn counted(count: usize, noun: &str) -> String {
@@ -211,7 +222,12 @@ impl ReadError {
             Cause::NoPuzzle => ErrorKind::NoPuzzle,
             Cause::NotText(..) | Cause::NulBytes => ErrorKind::NotText,
             Cause::OverLimit(_) => ErrorKind::OverLimit,
-            Cause::OtherSize(size) => ErrorKind::OtherSize(*size),
+            Cause::NotClassic(9, _) => ErrorKind::OtherRules,
+            Cause::OtherSize(size) | Cause::NotClassic(size, _) => ErrorKind::OtherSize(*size),
+            #[cfg(feature = "pictures")]
+            Cause::Picture(crate::picture::Error::OverLimit(_)) => ErrorKind::OverLimit,
+            #[cfg(feature = "pictures")]
+            Cause::Picture(crate::picture::Error::NoGrid) => ErrorKind::NoPuzzle,
             Cause::Ambiguous(_)
             | Cause::UnknownColumn
             | Cause::UnknownBase

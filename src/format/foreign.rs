@@ -39,7 +39,11 @@ const fn picture(
     extensions: &'static [&'static str],
     name: &'static str,
 ) -> Foreign {
-    let to_read = "type the puzzle in, or save it as text or CSV";
+    let to_read = if cfg!(feature = "pictures") {
+        "convert it to JPEG or PNG"
+    } else {
+        "this build reads no pictures, so type the puzzle in"
+    };
     Foreign { signature, extensions, name, to_read, to_write: "use .svg or .pdf for a picture" }
 }
 

@@ -33,6 +33,7 @@ mod read;
 mod reader;
 mod rewrite;
 mod unpack;
+mod variant;
 mod write;
 
 pub use drawing::drawing;
@@ -44,6 +45,7 @@ pub use puzzle::Puzzle;
 pub use read::Skipped;
 pub use reader::Reader;
 pub use rewrite::{Annotator, Rewriter};
+pub use variant::Unwritable;
 pub use write::Format;
 
 /// One puzzle of an input, or the reason that it could not be read.

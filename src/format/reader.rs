@@ -5,11 +5,12 @@ use std::panic::AssertUnwindSafe;
 use super::error::{Cause, ReadError};
 use super::options::{Dialect, Keep, Options};
 use super::read::{Parser, Pending, Skipped, Window};
-use super::unpack::{self, Bytes, Contents, Part, Parts};
+use super::unpack::{self, Bytes, Content, Contents, Part, Parts};
 use super::{Format, Original, Puzzle, Record};
+use crate::variant::{GridRule, Rule, Size, Variant};
 
 /// The puzzles of an input, in order, in whatever dialects it holds them. The input may be text, or
-/// gzip, a zip archive or a workbook.
+/// gzip, a zip archive, a workbook, a picture or a PDF.
 ///
 /// A bad puzzle is an error in its place, and reading goes on. An input with no puzzle gives one
 /// error. Every line that says anything is in a record, in an error, or
@@ -80,6 +81,24 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Takes puzzles of other sizes and rules too, as [`Puzzle::variant`]. Each is otherwise an error.
+    pub fn with_variants(mut self) -> Self {
+        self.options.takes_variants = true;
+        self
+    }
+
+    /// Takes every plain grid to have this size.
+    pub fn of_size(mut self, size: Size) -> Self {
+        self.options.shape = Some(size.0);
+        self
+    }
+
+    /// Adds a rule to every puzzle.
+    pub fn with_rule(mut self, rule: GridRule) -> Self {
+        self.options.rules.push(rule);
+        self
+    }
+
     /// Keeps this much of each record, for [`Puzzle::original`] and [`ReadError::original`].
     pub fn keeping(mut self, keep: Keep) -> Self {
         self.options.keep = keep;
@@ -143,12 +162,42 @@ impl<R: Read> Reader<R> {
             let place = cursor.place();
             self.window.move_to(place);
         }
-        let record = self.parser.ready.pop_front()?;
+        let record = self.parser.ready.pop_front()?.and_then(|puzzle| self.admit(puzzle));
         self.has_records = true;
         match (record, &self.parts) {
-            (Err(error), Some((_, name))) => Some(Err(error.in_part(name))),
+            (Err(error), Some((_, name))) if !name.is_empty() => Some(Err(error.in_part(name))),
             (record, _) => Some(record),
         }
+    }
+
+    /// Gives a puzzle the rules that were asked for, and refuses one that was not asked for.
+    fn admit(&self, mut puzzle: Puzzle) -> Record {
+        let (line, options) = (puzzle.line, &self.options);
+        let refused = |cause: Cause| cause.on_line(line).in_format(Format::Line);
+        if let Some(told) =
+            options.shape.as_ref().filter(|told| told.size != 9 && !puzzle.states_its_rules())
+        {
+            return Err(refused(Cause::Variant(format!(
+                "this is a 9x9 grid, and the size was given as {}",
+                told.size
+            ))));
+        }
+        if !options.rules.is_empty() {
+            let mut variant =
+                puzzle.variant().cloned().unwrap_or_else(|| Variant::from(&puzzle.grid()));
+            for rule in &options.rules {
+                let rule = Rule::new(rule.0, Vec::new(), Vec::new(), &variant.shape)
+                    .map_err(|fault| refused(Cause::Variant(fault)))?;
+                variant.rules.extend((!variant.rules.contains(&rule)).then_some(rule));
+            }
+            puzzle = puzzle.with_variant(variant);
+        }
+        let Some(variant) = puzzle.variant().filter(|_| !options.takes_variants) else {
+            return Ok(puzzle);
+        };
+        let names = variant.rule_names().join(", ");
+        let rules = if names.is_empty() { names } else { format!(" with other rules ({names})") };
+        Err(refused(Cause::NotClassic(variant.size(), rules)))
     }
 
     /// Goes on to the input's next text, and returns whether there is anything more to give.
@@ -164,7 +213,14 @@ impl<R: Read> Reader<R> {
             None => match self.parts.as_mut().and_then(|(parts, own)| Some((parts.next()?, own))) {
                 Some((Part { name, content }, own)) => {
                     *own = name;
-                    content.map(Bytes::Inner)
+                    match content {
+                        Ok(Content::Text(bytes)) => Ok(Bytes::Inner(bytes)),
+                        Ok(Content::Seen(puzzle)) => {
+                            self.parser.ready.push_back(Ok(*puzzle));
+                            return true;
+                        }
+                        Err(cause) => Err(cause),
+                    }
                 }
                 None if self.has_records => return false,
                 None => {
@@ -217,6 +273,20 @@ impl std::str::FromStr for Puzzle {
         let first = records.next().unwrap_or_else(|| Err(Cause::NoPuzzle.anywhere()))?;
         match records.next() {
             None => Ok(first),
+            Some(second) => Err(Cause::SeveralGrids.on_line(second?.line)),
+        }
+    }
+}
+
+/// Reads the one puzzle of a text, of any size and rules.
+impl std::str::FromStr for Variant {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut records = Reader::new(text.as_bytes()).with_variants();
+        let puzzle = records.next().unwrap_or_else(|| Err(Cause::NoPuzzle.anywhere()))?;
+        match records.next() {
+            None => Ok(puzzle.variant().cloned().unwrap_or_else(|| Self::from(&puzzle.grid()))),
             Some(second) => Err(Cause::SeveralGrids.on_line(second?.line)),
         }
     }

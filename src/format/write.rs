@@ -24,6 +24,10 @@ pub enum Format {
     Hodoku,
     /// 81 digits, with `0` for a blank, as other programs need in an `.sdm` file.
     Sdm,
+    /// Our typed format, which holds any size and rules.
+    Variant,
+    /// A link to f-puzzles, which SudokuPad opens too.
+    Link,
 }
 
 by_name!(Format, "a format, such as line or csv");
@@ -39,11 +43,14 @@ impl Format {
         Self::Candidates,
         Self::Hodoku,
         Self::Sdm,
+        Self::Variant,
+        Self::Link,
     ];
 
     /// The name that the command line uses.
     pub const fn name(self) -> &'static str {
-        ["grid", "line", "dots", "spaces", "csv", "candidates", "hodoku", "sdm"][self as usize]
+        ["grid", "line", "dots", "spaces", "csv", "candidates", "hodoku", "sdm", "variant", "link"]
+            [self as usize]
     }
 
     /// The format that a file's extension implies.
@@ -53,6 +60,7 @@ impl Format {
             "sdk" => Some(Self::Dots),
             "sdm" => Some(Self::Sdm),
             "hodoku" => Some(Self::Hodoku),
+            "variant" => Some(Self::Variant),
             _ => None,
         }
     }
@@ -60,7 +68,7 @@ impl Format {
     /// Whether a puzzle takes one line. Puzzles in the other formats need an empty line between
     /// them.
     pub const fn is_one_line(self) -> bool {
-        matches!(self, Self::Line | Self::Sdm | Self::Hodoku)
+        matches!(self, Self::Line | Self::Sdm | Self::Hodoku | Self::Link)
     }
 
     /// The text of a position, ending with a newline.
@@ -74,6 +82,7 @@ impl Format {
             Self::Spaces => rows(grid.digits(), '0', " "),
             Self::Csv => rows(grid.digits(), '0', ","),
             Self::Hodoku => library_line(grid),
+            Self::Variant | Self::Link => self.write_variant(&grid.into()).unwrap_or_default(),
         }
     }
 }

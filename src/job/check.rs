@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::variant::{self, classic, merged};
 use super::why::Why;
 use super::{Audience, BULK, Job, Outcome, Puzzles, Remark, TRY_WHY};
 use crate::check::{self, Improper, Mistakes, State, Verdict};
@@ -24,6 +25,8 @@ pub struct Check {
     pub why: bool,
     /// Whether to name the entries that disagree with the solution of the givens.
     pub mistakes: bool,
+    /// How long the search for one variant may take. A classic puzzle never takes long.
+    pub timeout: Option<std::time::Duration>,
 }
 
 const NO_GIVENS: &str = "this format cannot tell givens from entries; name the original puzzle with --givens FILE, or save the game in the hodoku format";
@@ -62,8 +65,9 @@ struct Marking {
 
 impl Job for Check {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let counts = collection::how_many(puzzles.clone());
-        puzzles.zip(counts).map(|(puzzle, solutions)| self.outcome(puzzle, solutions))
+        let counted = classic(puzzles.clone()).zip(collection::how_many(classic(puzzles.clone())));
+        let outcomes = counted.map(|(puzzle, solutions)| self.outcome(puzzle, solutions));
+        merged(puzzles, outcomes, |puzzle| variant::check(self, puzzle))
     }
 
     fn batch_size(&self) -> usize {
@@ -87,7 +91,7 @@ impl Check {
     }
 
     #[inline]
-    fn accepts(&self, status: State, solutions: HowMany) -> bool {
+    pub(super) fn accepts(&self, status: State, solutions: HowMany) -> bool {
         status != State::Invalid
             && (status == State::Solved || !self.solved)
             && (solutions == HowMany::One || !(self.unique || self.why))
@@ -158,7 +162,7 @@ impl Outcome for Checked<'_> {
 
 /// What follows a puzzle's place in its first line.
 #[inline]
-const fn summary(status: State, solutions: HowMany) -> &'static str {
+pub(super) const fn summary(status: State, solutions: HowMany) -> &'static str {
     match (status, solutions) {
         (State::Invalid, _) => ": invalid",
         (State::Solved, _) => ": solved",

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::teaching::{Blocked, Teaching, solver};
+use super::variant::{self, classic, merged};
 use super::{Audience, Height, Job, Outcome, Puzzles, Remark};
 use crate::format::Puzzle;
 use crate::grid::Digits;
@@ -30,7 +31,9 @@ struct Explained<'a> {
 
 impl Job for Explain {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        puzzles.map(|puzzle| Explained { job: self, path: self.path(puzzle) })
+        let outcomes =
+            classic(puzzles.clone()).map(|puzzle| Explained { job: self, path: self.path(puzzle) });
+        merged(puzzles, outcomes, |puzzle| variant::explain(self, puzzle))
     }
 
     fn batch_size(&self) -> usize {

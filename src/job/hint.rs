@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::teaching::{Blocked, Teaching, solver};
+use super::variant::{self, classic, merged};
 use super::{Audience, Height, Job, Outcome, Puzzles, Remark};
 use crate::format::Puzzle;
 use crate::logic::{Difficulty, Step, Technique};
@@ -40,7 +41,12 @@ enum Revealed<T> {
 
 impl Job for Hint {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        puzzles.map(|puzzle| Hinted { job: self, puzzle, hint: self.hint(puzzle) })
+        let outcomes = classic(puzzles.clone()).map(|puzzle| Hinted {
+            job: self,
+            puzzle,
+            hint: self.hint(puzzle),
+        });
+        merged(puzzles, outcomes, |puzzle| variant::hint(self, puzzle))
     }
 
     fn batch_size(&self) -> usize {

@@ -23,6 +23,7 @@ mod rate;
 mod show;
 mod solve;
 mod teaching;
+mod variant;
 mod why;
 
 pub use check::Check;
@@ -31,12 +32,13 @@ pub use explain::Explain;
 pub use hint::Hint;
 pub use rate::{Describe, Rate};
 pub use show::Show;
-pub use solve::{List, Solve};
+pub use solve::{Candidates, List, Solve};
 pub use teaching::Teaching;
 
 use crate::format::{Format, Puzzle};
 use crate::grid::{Digits, Grid};
 use crate::render::ascii::Ink;
+use crate::variant::Variant;
 
 /// Puzzles to take at a time where each is quick: enough to keep the search engine's lanes full.
 pub const BULK: usize = 2048;
@@ -109,6 +111,11 @@ pub trait Audience {
     /// Writes a grid as an answer of its own. `position` gives its givens and pencil marks too.
     fn grid(&mut self, digits: &Digits, _position: impl FnOnce() -> Grid) {
         self.write(Format::Line.write(&Grid::from(*digits)));
+    }
+
+    /// Writes a variant's grid as an answer of its own.
+    fn variant(&mut self, grid: &Variant) {
+        self.write(format!("{}\n", grid.values()));
     }
 
     /// Starts an answer.

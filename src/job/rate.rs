@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::teaching::{Blocked, solver};
+use super::variant::{self, classic, merged};
 use super::{Audience, Height, Job, Outcome, Puzzles, Remark};
 use crate::collection;
 use crate::format::Puzzle;
@@ -18,6 +19,8 @@ use crate::search::HowMany;
 pub struct Rate {
     /// Whether to work out the pearl and diamond ratings too.
     pub opening: bool,
+    /// Whether a variant, which has a level and no number, is to be refused.
+    pub must_have_a_number: bool,
     /// How long one puzzle may take.
     pub timeout: Option<Duration>,
 }
@@ -56,8 +59,9 @@ struct Rated<'a> {
 
 impl Job for Rate {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let counts = collection::how_many(puzzles.clone());
-        puzzles.zip(counts).map(|(puzzle, solutions)| self.outcome(puzzle, solutions))
+        let counted = classic(puzzles.clone()).zip(collection::how_many(classic(puzzles.clone())));
+        let outcomes = counted.map(|(puzzle, solutions)| self.outcome(puzzle, solutions));
+        merged(puzzles, outcomes, |puzzle| variant::rate(self, puzzle, false))
     }
 
     fn batch_size(&self) -> usize {
@@ -138,7 +142,8 @@ struct Described<'a>(&'a Puzzle);
 
 impl Job for Describe {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        puzzles.map(Described)
+        let of_variant = |puzzle| variant::rate(&Rate::default(), puzzle, true);
+        merged(puzzles.clone(), classic(puzzles).map(Described), of_variant)
     }
 }
 

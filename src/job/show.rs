@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::variant::{self, classic, merged};
 use super::{Audience, Job, Outcome, Puzzles};
 use crate::format::Puzzle;
 use crate::grid::{Cell, DigitSet, Digits};
@@ -15,7 +16,7 @@ struct Shown<'a>(&'a Puzzle);
 
 impl Job for Show {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        puzzles.map(Shown)
+        merged(puzzles.clone(), classic(puzzles).map(Shown), variant::show)
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
+use super::variant::{self, classic, merged};
 use super::{Audience, BULK, Job, Outcome, Puzzles, Remark, TRY_WHY};
 use crate::collection;
 use crate::format::Puzzle;
@@ -20,6 +21,8 @@ pub struct Solve {
     pub unique: bool,
     /// Whether to use the techniques alone, and give the position where they run out.
     pub no_guess: bool,
+    /// How long the search for one variant may take. A classic puzzle never takes long.
+    pub timeout: Option<std::time::Duration>,
 }
 
 struct Solved<'a> {
@@ -32,8 +35,9 @@ struct Solved<'a> {
 
 impl Job for Solve {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let answers = collection::solve(puzzles.clone());
-        puzzles.zip(answers).map(|(puzzle, solutions)| self.outcome(puzzle, solutions))
+        let solved = classic(puzzles.clone()).zip(collection::solve(classic(puzzles.clone())));
+        let outcomes = solved.map(|(puzzle, solutions)| self.outcome(puzzle, solutions));
+        merged(puzzles, outcomes, |puzzle| variant::solve(self, puzzle))
     }
 
     fn batch_size(&self) -> usize {
@@ -117,17 +121,43 @@ impl Serialize for Solved<'_> {
     }
 }
 
+/// Finds the digits that some solution puts in each cell, as `sudoku solve --candidates` does.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Candidates {
+    /// How long one puzzle may take.
+    pub timeout: Option<std::time::Duration>,
+}
+
+impl Job for Candidates {
+    fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
+        puzzles.map(|puzzle| match puzzle.variant() {
+            Some(own) => variant::candidates(own, self.timeout),
+            None => variant::candidates(
+                &crate::variant::Variant::with_marks(&puzzle.grid()),
+                self.timeout,
+            ),
+        })
+    }
+
+    fn batch_size(&self) -> usize {
+        1
+    }
+}
+
 /// Lists solutions, as `sudoku solve --all` does. They are found as they are told or serialized, so
 /// a list may be longer than memory.
 #[derive(Clone, Debug)]
 pub struct List {
     limit: usize,
+    /// How long the search for one variant may take. A classic puzzle never takes long.
+    pub timeout: Option<std::time::Duration>,
 }
 
 impl List {
     /// A list that stops at `limit`.
     pub const fn up_to(limit: usize) -> Self {
-        Self { limit }
+        Self { limit, timeout: None }
     }
 }
 
@@ -147,13 +177,15 @@ struct All<'a> {
 
 impl Job for List {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        puzzles.clone().zip(collection::solve(puzzles)).map(|(puzzle, solutions)| {
+        let solved = classic(puzzles.clone()).zip(collection::solve(classic(puzzles.clone())));
+        let outcomes = solved.map(|(puzzle, solutions)| {
             let all = All { puzzle, limit: self.limit, is_cut_short: Cell::new(false) };
             Listed {
                 first: Solve::default().outcome(puzzle, solutions),
                 all: solutions.any().map(|_| all),
             }
-        })
+        });
+        merged(puzzles, outcomes, |puzzle| variant::list(puzzle, self.limit, self.timeout))
     }
 }
 

@@ -25,6 +25,7 @@ pub mod pdf;
 mod picture;
 pub mod sentence;
 pub mod svg;
+mod variant;
 
 pub use focus::Focus;
 pub use paragraph::paragraph;

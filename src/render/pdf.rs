@@ -14,12 +14,14 @@
 //! ```
 
 use encoding_rs::WINDOWS_1252;
-use pdf_writer::types::LineCapStyle;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::picture::{Canvas, Face, Point, Square, TitleError, check_title, title_size};
-use crate::grid::Grid;
+use super::picture::{Canvas, Face, Pen, Point, Square, TitleError, check_title, title_size};
+use super::variant;
+use crate::grid::{Digits, Grid};
 use crate::logic::Level;
+use crate::variant::Variant;
 
 /// Lengths are in points, 72 to the inch.
 const MARGIN: f32 = 48.0;
@@ -66,12 +68,42 @@ pub struct Sheet {
     pub level: Option<Level>,
     /// The grid to print in the answer section. With no answers there is no such section.
     pub answer: Option<Grid>,
+    /// A variant and its answer, which are printed in place of those grids.
+    variant: Option<Box<(Variant, Option<Variant>)>>,
+}
+
+/// What stands in one place of a page.
+#[derive(Clone, Copy)]
+enum Figure<'a> {
+    Classic(&'a Grid),
+    /// A variant, and whether its rules go under it.
+    Variant(&'a Variant, bool),
 }
 
 impl Sheet {
     /// A puzzle with no level and no answer.
     pub const fn new(grid: Grid) -> Self {
-        Self { grid, level: None, answer: None }
+        Self { grid, level: None, answer: None, variant: None }
+    }
+
+    /// A variant with no level, and with its answer if it is to have one.
+    pub fn of_variant(puzzle: Variant, answer: Option<Variant>) -> Self {
+        Self { variant: Some(Box::new((puzzle, answer))), ..Self::new(Digits::EMPTY.into()) }
+    }
+
+    /// The variant that it holds, if it is not classic.
+    pub fn variant(&self) -> Option<&Variant> {
+        self.variant.as_ref().map(|both| &both.0)
+    }
+
+    fn puzzle_figure(&self) -> Figure<'_> {
+        self.variant().map_or(Figure::Classic(&self.grid), |puzzle| Figure::Variant(puzzle, true))
+    }
+
+    fn answer_figure(&self) -> Option<Figure<'_>> {
+        let of_variant =
+            self.variant.as_ref().and_then(|both| Some(Figure::Variant(both.1.as_ref()?, false)));
+        of_variant.or(self.answer.as_ref().map(Figure::Classic))
     }
 }
 
@@ -99,10 +131,11 @@ impl Booklet {
         let caption = |number: usize, level: Option<Level>| {
             level.map_or(format!("No. {number}"), |level| format!("No. {number} \u{b7} {level}"))
         };
-        let puzzles: Vec<(String, &Grid)> =
-            numbered().map(|(number, sheet)| (caption(number, sheet.level), &sheet.grid)).collect();
-        let answers: Vec<(String, &Grid)> = numbered()
-            .filter_map(|(number, sheet)| Some((caption(number, None), sheet.answer.as_ref()?)))
+        let puzzles: Vec<(String, Figure)> = numbered()
+            .map(|(number, sheet)| (caption(number, sheet.level), sheet.puzzle_figure()))
+            .collect();
+        let answers: Vec<(String, Figure)> = numbered()
+            .filter_map(|(number, sheet)| Some((caption(number, None), sheet.answer_figure()?)))
             .collect();
         let layout = match per_page {
             PerPage::One => (1, 1),
@@ -130,7 +163,7 @@ impl Booklet {
         &self,
         number: usize,
         heading: &str,
-        grids: &[(String, &Grid)],
+        grids: &[(String, Figure)],
         (across, down): (usize, usize),
     ) -> Vec<u8> {
         let (width, height) = self.size;
@@ -159,7 +192,14 @@ impl Booklet {
             let left = MARGIN + (place % across) as f32 * slot.0 + (slot.0 - GUTTER - side) / 2.0;
             let top = MARGIN + HEADING + (place / across) as f32 * slot.1 + CAPTION;
             page.text(caption, (left, top - 7.0), 11.0, Face::Mark);
-            Square { corner: (left, top), side }.draw(&mut page, grid, grid.has_marks());
+            let square = Square { corner: (left, top), side };
+            match *grid {
+                Figure::Classic(grid) => square.draw(&mut page, grid, grid.has_marks()),
+                Figure::Variant(puzzle, has_rules) => {
+                    let legend = if has_rules { puzzle.legend() } else { String::new() };
+                    page.variant(square, slot.1 - CAPTION - GUTTER / 2.0, puzzle, &legend);
+                }
+            }
         }
         page.content.finish().to_vec()
     }
@@ -195,6 +235,29 @@ struct Page {
 }
 
 impl Page {
+    /// A variant above its `legend`. The grid shrinks if the two would be higher than `room`.
+    fn variant(
+        &mut self,
+        Square { corner, side }: Square,
+        room: f32,
+        puzzle: &Variant,
+        legend: &str,
+    ) {
+        /// The mean width of a letter of running text, and the distance between lines, in ems.
+        const LETTER: f32 = 0.48;
+        const LEADING: f32 = 1.25;
+        let size = (side / 32.0).clamp(6.0, 11.0);
+        let lines = textwrap::wrap(legend, (side / (LETTER * size)) as usize);
+        let height =
+            if legend.is_empty() { 0.0 } else { (lines.len() as f32 + 0.5) * LEADING * size };
+        let square = Square { corner, side: side.min(room - height).max(side / 2.0) };
+        variant::draw(self, square, puzzle, None);
+        for (number, line) in (1_u16..).zip(&lines) {
+            let baseline = corner.1 + square.side + (f32::from(number) + 0.3) * LEADING * size;
+            self.text(line, (corner.0, baseline), size, Face::Mark);
+        }
+    }
+
     fn text(&mut self, text: &str, (x, y): Point, size: f32, face: Face) {
         let [red, green, blue] = face.rgb().map(|part| f32::from(part) / 255.0);
         self.content
@@ -217,7 +280,27 @@ impl Canvas for Page {
             .stroke();
     }
 
-    fn digit(&mut self, digit: char, (x, y): Point, size: f32, face: Face) {
-        self.text(&digit.to_string(), (x - DIGIT_WIDTH * size / 2.0, y), size, face);
+    fn stroke(&mut self, points: &[Point], pen: Pen) {
+        let [red, green, blue] = pen.colour.map(|part| f32::from(part) / 255.0);
+        let cap = if pen.is_round { LineCapStyle::RoundCap } else { LineCapStyle::ButtCap };
+        let content =
+            self.content.save_state().set_stroke_rgb(red, green, blue).set_line_width(pen.width);
+        content.set_line_cap(cap).set_line_join(LineJoinStyle::RoundJoin);
+        content.set_dash_pattern((pen.dash > 0.0).then_some(pen.dash), 0.0);
+        content.move_to(points[0].0, self.height - points[0].1);
+        for &(x, y) in &points[1..] {
+            content.line_to(x, self.height - y);
+        }
+        content.stroke().restore_state();
+    }
+
+    fn centred(&mut self, text: &str, (x, y): Point, size: f32, face: Face) {
+        /// Helvetica's capitals are about this wide, as a share of the font size.
+        const CAPITAL_WIDTH: f32 = 0.7;
+        let width: f32 = text
+            .chars()
+            .map(|own| if own.is_uppercase() { CAPITAL_WIDTH } else { DIGIT_WIDTH })
+            .sum();
+        self.text(text, (x - width * size / 2.0, y), size, face);
     }
 }

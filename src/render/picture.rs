@@ -25,11 +25,22 @@ impl Face {
     }
 }
 
+/// How a stroke is drawn. With a `dash` of 0 it is whole.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: [u8; 3],
+    pub width: f32,
+    pub dash: f32,
+    /// Whether its ends and corners are round. They are otherwise cut off square at its points.
+    pub is_round: bool,
+}
+
 pub trait Canvas {
+    fn stroke(&mut self, points: &[Point], pen: Pen);
     /// A black line with square ends.
     fn line(&mut self, from: Point, to: Point, width: f32);
-    /// A digit whose baseline has its middle at `at`.
-    fn digit(&mut self, digit: char, at: Point, size: f32, face: Face);
+    /// A few digits or letters, whose baseline has its middle at `at`.
+    fn centred(&mut self, text: &str, at: Point, size: f32, face: Face);
 }
 
 /// Where a grid lies on a canvas.
@@ -78,7 +89,7 @@ impl Square {
             /// The height of a digit in Helvetica, as a share of the font size.
             const DIGIT_HEIGHT: f32 = 0.71;
             let size = share * self.unit();
-            canvas.digit(digit, (x, y + DIGIT_HEIGHT * size / 2.0), size, face);
+            canvas.centred(&digit.to_string(), (x, y + DIGIT_HEIGHT * size / 2.0), size, face);
         };
         for cell in Cell::all() {
             if let Some(digit) = grid.digit(cell) {

@@ -13,6 +13,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
 use sudoku::format::{Dialect, Format, Keep};
 use sudoku::logic::{Difficulty, Technique};
+use sudoku::variant::{GridRule, Size};
 
 use crate::input::{Files, Source};
 use crate::output::page::Status;
@@ -37,7 +38,7 @@ pub struct Global {
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Files, `-` for stdin, or puzzles of 81 cells [default: stdin]
+    /// Files of text or pictures, `-` for stdin, or puzzles themselves [default: stdin]
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
@@ -75,6 +76,18 @@ pub struct Reading {
     /// List on stderr the lines that are in no puzzle, such as titles and comments
     #[arg(long, help_heading = "Reading")]
     pub skipped: bool,
+
+    /// The size of a plain grid, from 4 to 16, or its box's rows and columns, such as 2x3
+    #[arg(long, value_name = "N", help_heading = "Reading")]
+    pub size: Option<Size>,
+
+    /// Add these rules to every puzzle
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Reading", value_parser = grid_rule())]
+    pub rules: Vec<GridRule>,
+
+    /// Whether the command can take puzzles of other sizes and rules.
+    #[arg(skip)]
+    pub takes_variants: bool,
 
     /// The column or member that holds the stated solution.
     #[arg(skip)]
@@ -152,7 +165,7 @@ pub struct Givens {
 impl Givens {
     pub fn open(&self, global: &Global) -> Result<Option<Source>> {
         let source = self.givens.as_deref().map(|name| global.files.side_input(name));
-        Ok(source.map(Source::rereadable).transpose()?)
+        Ok(source.map(Source::with_variants).map(Source::rereadable).transpose()?)
     }
 }
 
@@ -169,6 +182,11 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 /// Parses the name of a technique. The last, `search`, is only the lack of one.
 pub fn technique() -> impl TypedValueParser<Value = Technique> {
     one_of(&Technique::ALL[..Technique::ALL.len() - 1], Technique::name)
+}
+
+fn grid_rule() -> impl TypedValueParser<Value = GridRule> {
+    PossibleValuesParser::new(GridRule::all().map(GridRule::name))
+        .try_map(|name| name.parse::<GridRule>())
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {

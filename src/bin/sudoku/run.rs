@@ -49,7 +49,13 @@ impl<'a> Run<'a> {
         keep: Keep,
         (printer, sink): (Printer, Sink),
     ) -> Self {
-        Self { global, sources: inputs.sources(global, keep.max(sink.keep())), printer, sink }
+        let sources = inputs.sources(global, keep.max(sink.keep()));
+        Self {
+            global,
+            sources: sources.into_iter().map(Source::with_variants).collect(),
+            printer,
+            sink,
+        }
     }
 
     /// Does the job on all threads.

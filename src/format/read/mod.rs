@@ -19,6 +19,7 @@ mod found;
 mod parser;
 mod syntax;
 mod text;
+mod variants;
 
 pub use found::Skipped;
 pub use parser::Parser;

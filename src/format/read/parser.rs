@@ -10,14 +10,16 @@ use super::game::{self, Sections};
 use super::json::Json;
 use super::lines::Lines;
 use super::syntax::symbol::is_comment;
-use super::syntax::variants;
+use super::syntax::variants::named_in;
 use super::table::{Next, Table};
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
+use super::variants::{self, Variants};
 use super::{answer, grid, loose, markup};
 use crate::format::error::{Cause, ReadError};
 use crate::format::options::Options;
 use crate::format::original::Shape;
+use crate::format::variant::typed;
 use crate::format::{Dialect, Format, Keep, Original, Record, foreign};
 
 /// How deep text may lie in the fields of other text, as JSON may in a table's field.
@@ -41,6 +43,7 @@ pub struct Parser {
     table: Option<Table>,
     json: Json,
     lines: Lines,
+    variants: Variants,
     sections: Sections,
     has_puzzles: bool,
     /// Whether the last puzzle stood on one line.
@@ -78,10 +81,12 @@ impl Parser {
             |record: &Record| record.as_ref().is_ok_and(|grid| grid.format == Format::Line);
         self.is_in_plain_collection = found.records.last().is_some_and(is_line)
             && context.admits(Dialect::Lines)
+            && options.rules.is_empty()
+            && options.shape.is_none()
             && self.sections.is_outside()
             && self.json.is_idle()
             && self.lines.is_plain();
-        let named = || found.skipped.iter().find_map(|line| variants::named_in(&line.text));
+        let named = || found.skipped.iter().find_map(|line| named_in(&line.text));
         let remarks = &mut self.remarks;
         remarks.variant_rule = remarks.variant_rule.or(found.variant_rule).or_else(named);
         remarks.has_notes |= found.has_notes;
@@ -139,6 +144,9 @@ impl Parser {
         if let Some(cause) = is_first.then(|| foreign::kind_of(bytes)).flatten() {
             return Ok(Found::fatal(cause.anywhere()));
         }
+        if is_free && typed::is_opening(&line.text) {
+            return variants::read_typed(cursor, &line);
+        }
         if let Some(found) = self.read_aside(&line, context) {
             *cursor = after;
             return Ok(found);
@@ -146,6 +154,12 @@ impl Parser {
         if may_be(Dialect::Grid)
             && let Some(found) = grid::read_tidy(cursor, context)?
         {
+            return Ok(found);
+        }
+        if let Some(found) = variants::read_one_line(cursor, &line)? {
+            return Ok(found);
+        }
+        if let Some(found) = self.variants.read_plain(cursor, context)? {
             return Ok(found);
         }
         if context.admits(Dialect::Code)
@@ -203,7 +217,12 @@ fn records_in(text: &str, outer: &Options) -> Vec<Record> {
     if outer.depth == DEEPEST_FIELD {
         return Vec::new();
     }
-    let options = Options { depth: outer.depth + 1, ..Options::default() };
+    let options = Options {
+        depth: outer.depth + 1,
+        takes_variants: outer.takes_variants,
+        shape: outer.shape.clone(),
+        ..Options::default()
+    };
     let plain = outer.of_answers.then(|| answer::without_markup(text));
     let (mut parser, mut cursor) =
         (Parser::default(), Cursor::over(plain.as_deref().unwrap_or(text)));

@@ -1,4 +1,4 @@
-//! The texts inside an input: itself, what gzip packed, the files of a zip or a workbook's sheets.
+//! What is inside an input: text, what gzip packed, a zip's files, sheets or a picture's grids.
 //! Each kind is known by its first bytes, and never by a name.
 
 mod workbook;
@@ -43,10 +43,17 @@ impl<R: Read> Read for Bytes<R> {
     }
 }
 
-/// A file of an archive, or a sheet of a workbook.
+/// A file of an archive, a sheet of a workbook, or a grid of a picture, which has no name.
 pub struct Part {
     pub name: String,
-    pub content: Result<Boxed, Cause>,
+    pub content: Result<Content, Cause>,
+}
+
+pub enum Content {
+    Text(Boxed),
+    /// A grid of a picture, which has been read already.
+    #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
+    Seen(Box<super::Puzzle>),
 }
 
 pub type Parts = Box<dyn Iterator<Item = Part> + Send + Sync>;
@@ -74,8 +81,25 @@ fn open_within<R: Read>(mut source: R, depth: usize) -> Result<Contents<R>, Caus
             io::copy(&mut bytes, &mut file)?;
             Contents::Parts(parts(file, depth)?)
         }
+        #[cfg(feature = "pictures")]
+        _ if crate::picture::is_picture(&head) => Contents::Parts(grids(bytes)?),
         _ => Contents::Text(Bytes::Plain(bytes)),
     })
+}
+
+/// The grids of a picture or a PDF.
+#[cfg(feature = "pictures")]
+fn grids(source: impl Read) -> Result<Parts, Cause> {
+    /// A scanned book takes some hundreds of megabytes, and the file must be held whole.
+    const LARGEST: u64 = 512 << 20;
+    let mut file = Vec::new();
+    if source.take(LARGEST + 1).read_to_end(&mut file)? as u64 > LARGEST {
+        return Err(Cause::OverLimit("the picture or PDF is larger than 512 MiB"));
+    }
+    Ok(Box::new((1..).zip(crate::picture::read(file)).map(|(number, reading)| {
+        let content = reading.map(|own| Content::Seen(Box::new(super::Puzzle::seen(own, number))));
+        Part { name: String::new(), content: content.map_err(Cause::from) }
+    })))
 }
 
 fn parts(file: File, depth: usize) -> Result<Parts, Cause> {
@@ -84,12 +108,12 @@ fn parts(file: File, depth: usize) -> Result<Parts, Cause> {
         return Ok(Box::new(sheets.into_iter()));
     }
     Ok(Box::new((0..archive.len()).flat_map(move |index| -> Parts {
-        let Some(Part { name, content }) = member(&mut archive, &file, index) else {
+        let Some((name, content)) = member(&mut archive, &file, index) else {
             return Box::new(std::iter::empty());
         };
         let content = match content.and_then(|bytes| open_within(bytes, depth + 1)) {
             Ok(Contents::Parts(parts)) => return parts,
-            Ok(Contents::Text(bytes)) => Ok(Box::new(bytes) as Boxed),
+            Ok(Contents::Text(bytes)) => Ok(Content::Text(Box::new(bytes))),
             Err(cause) => Err(cause),
         };
         Box::new(std::iter::once(Part { name, content }))
@@ -97,11 +121,15 @@ fn parts(file: File, depth: usize) -> Result<Parts, Cause> {
 }
 
 /// One file of an archive, unless it is a folder or the hidden file of some desktop.
-fn member(archive: &mut ZipArchive<File>, file: &File, index: usize) -> Option<Part> {
+fn member(
+    archive: &mut ZipArchive<File>,
+    file: &File,
+    index: usize,
+) -> Option<(String, Result<Boxed, Cause>)> {
     let entry = match archive.by_index_raw(index) {
         Ok(entry) => entry,
         Err(error) => {
-            return Some(Part { name: format!("file {}", index + 1), content: Err(damaged(error)) });
+            return Some((format!("file {}", index + 1), Err(damaged(error))));
         }
     };
     let name = entry.name().map(String::from).unwrap_or_default();
@@ -126,7 +154,7 @@ fn member(archive: &mut ZipArchive<File>, file: &File, index: usize) -> Option<P
             _ => Err(Cause::NotText("packed by a rare method", "unpack it first")),
         }
     };
-    (!entry.is_dir() && !is_hidden).then(|| Part { name, content: bytes() })
+    (!entry.is_dir() && !is_hidden).then(|| (name, bytes()))
 }
 
 fn damaged(error: impl std::fmt::Display) -> Cause {

@@ -6,7 +6,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use calamine::{Data, Ods, Reader, SheetType, Xlsx};
 use zip::ZipArchive;
 
-use super::{Boxed, Part, damaged};
+use super::{Boxed, Content, Part, damaged};
 use crate::format::delimited;
 use crate::format::error::Cause;
 
@@ -59,7 +59,7 @@ fn of_xlsx(file: BufReader<File>) -> Result<Vec<Part>, Cause> {
         while let Some(cell) = reader.next_cell().map_err(damaged)? {
             cells.push((cell.get_position(), text(&cell.get_value().clone().into())));
         }
-        parts.push(Part { name: sheet.name, content: as_csv(cells) });
+        parts.push(Part { name: sheet.name, content: as_csv(cells).map(Content::Text) });
     }
     Ok(parts)
 }
@@ -76,7 +76,10 @@ fn of_ods(file: BufReader<File>) -> Result<Vec<Part>, Cause> {
         let range = workbook.worksheet_range(&name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         let placed = |(row, column, value)| ((top + row as u32, left + column as u32), text(value));
-        parts.push(Part { name, content: as_csv(range.used_cells().map(placed).collect()) });
+        parts.push(Part {
+            name,
+            content: as_csv(range.used_cells().map(placed).collect()).map(Content::Text),
+        });
     }
     Ok(parts)
 }

@@ -18,6 +18,7 @@ use super::sentence::{self, CHAIN_KEY, KEY};
 use super::svg::Picture;
 use crate::grid::Grid;
 use crate::logic::{Proof, Step};
+use crate::variant::{Values, Variant, teach};
 
 /// A page that is ready for its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +79,35 @@ impl Walkthrough {
             };
             number += run.len();
         }
+        self.bind(&sections)
+    }
+
+    /// A variant, each step beyond singles with its picture, and each run of singles between them.
+    pub(crate) fn variant(
+        &self,
+        puzzle: &Variant,
+        steps: &[teach::Step],
+        solution: &Values,
+    ) -> String {
+        let keys = paragraph(&puzzle.legend()) + &paragraph(KEY);
+        let (mut sections, mut number) =
+            (section("The puzzle", &Picture::variant_figure(puzzle, None), &keys), 1);
+        let is_single = |step: &teach::Step| step.technique.ends_with("single");
+        for run in steps.chunk_by(|one, next| is_single(one) && is_single(next)) {
+            let heading = match run {
+                [step] => format!("Step {number}: {}", step.technique),
+                _ => format!("Steps {number} to {}: singles", number + run.len() - 1),
+            };
+            let words: String =
+                run.iter().flat_map(|step| step.text.lines()).map(paragraph).collect();
+            sections += &section(&heading, &Picture::variant_figure(puzzle, Some(&run[0])), &words);
+            number += run.len();
+        }
+        let solved = Picture::variant_figure(&puzzle.with_values(solution.clone()), None);
+        self.bind(&(sections + &section("The solution", &solved, "")))
+    }
+
+    fn bind(&self, sections: &str) -> String {
         let (title, style, script) =
             (escape(&self.title), include_str!("page.css"), include_str!("page.js"));
         format!(

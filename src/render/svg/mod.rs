@@ -12,13 +12,14 @@
 mod marks;
 mod step;
 
-use svg::node::element::{Group, Line, Rectangle, Text, Title};
+use svg::node::element::{Group, Line, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
 
-use super::picture::{Canvas, Face, Point, Square, TitleError, check_title, title_size};
-use super::{Reveal, sentence};
+use super::picture::{Canvas, Face, Pen, Point, Square, TitleError, check_title, title_size};
+use super::{Reveal, sentence, variant};
 use crate::grid::Grid;
 use crate::logic::Step;
+use crate::variant::{Variant, teach};
 
 const SIDE: f32 = 540.0;
 const MARGIN: f32 = 12.0;
@@ -76,8 +77,49 @@ impl Picture {
         self.finish_numbered(drawing, bottom, "Sudoku")
     }
 
-    /// The same with no words, for a page that has its own; or with no step, just the numbered
-    /// grid.
+    /// A variant with its clues drawn, above its rules in words.
+    pub fn variant(&self, puzzle: &Variant) -> String {
+        self.variant_with(puzzle, None, &puzzle.legend())
+    }
+
+    /// A variant with a step drawn on it, as far as that is revealed, above the step's words.
+    pub(crate) fn variant_step(
+        &self,
+        puzzle: &Variant,
+        step: Option<(&teach::Step, &str)>,
+        reveal: Reveal,
+    ) -> String {
+        let Some((step, words)) = step else { return self.variant(puzzle) };
+        self.variant_with(puzzle, Some((step, reveal == Reveal::All)), words)
+    }
+
+    /// A variant with no words, for a page that has its own.
+    pub(super) fn variant_figure(puzzle: &Variant, step: Option<&teach::Step>) -> String {
+        Self { title: None }.variant_with(puzzle, step.map(|step| (step, true)), "")
+    }
+
+    fn variant_with(
+        &self,
+        puzzle: &Variant,
+        step: Option<(&teach::Step, bool)>,
+        caption: &str,
+    ) -> String {
+        let (mut drawing, mut bottom) = (Group::new(), self.top() + SIDE);
+        variant::draw(
+            &mut drawing,
+            Square { corner: (MARGIN, self.top()), side: SIDE },
+            puzzle,
+            step,
+        );
+        for line in textwrap::wrap(caption, CAPTION_WIDTH).iter().filter(|line| !line.is_empty()) {
+            bottom += LEADING;
+            drawing.append(label(line, (MARGIN, bottom)));
+        }
+        self.finish(drawing, (SIDE + 2.0 * MARGIN, bottom + MARGIN), "Sudoku")
+    }
+
+    /// A position and its step with no words, for a page that has its own. With no step, it is just
+    /// the numbered grid.
     pub(super) fn figure(grid: &Grid, step: Option<&Step>, description: &str) -> String {
         let picture = Self { title: None };
         let (drawing, bottom) =
@@ -151,7 +193,24 @@ impl Canvas for Group {
         self.append(line(from, to, "black", width));
     }
 
-    fn digit(&mut self, digit: char, at: Point, size: f32, face: Face) {
-        self.append(text(&digit.to_string(), at, size, face));
+    fn stroke(
+        &mut self,
+        points: &[Point],
+        Pen { colour: [red, green, blue], width, dash, is_round }: Pen,
+    ) {
+        let points: Vec<f32> = points.iter().flat_map(|&(x, y)| [round(x), round(y)]).collect();
+        let mut line = Polyline::new()
+            .set("points", points)
+            .set("fill", "none")
+            .set("stroke-width", round(width));
+        line.assign("stroke", format!("#{red:02x}{green:02x}{blue:02x}"));
+        if is_round {
+            line = line.set("stroke-linecap", "round").set("stroke-linejoin", "round");
+        }
+        self.append(if dash > 0.0 { line.set("stroke-dasharray", round(dash)) } else { line });
+    }
+
+    fn centred(&mut self, content: &str, at: Point, size: f32, face: Face) {
+        self.append(text(content, at, size, face));
     }
 }

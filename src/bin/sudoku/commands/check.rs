@@ -3,7 +3,7 @@ use clap::Args;
 use sudoku::format::{Format, Keep};
 use sudoku::job;
 
-use crate::args::{Givens, Global, Inputs, ToFile};
+use crate::args::{Givens, Global, Inputs, Limit, ToFile};
 use crate::output::page::Status;
 use crate::run::Run;
 
@@ -45,6 +45,9 @@ pub struct Check {
     quiet: bool,
 
     #[command(flatten)]
+    limit: Limit,
+
+    #[command(flatten)]
     to_file: ToFile,
 }
 
@@ -57,6 +60,7 @@ impl Check {
         let (givens, mut job) = (self.givens.open(global)?, job::Check::default());
         (job.solved, job.unique) = (self.solved, self.unique || self.why);
         (job.why, job.mistakes) = (self.why && !self.quiet, self.mistakes || givens.is_some());
+        job.timeout = self.limit.timeout;
         let keep = if self.quiet { Keep::Puzzle } else { Keep::Fields };
         Run::new(global, &self.inputs, keep, (printer, sink)).with_givens(&job, givens)
     }

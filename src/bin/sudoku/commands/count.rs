@@ -5,7 +5,7 @@ use clap::Args;
 use sudoku::format::{Format, Keep};
 use sudoku::job;
 
-use crate::args::{Global, Inputs, ToFile};
+use crate::args::{Global, Inputs, Limit, ToFile};
 use crate::output::page::Status;
 use crate::run::Run;
 
@@ -24,13 +24,17 @@ pub struct Count {
     limit: NonZeroU64,
 
     #[command(flatten)]
+    time: Limit,
+
+    #[command(flatten)]
     to_file: ToFile,
 }
 
 impl Count {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let output = self.to_file.report(global, self.inputs.json, Format::Line)?;
-        Run::new(global, &self.inputs, Keep::Puzzle, output)
-            .job(&job::Count::up_to(self.limit.get()))
+        let mut job = job::Count::up_to(self.limit.get());
+        job.timeout = self.time.timeout;
+        Run::new(global, &self.inputs, Keep::Puzzle, output).job(&job)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
 use sudoku::format::{self, Format, Puzzle};
@@ -12,6 +12,7 @@ use sudoku::generate::{Generator, Made, Order, Progress, Share};
 use sudoku::grid::{CellSet, Symmetry};
 use sudoku::job::{self, Job};
 use sudoku::logic::{Difficulty, Level, Technique};
+use sudoku::variant::{Maker, Size, Style};
 
 use crate::args::{self, Global, Seed};
 use crate::input::Source;
@@ -31,6 +32,7 @@ With no condition, no clue (or symmetric group of clues) of a puzzle is spare. C
 Examples:
   sudoku generate --level medium
   sudoku generate --clues 17
+  sudoku generate --size 6 --rules killer
   sudoku generate -n 100 --technique x-wing --seed 7 > practice.sdm
   sudoku generate -n 12 --level easy,medium,hard --solutions -o week.pdf")]
 pub struct Generate {
@@ -61,6 +63,14 @@ pub struct Generate {
     /// The symmetry of the givens [default: rotate180; none with a pattern or fewer than 22 clues]
     #[arg(long, value_name = "NAME", value_parser = args::one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Option<Symmetry>,
+
+    /// The size of the grid, from 4 to 16, or its box's rows and columns, such as 2x3 [default: 9]
+    #[arg(long, value_name = "N")]
+    size: Option<Size>,
+
+    /// Rules beyond the classic ones, each of which the puzzle will need
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = args::one_of(Style::ALL, Style::name))]
+    rules: Vec<Style>,
 
     #[command(flatten)]
     seed: Seed,
@@ -97,6 +107,10 @@ struct Run {
 
 impl Generate {
     pub fn run(&self, global: &Global) -> Result<Status> {
+        let size = self.size.clone().unwrap_or_default();
+        if size != Size::default() || !self.rules.is_empty() {
+            return self.make_variants(global, size);
+        }
         let shares = match self.order(global)?.shares(self.count) {
             Ok(shares) => shares,
             Err(impossible) => {
@@ -116,6 +130,46 @@ impl Generate {
             }
         }
         run.sink.finish()
+    }
+
+    fn make_variants(&self, global: &Global, size: Size) -> Result<Status> {
+        let is_for_classic = self.rating.is_some()
+            || self.technique.is_some()
+            || self.clues.is_some()
+            || self.pattern.is_some()
+            || self.symmetry.is_some();
+        ensure!(
+            !is_for_classic,
+            "--rating, --technique, --clues, --pattern and --symmetry are for classic puzzles"
+        );
+        let mut maker = Maker::new(size, &self.rules, self.seed.choose());
+        maker.timeout = self.timeout;
+        let (printer, mut sink) =
+            self.output.open(global, self.json, Printer::Text(Format::Variant))?;
+        sink.show_progress(Some(self.count));
+        let (look, mut levels) = (sink.look, self.level.clone());
+        levels.sort();
+        levels.dedup();
+        let make = |number: u64| {
+            let share = u128::from(number) * levels.len() as u128 / u128::from(self.count);
+            let mut page = Page::new(look, 1);
+            match maker.make(number, levels.get(share as usize).copied()) {
+                Ok(variant) => {
+                    print(&mut page, printer, &Puzzle::made_variant(variant, number + 1))
+                }
+                Err(unmade) => {
+                    page.note(Severity::Error, format!("sudoku: {unmade}"));
+                    page.raise(Status::No);
+                }
+            }
+            page
+        };
+        parallel::in_order(global.jobs, BACKLOG, 0..self.count, make, |page| {
+            let has_failed = page.status != Status::Yes;
+            sink.emit(page)?;
+            if has_failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        sink.finish()
     }
 
     fn order(&self, global: &Global) -> Result<Order> {

@@ -36,6 +36,7 @@ impl Rate {
         let output = self.to_file.report(global, self.inputs.json, Format::Line)?;
         let mut job = job::Rate::default();
         (job.opening, job.timeout) = (self.pearl || output.1.look.json, self.limit.timeout);
+        job.must_have_a_number = self.pearl;
         Run::new(global, &self.inputs, Keep::Puzzle, output).job(&job)
     }
 }

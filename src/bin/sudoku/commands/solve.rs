@@ -1,11 +1,11 @@
 use std::num::NonZeroUsize;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku::format::Keep;
 use sudoku::job;
 
-use crate::args::{Global, Inputs};
+use crate::args::{Global, Inputs, Limit};
 use crate::output::Output;
 use crate::output::page::Status;
 use crate::output::printer::Printer;
@@ -38,6 +38,13 @@ pub struct Solve {
     #[arg(long)]
     no_guess: bool,
 
+    /// For each cell, print the digits that some solution puts there
+    #[arg(long, conflicts_with_all = ["unique", "no_guess", "all", "format"])]
+    candidates: bool,
+
+    #[command(flatten)]
+    time: Limit,
+
     #[command(flatten)]
     output: Output,
 }
@@ -45,12 +52,22 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let output = self.output.open(global, self.inputs.json, Printer::AsRead)?;
+        let is_drawn = matches!(output.0, Printer::Svg | Printer::Pdf { .. });
+        ensure!(!(self.candidates && is_drawn), "--candidates writes text or JSON, and no picture");
         let run = Run::new(global, &self.inputs, Keep::Puzzle, output);
+        let timeout = self.time.timeout;
         if self.all {
-            return run.streamed(&job::List::up_to(self.limit.get()));
+            let mut job = job::List::up_to(self.limit.get());
+            job.timeout = timeout;
+            return run.streamed(&job);
+        }
+        if self.candidates {
+            let mut job = job::Candidates::default();
+            job.timeout = timeout;
+            return run.job(&job);
         }
         let mut job = job::Solve::default();
-        (job.unique, job.no_guess) = (self.unique, self.no_guess);
+        (job.unique, job.no_guess, job.timeout) = (self.unique, self.no_guess, timeout);
         run.job(&job)
     }
 }

@@ -102,7 +102,14 @@ impl<'a> Open<'a> {
             };
             self.has_positions |=
                 record.as_ref().is_ok_and(|puzzle| puzzle.givens().is_some() || puzzle.has_marks());
+            // A picture or a variant can take seconds, and so is worth a batch of its own.
+            let is_slow = record
+                .as_ref()
+                .is_ok_and(|own| own.variant().is_some() || own.sighting().is_some());
             batch.items.push(Item { source, record });
+            if is_slow {
+                break;
+            }
         }
         for skipped in self.reader.take_skipped() {
             batch.remarks.push(format!(

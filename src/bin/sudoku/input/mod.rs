@@ -57,7 +57,7 @@ impl Source {
     /// A file that the board opens. The board has its own rule for what it may save over.
     #[cfg(feature = "edit")]
     pub fn for_the_board(path: &Path) -> Self {
-        Self::file(path)
+        Self::file(path).with_variants()
     }
 
     fn file(path: &Path) -> Self {
@@ -78,6 +78,12 @@ impl Source {
 
     pub fn read_with(self, reading: Reading, keep: Keep) -> Self {
         Self { reading, keep, ..self }
+    }
+
+    /// Has puzzles of other sizes and rules taken too.
+    pub const fn with_variants(mut self) -> Self {
+        self.reading.takes_variants = true;
+        self
     }
 
     /// For a file that goes with the inputs, which may or may not have their `--column`.
@@ -153,6 +159,13 @@ impl Source {
         if let Some(column) = &self.reading.solution_column {
             reader = reader.with_solution_column(column);
         }
+        if self.reading.takes_variants {
+            reader = reader.with_variants();
+        }
+        if let Some(size) = &self.reading.size {
+            reader = reader.of_size(size.clone());
+        }
+        reader = self.reading.rules.iter().copied().fold(reader, Reader::with_rule);
         if self.reading.by_line {
             reader = reader.by_line();
         }
@@ -187,7 +200,9 @@ impl Source {
 fn looks_like_a_puzzle(text: &str) -> bool {
     let cells = text.matches(|symbol: char| symbol.is_ascii_digit() || symbol == '.').count();
     cells >= 40 && 4 * cells >= 3 * text.len()
-        || text.len() >= 81 && Reader::new(text.as_bytes()).any(|record| record.is_ok())
+        || text.starts_with("http") && text.contains("://")
+        || text.len() >= 12
+            && Reader::new(text.as_bytes()).with_variants().any(|record| record.is_ok())
 }
 
 /// A file that could not be opened, which fails when read as any other input might.

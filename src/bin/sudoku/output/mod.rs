@@ -68,6 +68,10 @@ enum Name {
     Candidates,
     /// HoDoKu's line, which keeps givens, entries and pencil marks apart
     Hodoku,
+    /// Our typed format, which holds any size and rules
+    Variant,
+    /// A link to f-puzzles
+    Link,
     /// A picture of one puzzle
     Svg,
     /// A booklet to print
@@ -152,6 +156,8 @@ impl Output {
             Some(Name::Csv) => Printer::Text(Format::Csv),
             Some(Name::Candidates) => Printer::Text(Format::Candidates),
             Some(Name::Hodoku) => Printer::Text(Format::Hodoku),
+            Some(Name::Variant) => Printer::Text(Format::Variant),
+            Some(Name::Link) => Printer::Text(Format::Link),
             Some(Name::Svg) => Printer::Svg,
             Some(Name::Pdf) => Printer::Pdf { with_answers: self.solutions },
         })
@@ -172,7 +178,10 @@ impl Output {
                 Ok(Some(Picture {
                     capacity: 1,
                     overflow: ONE_TO_AN_SVG,
-                    draw: Box::new(|sheets| picture.grid(&sheets[0].grid).into()),
+                    draw: Box::new(|sheets| match sheets[0].variant() {
+                        Some(variant) => picture.variant(variant).into(),
+                        None => picture.grid(&sheets[0].grid).into(),
+                    }),
                 }))
             }
             _ if self.title.is_some() => {

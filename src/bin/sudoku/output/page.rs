@@ -3,9 +3,11 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use sudoku::format::{Original, Puzzle, ReadError};
+use sudoku::format::{Format, Original, Puzzle, ReadError};
 use sudoku::job::{Height, Remark};
+use sudoku::picture::Sighting;
 use sudoku::render::pdf::Sheet;
+use sudoku::variant::Variant;
 use unicode_width::UnicodeWidthStr;
 
 use crate::input::Source;
@@ -74,13 +76,33 @@ pub struct JsonRecord<'a, T> {
     line: Option<u64>,
     #[serde(flatten)]
     result: T,
+    #[serde(flatten)]
+    rules: Option<Rules>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<&'a Sighting>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fields: Option<&'a Original>,
 }
 
+/// The size and the rules of a puzzle whose format states them.
+#[derive(Serialize)]
+struct Rules {
+    size: usize,
+    rules: Vec<&'static str>,
+    /// The whole puzzle in our typed format, so that the object reads back with its rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<String>,
+}
+
 impl<'a, T> JsonRecord<'a, T> {
     pub fn of(Located { source, puzzle }: Located<'a>, result: T) -> Self {
-        Self::new(&source.name, Some(puzzle.line()), result, puzzle.original())
+        let rules = puzzle.states_its_rules().then(|| Rules {
+            size: puzzle.variant().map_or(9, Variant::size),
+            rules: puzzle.variant().map(Variant::rule_names).unwrap_or_default(),
+            variant: puzzle.variant().and_then(|own| Format::Variant.write_variant(own).ok()),
+        });
+        let plain = Self::new(&source.name, Some(puzzle.line()), result, puzzle.original());
+        Self { rules, picture: puzzle.sighting(), ..plain }
     }
 
     pub fn new(
@@ -93,6 +115,8 @@ impl<'a, T> JsonRecord<'a, T> {
             source,
             line,
             result,
+            rules: None,
+            picture: None,
             fields: original.filter(|original| original.fields().next().is_some()),
         }
     }
@@ -150,7 +174,11 @@ impl Page {
     pub fn read<'a>(&mut self, item: &'a Item) -> Option<Located<'a>> {
         let puzzle =
             item.record.as_ref().inspect_err(|error| self.unreadable(item.source, error)).ok()?;
-        Some(Located { source: item.source, puzzle })
+        let located = Located { source: item.source, puzzle };
+        for caution in puzzle.cautions() {
+            self.remark(located, Remark::Warning(caution));
+        }
+        Some(located)
     }
 
     /// The item's puzzle, for output with a line for each. An unreadable one gets a `#` line, so that

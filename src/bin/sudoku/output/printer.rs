@@ -2,10 +2,11 @@
 
 use sudoku::format::{Format, Puzzle};
 use sudoku::grid::{Digits, Grid};
-use sudoku::job::Height;
+use sudoku::job::{Height, Remark};
 use sudoku::render::ascii;
 use sudoku::render::pdf::Sheet;
 use sudoku::solve::Solver;
+use sudoku::variant::Variant;
 
 use crate::input::batch::Item;
 use crate::output::page::{Located, Page};
@@ -69,6 +70,32 @@ impl Printer {
         }
     }
 
+    pub fn print_variant(self, page: &mut Page, located: Located, grid: &Variant) {
+        let format = match self {
+            Self::Text(format) => format,
+            Self::AsRead => located.puzzle.format(),
+            Self::Svg => return page.sheets.push(Sheet::of_variant(grid.clone(), None)),
+            Self::Pdf { with_answers } => {
+                return page.sheets.push(variant_sheet(grid, with_answers));
+            }
+        };
+        let text = match format.write_variant(grid) {
+            Ok(text) if format == Format::Csv && page.look.with_tabs => text.replace(',', "\t"),
+            Ok(text) => text,
+            Err(refusal) => return page.remark(located, Remark::Unfit(refusal.to_string())),
+        };
+        page.begin(if format.is_one_line() { Height::OneLine } else { Height::Tall });
+        page.push(text);
+        page.is_lossy |= !format.keeps(grid);
+        // A solution has no more need of its rules, and a framed grid shows them.
+        if !format.keeps(grid) && !grid.values().is_full() && format != Format::Grid {
+            let warning = format!(
+                "the {format} format drops this puzzle's rules; --format variant keeps them"
+            );
+            page.remark(located, Remark::Warning(warning));
+        }
+    }
+
     fn print_grid(self, page: &mut Page, came_in: Format, grid: Grid) {
         let format = match self {
             Self::Text(format) => format,
@@ -97,5 +124,16 @@ fn sheet(grid: Grid, with_answer: bool) -> Sheet {
     sheet.answer = solver
         .filter(|_| with_answer)
         .map(|solver| Grid::new(*solver.solution(), sheet.grid.givens()));
+    sheet
+}
+
+/// A booklet's variant, with the level and the answer of its givens if they are proper.
+fn variant_sheet(grid: &Variant, with_answer: bool) -> Sheet {
+    let puzzle = grid.with_values(grid.givens());
+    let only = <[_; 1]>::try_from(puzzle.solutions().take(2).collect::<Vec<_>>()).ok();
+    let level = only.as_ref().and_then(|_| puzzle.level());
+    let answer = only.filter(|_| with_answer).map(|[solution]| puzzle.with_values(solution));
+    let mut sheet = Sheet::of_variant(grid.clone(), answer);
+    sheet.level = level;
     sheet
 }

@@ -6,6 +6,7 @@ use std::io;
 use sudoku::grid::{Digits, Grid};
 use sudoku::job::{Audience, Height, Outcome};
 use sudoku::render::ascii::Ink;
+use sudoku::variant::Variant;
 
 use crate::output::page::{JsonRecord, Located, Page};
 use crate::output::printer::Printer;
@@ -62,6 +63,11 @@ impl Audience for Reply<'_> {
     #[inline]
     fn grid(&mut self, digits: &Digits, position: impl FnOnce() -> Grid) {
         self.printer.print(self.page, self.located.puzzle, digits, position);
+        self.send_if_large();
+    }
+
+    fn variant(&mut self, grid: &Variant) {
+        self.printer.print_variant(self.page, self.located, grid);
         self.send_if_large();
     }
 

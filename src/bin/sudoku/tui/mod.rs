@@ -74,7 +74,7 @@ impl Edit {
         if let Some(source) = self.file.clone().or(piped).map(|name| global.files.input(&name)) {
             match source.path() {
                 Some(path) => app.start_with(path)?,
-                None => app.start_from(&source)?,
+                None => app.start_from(&source.with_variants())?,
             }
         }
         app.offer_rescue();

@@ -7,6 +7,7 @@
 mod record;
 mod shape;
 mod tree;
+mod variant;
 
 use record::Fields;
 use tree::{DEEPEST, Flaw, Node};
@@ -16,6 +17,7 @@ use super::syntax::names;
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
 use super::text::window::LARGEST;
+use super::variants;
 use crate::format::error::{Cause, ReadError};
 use crate::format::{Dialect, Format, Puzzle};
 
@@ -148,8 +150,21 @@ impl Json {
                 return Ok(Some(Found::default()));
             }
         }
-        let fields = Fields::of(node, &passage, context);
         let is_one_line = after.place().line == passage.line;
+        if let Some(parsed) = variant::read(node, context) {
+            match self.open.last_mut() {
+                Some(outer) => outer.key = None,
+                None => {
+                    self.record_line = (node.is_object() && is_one_line).then_some(passage.line)
+                }
+            }
+            *cursor = after;
+            return Ok(Some(Found {
+                has_notes: true,
+                ..Found::one(variants::record(parsed, passage.line))
+            }));
+        }
+        let fields = Fields::of(node, &passage, context);
         if self.holds_records(node, &fields, &passage, context) {
             let is_json_line = self.open.is_empty()
                 && is_one_line
@@ -198,7 +213,10 @@ impl Json {
             let is_row = node.children.len() < 9 && node.children.iter().all(is_field);
             let is_list =
                 !is_row && !is_item || all.has_several() || has_list(node, passage, context);
-            return shape::grid(node, passage).is_none() && all.has_puzzle() && is_list;
+            let has_variant =
+                node.children.iter().any(|item| variant::read(item, context).is_some());
+            return has_variant
+                || shape::grid(node, passage).is_none() && all.has_puzzle() && is_list;
         }
         node.is_object()
             && if is_item {
@@ -253,18 +271,23 @@ impl Json {
     fn length_of_broken(&self, cursor: &Cursor, fault: usize) -> Wait<usize> {
         let (bytes, is_inside) = (cursor.rest(), !self.open.is_empty());
         let key = bytes.iter().skip(2).take_while(|byte| byte.is_ascii_alphanumeric()).count();
-        let opening = &bytes[..if bytes.starts_with(b"{\"") { 2 + key } else { 1 }];
+        let opening = match bytes {
+            [b'{', b'"', ..] => &bytes[..2 + key],
+            [b'{', ..] => b"{\"",
+            _ => &bytes[..1],
+        };
         for end in memchr::memchr2_iter(b'\n', b',', bytes) {
             let next = bytes[end + 1..].trim_ascii_start();
             let margin = bytes[end + 1..].iter().take_while(|byte| b" \t".contains(byte)).count();
+            let is_bare_puzzle = next
+                .get(..81)
+                .is_some_and(|run| run.iter().all(|&byte| byte == b'.' || byte.is_ascii_digit()));
             let is_next = match (bytes[end], next.first()) {
-                (b'\n', _) if !is_inside && fault <= end => true,
+                (b'\n', _) if !is_inside && (fault <= end || is_bare_puzzle) => true,
                 (b'\n', Some(first)) if margin <= cursor.place().column => {
                     *first == bytes[0] || !is_inside && !b"\"]}".contains(first)
                 }
-                (b',', _) => {
-                    is_inside && opening != b"[" && opening != b"{" && next.starts_with(opening)
-                }
+                (b',', _) => is_inside && opening != b"[" && next.starts_with(opening),
                 _ => false,
             };
             if is_next {
@@ -331,7 +354,10 @@ fn has_list(node: &Node, passage: &Passage, context: Context) -> bool {
         return false;
     }
     let is_plural = names::is_only_puzzle(&node.name) && node.name.ends_with('s');
-    let is_puzzle = |item: &&Node| Fields::of(item, passage, context).has_open_puzzle();
+    let is_puzzle = |item: &&Node| {
+        variant::read(item, context).is_some()
+            || Fields::of(item, passage, context).has_open_puzzle()
+    };
     node.is_array() && node.children.iter().filter(is_puzzle).nth(usize::from(!is_plural)).is_some()
         || node.children.iter().any(|child| has_list(child, passage, context))
 }

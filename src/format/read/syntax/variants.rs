@@ -1,8 +1,9 @@
 //! The words by which a file says that its puzzle has rules beyond the classic ones.
 
 /// How such a word starts, and what a warning calls the rule.
-const RULES: [(&str, &str); 10] = [
-    ("cage", "cages"),
+const RULES: [(&str, &str); 11] = [
+    ("rulesbeyond", "rules beyond the classic ones"),
+    ("cages", "cages"),
     ("killercage", "cages"),
     ("killersudoku", "cages"),
     ("thermo", "thermometers"),
@@ -15,7 +16,8 @@ const RULES: [(&str, &str); 10] = [
 ];
 
 /// Everyday words, which name a rule only as a key or a tag.
-const KEYS: [(&str, &str); 8] = [
+const KEYS: [(&str, &str); 9] = [
+    ("cage", "cages"),
     ("killer", "cages"),
     ("arrow", "arrows"),
     ("diagonal", "diagonals"),
@@ -30,7 +32,20 @@ const KEYS: [(&str, &str); 8] = [
 pub fn named_in(text: &str) -> Option<&'static str> {
     let starts =
         text.char_indices().filter(|&(start, _)| !text[..start].ends_with(char::is_alphabetic));
-    starts.into_iter().find_map(|(start, _)| opening(&text[start..], &RULES))
+    // One cage is a rule where cells or a sum follow it, and is otherwise somebody's name.
+    let is_cage = |start: usize| {
+        let rest = text[start..]
+            .get(..4)
+            .filter(|word| word.eq_ignore_ascii_case("cage"))
+            .map(|_| &text[start + 4..]);
+        rest.is_some_and(|rest| {
+            rest.matches(char::is_numeric).count() > 4
+                || !text[..start].contains(char::is_alphabetic) && rest.contains(char::is_numeric)
+        })
+    };
+    starts.into_iter().find_map(|(start, _)| {
+        opening(&text[start..], &RULES).or(is_cage(start).then_some("cages"))
+    })
 }
 
 /// The rule that a key, a tag or a column's name stands for.

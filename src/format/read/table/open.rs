@@ -63,7 +63,7 @@ impl Table {
         }
         let has_puzzle = first.iter().any(|field| field.parse::<Digits>().is_ok());
         let is_line = || lines::runs(line).is_some_and(|grids| grids.is_ok());
-        if first.len() == 1 && first[0].len() > LONGEST_NAME
+        if first.len() == 1 && (first[0].len() > LONGEST_NAME || written.contains(&b'\n'))
             || !has_puzzle && (is_sheet_row(&first) || is_line())
         {
             return Ok(None);
@@ -197,7 +197,9 @@ fn sample(
         let is_name =
             |field: &String| field.starts_with(char::is_alphabetic) && field.len() < LONGEST_NAME;
         let has_puzzle_name = fields.iter().any(|field| names::is_only_puzzle(field));
-        if fields.iter().all(is_name) && (has_puzzle_name || is_title && last.is_none()) {
+        if fields.iter().all(is_name)
+            && (has_puzzle_name || is_title && holds.iter().all(|&held| held == Holds::Other))
+        {
             return Ok(None);
         }
         if fields.len() == width || fields.len() > width && is_named {

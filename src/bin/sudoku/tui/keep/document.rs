@@ -52,7 +52,7 @@ impl Document {
                 "{name}: the board opens files of up to 200,000 puzzles"
             );
             match record {
-                Ok(puzzle) => puzzles.push(puzzle),
+                Ok(puzzle) => puzzles.push(playable(puzzle).with_context(|| name.clone())?),
                 Err(error) => fault = fault.or_else(|| Some(source.describe(&error))),
             }
         }
@@ -126,6 +126,16 @@ impl Document {
         ];
         Ok(losses.into_iter().flatten().collect())
     }
+}
+
+/// The puzzle, if it is a classic one. A variant is refused with a link that plays it in a browser.
+pub fn playable(puzzle: Puzzle) -> Result<Puzzle> {
+    let Some(variant) = puzzle.variant() else { return Ok(puzzle) };
+    let advice = match Format::Link.write_variant(variant) {
+        Ok(link) => format!("open this one in a browser:\n{}", link.trim_end()),
+        Err(_) => "print this one with `sudoku show -o puzzle.pdf`".to_owned(),
+    };
+    Err(anyhow!("the board plays only classic puzzles; {advice}"))
 }
 
 /// The first puzzle in pasted text.

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::document::playable;
 use anyhow::{Result, anyhow};
 use sudoku::editor::{Board, Move};
+use sudoku::format::Puzzle;
 
 use super::document::{self, Document};
 use crate::input::Source;
@@ -24,16 +26,16 @@ impl App {
 
     /// Opens a puzzle that has no file: an argument, or the first on a pipe.
     pub fn start_from(&mut self, source: &Source) -> Result<()> {
-        let records: Vec<_> = source.open().take(2).collect();
-        if let Some(first) = records.first() {
-            self.begin(Board::from(
-                &first.as_ref().map_err(|error| anyhow!(source.describe(error)))?.grid(),
-            ));
-            self.say(if records.len() > 1 {
+        let mut records = source.open();
+        if let Some(first) = records.next() {
+            let first = playable(first.map_err(|error| anyhow!(source.describe(&error)))?)?;
+            self.begin(Board::from(&first.grid()));
+            self.say(if records.next().is_some() {
                 "This is the first of several puzzles. To step through them, open a file."
             } else {
                 ""
             });
+            self.mark_doubts(&first);
         }
         Ok(())
     }
@@ -177,10 +179,21 @@ impl App {
             (None, 1) => String::new(),
             (None, _) => "[ and ] step between the file's puzzles.".to_owned(),
         });
+        self.mark_doubts(&document.puzzles[document.current]);
         if document.holds_more && !self.is_protected(&document.path) {
             self.protected.push(document.path.clone());
         }
         self.document = Some(document);
+    }
+
+    /// Marks the cells of a picture that should be compared with it, and says so.
+    fn mark_doubts(&mut self, puzzle: &Puzzle) {
+        if let Some(sighting) = puzzle.sighting() {
+            self.faults = sighting.doubtful | sighting.corrected;
+        }
+        for caution in puzzle.cautions() {
+            self.message.insert_str(0, &format!("Note: {caution}.\n"));
+        }
     }
 }
 

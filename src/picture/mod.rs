@@ -1,0 +1,67 @@
+//! Classic 9x9 puzzles in photographs, screenshots and PDFs.
+//!
+//! [`Reader`](crate::format::Reader) takes pictures as it takes text, and [`read`] is the same work
+//! with nothing else around it. The stages each have a file: `decode` gives pixels, `find` gives
+//! the grids, `mesh` follows their lines, `cells` cuts them up, `network` reads each cell, `givens`
+//! tells the puzzle from the player's entries, and `settle` lets the rules speak on doubtful cells.
+//!
+//! ```no_run
+//! # #[cfg(feature = "pictures")]
+//! for grid in sudoku::picture::read(std::fs::read("photo.jpg")?) {
+//!     let grid = grid?;
+//!     println!("{} (look again at {})", grid.digits, grid.sighting.doubtful);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[cfg(feature = "pictures")]
+mod stages;
+
+#[cfg(feature = "pictures")]
+pub use stages::{Error, Reading, dump, read};
+
+use crate::grid::CellSet;
+
+/// Where a grid was seen, and how sure its reading is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The page, counted from 1.
+    pub page: usize,
+    /// The grid's corners as `[x, y]` in pixels, clockwise from its own top left.
+    pub corners: [[i32; 2]; 4],
+    /// The cells that a person should look at.
+    pub doubtful: CellSet,
+    /// The cells where the rules overrode the likeliest reading.
+    pub corrected: CellSet,
+    /// Whether the printed digits have exactly one solution under the classic rules.
+    #[serde(skip)]
+    pub is_proper: bool,
+}
+
+impl Sighting {
+    /// What a person should be told before they trust the reading.
+    pub fn cautions(&self) -> Vec<String> {
+        let mut cautions = Vec::new();
+        if !self.corrected.is_empty() {
+            cautions
+                .push(format!("{} read unclearly, and the rules chose the digit", self.corrected));
+        }
+        if !self.doubtful.is_empty() {
+            cautions.push(format!("{} may be misread; compare with the picture", self.doubtful));
+        }
+        if !self.is_proper {
+            let limit = "cages, lines and other rules are not read from pictures";
+            cautions.push(format!("the printed digits do not have exactly one solution; {limit}"));
+        }
+        cautions
+    }
+}
+
+/// Whether a file that starts with these bytes is a PNG, a JPEG, a WebP or a PDF.
+#[cfg(feature = "pictures")]
+pub(crate) fn is_picture(head: &[u8]) -> bool {
+    let signatures: [&[u8]; 3] = [b"\x89PNG", b"\xff\xd8\xff", b"%PDF-"];
+    signatures.iter().any(|signature| head.starts_with(signature))
+        || head.starts_with(b"RIFF") && head.ends_with(b"WEBP")
+}

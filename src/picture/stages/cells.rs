@@ -1,0 +1,170 @@
+//! Cutting a grid into cells, turning it upright, and reading each cell by itself.
+
+use super::geometry::{self, Point, Quad, point};
+use super::gray::Gray;
+use super::lattice::Lattice;
+use super::mesh::Mesh;
+use super::network::{self, SIDE, Scores, View};
+use crate::grid::{Cell, Digits};
+
+/// The pixels of a view that the cell itself takes. The rest show its lines and a little beyond.
+const PITCH: f32 = 28.0;
+/// A reading with a lower chance than this is looked at again, from four places around it.
+const SECOND_LOOK: f32 = 0.99;
+
+/// A grid, as the network reads it.
+pub struct Seen {
+    pub mesh: Mesh,
+    /// For each cell, the chance of a blank and then of each digit.
+    pub chances: Vec<[f32; 10]>,
+    /// For each cell, the logarithm of the odds that its digit is written by hand.
+    pub written: Vec<f32>,
+}
+
+impl Seen {
+    /// Reads a grid, whichever way up it lies.
+    pub fn upright(picture: &Gray, mut mesh: Mesh) -> Self {
+        let mut views = views(picture, &mesh);
+        let mut scores = read(&views);
+        let turns = likeliest_turn(&scores);
+        if turns > 0 {
+            mesh = (0..turns).fold(mesh, |mesh, _| mesh.turned());
+            views = self::views(picture, &mesh);
+            scores = read(&views);
+        }
+        // A grid with this many unsure cells is no grid, and a second look would only take time.
+        const MOST_UNSURE: usize = 20;
+        let unsure = (0..81).filter(|&cell| best(&chances(&scores[cell].digits)).1 < SECOND_LOOK);
+        for cell in unsure.take(MOST_UNSURE).collect::<Vec<_>>() {
+            let shifts = [point(-1.0, -1.0), point(1.0, -1.0), point(1.0, 1.0), point(-1.0, 1.0)];
+            let others = network::read(&shifts.map(|shift| view(picture, &mesh.cell(cell), shift)));
+            for (digit, score) in scores[cell].digits.iter_mut().enumerate() {
+                *score =
+                    (*score + others.iter().map(|other| other.digits[digit]).sum::<f32>()) / 5.0;
+            }
+        }
+        let chances = scores.iter().map(|own| chances(&own.digits)).collect();
+        Self { mesh, chances, written: scores.iter().map(|own| own.written).collect() }
+    }
+
+    pub fn likeliest(&self) -> Digits {
+        Digits::from_values(std::array::from_fn(|cell| best(&self.chances[cell]).0))
+    }
+
+    /// The chance of a cell's likeliest reading.
+    pub fn certainty(&self, cell: Cell) -> f32 {
+        best(&self.chances[cell.index()]).1
+    }
+
+    fn unsure_cells(&self) -> usize {
+        Cell::all().filter(|&cell| self.certainty(cell) < 0.8).count()
+    }
+
+    /// Whether most cells look like digits or blanks, as those of a table of words do not.
+    pub fn is_legible(&self) -> bool {
+        self.unsure_cells() < 30
+    }
+
+    /// Whether the digits alone show a puzzle: they are enough, they are clear, and few clash.
+    pub fn is_surely_a_puzzle(&self) -> bool {
+        let digits = self.likeliest();
+        digits.count() >= 17
+            && self.unsure_cells() <= 6
+            && super::settle::clashing(&digits).len() <= 6
+    }
+}
+
+/// Whether the cells of a grid of another size have digits in them.
+pub fn has_digits(picture: &Gray, lattice: &Lattice) -> bool {
+    let quad = |&(column, row): &(usize, usize)| {
+        lattice.perspective.quad(point(column as f32, row as f32), point(1.0, 1.0))
+    };
+    let views: Vec<View> = lattice
+        .cells
+        .iter()
+        .take(64)
+        .map(|cell| view(picture, &quad(cell), Point::default()))
+        .collect();
+    let is_digit = |scores: &&Scores| matches!(best(&chances(&scores.digits)), (1.., 0.99..));
+    8 * read(&views).iter().filter(is_digit).count() >= views.len()
+}
+
+pub fn views(picture: &Gray, mesh: &Mesh) -> Vec<View> {
+    (0..81).map(|cell| view(picture, &mesh.cell(cell), Point::default())).collect()
+}
+
+/// The place in a cell that lies these shares of the way across and down it.
+#[inline]
+pub fn within([a, b, c, d]: &Quad, place: Point) -> Point {
+    a.toward(*d, place.y).toward(b.toward(*c, place.y), place.x)
+}
+
+/// A cell as the network sees it, moved by `shift` pixels of the view.
+fn view(picture: &Gray, cell: &Quad, shift: Point) -> View {
+    // Each pixel of the view is the mean of enough samples that no thin stroke falls between them.
+    let samples = (geometry::area(cell).abs().sqrt() / PITCH / 1.3).ceil().clamp(1.0, 4.0) as usize;
+    let share = |step: usize, shift: f32| {
+        ((step as f32 + 0.5) / samples as f32 + shift - (SIDE as f32 - PITCH) / 2.0) / PITCH
+    };
+    let (mut view, weight) = ([0.0; SIDE * SIDE], 1.0 / (samples * samples) as f32);
+    for y in 0..SIDE * samples {
+        let [first, second] =
+            [0, 1].map(|x| within(cell, point(share(x, shift.x), share(y, shift.y))));
+        let mut place = first;
+        for pixel in &mut view[y / samples * SIDE..][..SIDE] {
+            for _ in 0..samples {
+                *pixel += weight * picture.at(place);
+                place = place + (second - first);
+            }
+        }
+    }
+    view
+}
+
+/// The scores of some views. One whose middle is quite flat is blank, and is spared the network.
+fn read(views: &[View]) -> Vec<Scores> {
+    /// The faintest pencil stands out from its paper by more levels than this.
+    const FLAT: f32 = 6.0;
+    let has_marks = |view: &&View| {
+        let middle = view.chunks(SIDE).skip(8).take(16).flat_map(|row| &row[8..24]);
+        let (least, most) =
+            middle.fold((f32::MAX, 0.0), |(least, most), &own| (own.min(least), own.max(most)));
+        most - least > FLAT
+    };
+    let mut scores =
+        network::read(&views.iter().filter(has_marks).copied().collect::<Vec<_>>()).into_iter();
+    let blank = Scores {
+        digits: std::array::from_fn(|digit| if digit == 0 { 20.0 } else { 0.0 }),
+        ..Scores::default()
+    };
+    views
+        .iter()
+        .map(|view| has_marks(&view).then(|| scores.next()).flatten().unwrap_or(blank))
+        .collect()
+}
+
+/// The quarter turns clockwise by which most of the digits lie.
+fn likeliest_turn(scores: &[Scores]) -> usize {
+    let mut votes = [0.0; 4];
+    for own in scores {
+        let weight = 1.0 - chances(&own.digits)[0];
+        votes
+            .iter_mut()
+            .zip(chances(&own.turns))
+            .for_each(|(vote, chance)| *vote += weight * chance);
+    }
+    best(&votes).0.into()
+}
+
+fn chances<const N: usize>(scores: &[f32; N]) -> [f32; N] {
+    let odds = scores.map(|score| (score - best(scores).1).exp());
+    odds.map(|own| own / odds.iter().sum::<f32>())
+}
+
+/// The place of the greatest value, and that value.
+fn best(values: &[f32]) -> (u8, f32) {
+    (0..)
+        .zip(values.iter().copied())
+        .max_by(|one, other| one.1.total_cmp(&other.1))
+        .unwrap_or_default()
+}

@@ -1,0 +1,86 @@
+//! A rule that is checked by walking along some cells, with a little memory of the digits so far.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::spot::{Marks, Spot, mark};
+
+/// A move from one state to the next, on any of some digits.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    pub digits: Marks,
+}
+
+/// Every walk that the rule accepts, as a graph with a layer of edges for each cell. State 0 is the
+/// end, and states that accept the same futures are one.
+#[derive(Clone, Debug)]
+pub struct Automaton {
+    pub cells: Vec<Spot>,
+    pub layers: Vec<Vec<Edge>>,
+    /// The state before the first cell, if any walk is accepted.
+    pub start: Option<u32>,
+    pub states: usize,
+}
+
+impl Automaton {
+    /// `step` gives the state after a digit at some place among the cells, unless the rule is then
+    /// broken, and `accepts` judges the state after the last.
+    pub fn new<S: Copy + Eq + Hash>(
+        size: u8,
+        cells: Vec<Spot>,
+        start: S,
+        step: impl Fn(S, usize, u8) -> Option<S>,
+        accepts: impl Fn(S) -> bool,
+    ) -> Self {
+        // Going forward finds the states that can be reached, and each one's moves.
+        let (mut states, mut moves) = (vec![start], Vec::new());
+        for place in 0..cells.len() {
+            let (mut next, mut known) = (Vec::new(), FxHashMap::<S, usize>::default());
+            let mut number = |state: S| {
+                *known.entry(state).or_insert_with(|| {
+                    next.push(state);
+                    next.len() - 1
+                })
+            };
+            let from = |&state: &S| {
+                (1..=size)
+                    .filter_map(|digit| Some((digit, number(step(state, place, digit)?))))
+                    .collect()
+            };
+            moves.push(states.iter().map(from).collect::<Vec<Vec<(u8, usize)>>>());
+            states = next;
+        }
+        // Going back drops those that lead nowhere, and merges those with the same moves.
+        let mut numbers: Vec<Option<u32>> =
+            states.into_iter().map(|state| accepts(state).then_some(0)).collect();
+        let (mut layers, mut count) = (Vec::new(), 1);
+        for layer in moves.into_iter().rev() {
+            let (mut edges, mut known) =
+                (Vec::new(), FxHashMap::<Vec<(u32, Marks)>, u32>::default());
+            let mut merged = |own: Vec<(u8, usize)>| {
+                let mut ways: Vec<(u32, Marks)> = Vec::new();
+                for (digit, to) in
+                    own.into_iter().filter_map(|(digit, to)| Some((digit, numbers[to]?)))
+                {
+                    match ways.iter_mut().find(|way| way.0 == to) {
+                        Some(way) => way.1 |= mark(digit),
+                        None => ways.push((to, mark(digit))),
+                    }
+                }
+                ways.first()?;
+                Some(*known.entry(ways).or_insert_with_key(|ways| {
+                    edges.extend(ways.iter().map(|&(to, digits)| Edge { from: count, to, digits }));
+                    count += 1;
+                    count - 1
+                }))
+            };
+            numbers = layer.into_iter().map(&mut merged).collect();
+            layers.push(edges);
+        }
+        layers.reverse();
+        Self { cells, layers, start: numbers[0], states: count as usize }
+    }
+}

@@ -1,0 +1,269 @@
+//! Making variant puzzles: draw a solution, add the clues that it obeys, and take away whatever
+//! reasoning can do without.
+
+mod clues;
+mod regions;
+
+use std::time::{Duration, Instant};
+
+use super::rules::{self, Kind};
+use super::search::{Engine, Search, model};
+use super::spot::is_settled;
+use super::teach::{Reach, Teacher};
+use super::{Rule, Shape, Size, Spot, Values, Variant};
+use crate::grid::by_name;
+use crate::logic::Level;
+use crate::random::Random;
+
+/// A random search that has made this many guesses is lost, and does better to start again.
+const MOST_GUESSES: u64 = 2000;
+/// An order that fails this many times, as one for a hard 4x4 soon does, is taken as impossible.
+const MOST_ATTEMPTS: usize = 50_000;
+
+/// A kind of puzzle that can be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Style {
+    /// Cages with sums cover the grid.
+    Killer,
+    /// Irregular regions take the place of the boxes.
+    Jigsaw,
+    /// No digit repeats on either long diagonal.
+    Diagonal,
+    /// No digit repeats in the windows between the boxes.
+    Windoku,
+    /// Cells a knight's move apart differ.
+    AntiKnight,
+    /// Digits rise along thermometers.
+    Thermo,
+    /// Dots mark all the neighbours that differ by 1 or have a ratio of 2.
+    Kropki,
+}
+
+by_name!(Style, "a kind of puzzle, such as killer or jigsaw");
+
+impl Style {
+    /// Every kind.
+    pub const ALL: &[Self] = &[
+        Self::Killer,
+        Self::Jigsaw,
+        Self::Diagonal,
+        Self::Windoku,
+        Self::AntiKnight,
+        Self::Thermo,
+        Self::Kropki,
+    ];
+
+    /// The name that the command line uses.
+    pub const fn name(self) -> &'static str {
+        ["killer", "jigsaw", "diagonal", "windoku", "anti-knight", "thermo", "kropki"]
+            [self as usize]
+    }
+
+    /// The kinds of rule that it adds.
+    const fn kinds(self) -> &'static [&'static Kind] {
+        match self {
+            Self::Killer => &[&rules::CAGE],
+            Self::Jigsaw => &[],
+            Self::Diagonal => &[&rules::DIAGONAL],
+            Self::Windoku => &[&rules::WINDOKU],
+            Self::AntiKnight => &[&rules::ANTI_KNIGHT],
+            Self::Thermo => &[&rules::THERMO],
+            Self::Kropki => {
+                &[&rules::WHITE, &rules::BLACK, &rules::NO_DIFFERENCE, &rules::NO_RATIO]
+            }
+        }
+    }
+}
+
+/// Makes puzzles that have one solution, need each of their rules, and need no guessing.
+///
+/// ```
+/// use sudoku::variant::{Maker, Style};
+///
+/// let puzzle = Maker::new("6".parse()?, &[Style::Killer], 7).make(0, None)?;
+/// assert_eq!((puzzle.size(), puzzle.count(2)), (6, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Maker {
+    shape: Shape,
+    styles: Vec<Style>,
+    seed: u64,
+    /// How long one puzzle may take.
+    pub timeout: Duration,
+}
+
+/// Why an order was not met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unmade {
+    /// The rules contradict each other, or do not apply at this size.
+    #[error("no grid of this size obeys those rules")]
+    NoGrid,
+    /// Many attempts, or the time allowed, gave none.
+    #[error(
+        "no such puzzle turned up; try another level or size, fewer rules or a longer --timeout"
+    )]
+    NotFound,
+}
+
+impl Maker {
+    /// A maker whose puzzles depend on nothing but these.
+    pub fn new(size: Size, styles: &[Style], seed: u64) -> Self {
+        let styles = Style::ALL.iter().copied().filter(|style| styles.contains(style)).collect();
+        Self { shape: size.0, styles, seed, timeout: Duration::from_secs(60) }
+    }
+
+    /// The puzzle with this number, at this level or else at any up to hard.
+    pub fn make(&self, number: u64, level: Option<Level>) -> Result<Variant, Unmade> {
+        let mut bare = Variant::blank(self.shape.clone());
+        for kind in self
+            .styles
+            .iter()
+            .filter(|&&style| style != Style::Kropki)
+            .flat_map(|style| style.kinds())
+        {
+            if kind.cells.contains(&0) {
+                bare.rules.push(
+                    Rule::new(kind, Vec::new(), Vec::new(), &self.shape)
+                        .map_err(|_| Unmade::NoGrid)?,
+                );
+            }
+        }
+        let mut draft = Draft {
+            level,
+            random: Random::new(self.seed, number),
+            deadline: Instant::now().checked_add(self.timeout),
+        };
+        for _ in 0..MOST_ATTEMPTS {
+            if let Some(puzzle) = self.attempt(&mut draft, bare.clone())? {
+                return Ok(puzzle);
+            }
+        }
+        Err(Unmade::NotFound)
+    }
+
+    fn attempt(&self, draft: &mut Draft, mut puzzle: Variant) -> Result<Option<Variant>, Unmade> {
+        let has = |style| self.styles.contains(&style);
+        draft.look_at_the_clock()?;
+        let Some(mut solution) = draw_solution(&puzzle, &mut draft.random)? else {
+            return Ok(None);
+        };
+        if has(Style::Jigsaw) {
+            regions::bend(&mut puzzle, &mut solution, &mut draft.random);
+        }
+        if has(Style::Thermo) {
+            puzzle.rules.extend(clues::thermometers(&puzzle.shape, &solution, &mut draft.random));
+        }
+        if has(Style::Kropki) {
+            puzzle.rules.extend(clues::dots(&puzzle.shape, &solution));
+        }
+        if has(Style::Killer) && !clues::add_cages(&mut puzzle, &solution, draft)? {
+            return Ok(None);
+        }
+        if !has(Style::Killer) || draft.level == Some(Level::Easy) {
+            puzzle.values = draft.fewest_givens(&puzzle, solution)?;
+        }
+        let needs_all = || self.styles.iter().all(|&style| needs(&puzzle, style));
+        Ok((draft.is_at_level(&puzzle) && needs_all()).then_some(puzzle))
+    }
+}
+
+/// A random solution, unless the search loses its way.
+fn draw_solution(puzzle: &Variant, random: &mut Random) -> Result<Option<Values>, Unmade> {
+    let mut search = Search::new(puzzle);
+    search.random = Some(Random::new(random.below(1 << 30) as u64, random.below(1 << 30) as u64));
+    search.most_guesses = MOST_GUESSES;
+    let solution = search.next();
+    if solution.is_some() || search.was_cut_short { Ok(solution) } else { Err(Unmade::NoGrid) }
+}
+
+/// Whether the puzzle is no longer proper without the rules of a style.
+fn needs(puzzle: &Variant, style: Style) -> bool {
+    let mut without = puzzle.clone();
+    without.rules.retain(|rule| !style.kinds().contains(&rule.kind));
+    if style == Style::Jigsaw {
+        without.shape.regions = without.shape.boxes();
+    }
+    // A search that does not soon end shows that reasoning, at least, needs the rule.
+    let mut search = Search::new(&without);
+    search.most_guesses = 10 * MOST_GUESSES;
+    search.count_to(2) != 1 || search.was_cut_short
+}
+
+/// The making of one puzzle.
+struct Draft {
+    level: Option<Level>,
+    random: Random,
+    deadline: Option<Instant>,
+}
+
+impl Draft {
+    fn look_at_the_clock(&self) -> Result<(), Unmade> {
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Unmade::NotFound)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A test of whether some givens are enough to solve a puzzle at the level that is wanted.
+    fn judge<'a>(&self, puzzle: &'a Variant) -> Box<dyn FnMut(&Values) -> bool + 'a> {
+        match self.level {
+            // The teacher knows all that the engine does, and the engine is much the quicker.
+            None => {
+                let mut engine = Engine::new(puzzle);
+                Box::new(move |givens| {
+                    engine.load(&model::candidates(givens), givens.spots());
+                    engine.propagate().is_ok()
+                        && engine.board.candidates.iter().all(|&marks| is_settled(marks))
+                })
+            }
+            Some(Level::Diabolical) => {
+                let mut search = Search::new(puzzle);
+                // With no more guesses than this, short contradictions nearly always do instead.
+                search.most_guesses = 12;
+                Box::new(move |givens| {
+                    (search.guesses, search.was_cut_short) = (0, false);
+                    search.start_from(givens);
+                    search.count_to(2) == 1 && !search.was_cut_short
+                })
+            }
+            Some(level) => {
+                let mut teacher = Teacher::new(puzzle);
+                Box::new(move |givens| {
+                    teacher
+                        .path(givens, Reach::up_to(level))
+                        .is_some_and(|path| path.reached.is_full())
+                })
+            }
+        }
+    }
+
+    /// The solution less every pair of opposite cells that can be spared.
+    fn fewest_givens(&mut self, puzzle: &Variant, mut givens: Values) -> Result<Values, Unmade> {
+        let (mut is_enough, last) = (self.judge(puzzle), puzzle.shape.size - 1);
+        let mut cells: Vec<Spot> = givens.spots().take(puzzle.size().pow(2).div_ceil(2)).collect();
+        self.random.shuffle(&mut cells);
+        for spot in cells {
+            self.look_at_the_clock()?;
+            let mut fewer = givens.clone();
+            fewer.set(spot, 0);
+            fewer.set(Spot::at(last - spot.row(), last - spot.column()), 0);
+            if is_enough(&fewer) {
+                givens = fewer;
+            }
+        }
+        Ok(givens)
+    }
+
+    fn is_at_level(&self, puzzle: &Variant) -> bool {
+        let Some(level) = self.level else { return true };
+        let mut teacher = Teacher::new(puzzle);
+        let path =
+            teacher.path(&puzzle.values, Reach::up_to(level)).filter(|path| path.reached.is_full());
+        path.and_then(|path| teacher.hardest(&path)).is_some_and(|(own, _)| own == level)
+    }
+}

@@ -1,0 +1,186 @@
+//! Sudoku of any size from 4 to 16, and of any rules. This core stands beside the classic one, which
+//! knows nothing of it.
+//!
+//! A rule is data: a kind, some numbers and some cells. It compiles to a few mechanisms, and the
+//! search, the teacher and the generator know only those.
+//!
+//! ```
+//! use sudoku::variant::Variant;
+//!
+//! let puzzle: Variant = "[variant]
+//!     size 4
+//!     thermo r1c1 r1c2 r1c3 r1c4
+//!     cage 4 r2c1 r3c1
+//!     white r3c2 r3c3
+//!     odd r4c4".parse()?;
+//! assert_eq!(puzzle.rule_names(), ["thermo", "cage", "white", "odd"]);
+//! assert_eq!(puzzle.count(100), 2);
+//! assert!(puzzle.solutions().all(|solution| solution.to_string().starts_with("12343")));
+//! # Ok::<(), sudoku::format::ReadError>(())
+//! ```
+
+mod automaton;
+mod constraint;
+mod implied;
+mod make;
+mod options;
+pub(crate) mod rules;
+pub(crate) mod search;
+mod shape;
+mod spot;
+pub(crate) mod teach;
+
+use serde::Serialize;
+
+pub use self::make::{Maker, Style, Unmade};
+pub use self::options::{GridRule, Size};
+pub(crate) use self::rules::Rule;
+use self::search::Search;
+pub(crate) use self::shape::Shape;
+pub(crate) use self::spot::{Marks, Spots, digits, mark, symbol};
+pub use self::spot::{Spot, Values};
+use self::teach::{Reach, Teacher};
+use crate::logic::Level;
+
+/// A puzzle with its size, its regions and its rules, and any digits that a player has entered.
+///
+/// It parses from any form that [`Reader`](crate::format::Reader) takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variant {
+    pub(crate) shape: Shape,
+    pub(crate) rules: Vec<Rule>,
+    /// Every filled cell, given or entered.
+    pub(crate) values: Values,
+    pub(crate) entries: Spots,
+}
+
+/// A rule that the filled cells break.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Broken {
+    /// The rule's name, or `row`, `column` or `box`.
+    pub rule: &'static str,
+    /// The cells that break it.
+    pub cells: Vec<Spot>,
+    /// What the rule asks.
+    #[serde(rename = "text")]
+    pub law: String,
+}
+
+impl std::fmt::Display for Broken {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "{} {} the rule that {}",
+            self.cells.iter().collect::<Spots>(),
+            if self.cells.len() == 1 { "breaks" } else { "break" },
+            self.law
+        )
+    }
+}
+
+impl Variant {
+    pub(crate) fn blank(shape: Shape) -> Self {
+        Self { values: Values::blank(shape.size), shape, rules: Vec::new(), entries: Spots::EMPTY }
+    }
+
+    /// The number of rows, of columns and of digits.
+    pub const fn size(&self) -> usize {
+        self.shape.size as usize
+    }
+
+    /// Every filled cell, given or entered.
+    pub const fn values(&self) -> &Values {
+        &self.values
+    }
+
+    /// The puzzle as it was set, without its entries.
+    pub fn givens(&self) -> Values {
+        let mut givens = self.values.clone();
+        self.entries.iter().for_each(|spot| givens.set(spot, 0));
+        givens
+    }
+
+    /// The same rules with other cells filled. Those that were not givens are entries.
+    pub fn with_values(&self, values: Values) -> Self {
+        let entries = values.filled() - self.givens().filled();
+        Self { values, entries, ..self.clone() }
+    }
+
+    /// The names of the rules in force beyond rows, columns and boxes, each once.
+    pub fn rule_names(&self) -> Vec<&'static str> {
+        let mut names = Vec::from_iter(self.shape.is_jigsaw().then_some("jigsaw"));
+        for rule in &self.rules {
+            names.extend((!names.contains(&rule.kind.name)).then_some(rule.kind.name));
+        }
+        names
+    }
+
+    /// Its rules in a few sentences, as they are printed under it.
+    pub fn legend(&self) -> String {
+        let houses = match &self.shape {
+            shape if shape.regions.is_empty() => "row and column",
+            shape if shape.is_jigsaw() => "row, column and outlined region",
+            _ => "row, column and box",
+        };
+        let mut legend = format!("Each {houses} holds 1 to {} once.", symbol(self.shape.size));
+        for rule in &self.rules {
+            if !legend.contains(rule.kind.legend) {
+                legend = format!("{legend} {}", rule.kind.legend);
+            }
+        }
+        legend
+    }
+
+    /// The level of its hardest step, if it has a solution.
+    pub fn level(&self) -> Option<Level> {
+        let (solution, mut teacher) = (self.solutions().next()?, Teacher::new(self));
+        let path = teacher.path(
+            &self.values,
+            Reach { solution: Some(&solution), ..Reach::up_to(Level::Diabolical) },
+        )?;
+        Some(teacher.hardest(&path).map_or(Level::Easy, |(level, _)| level))
+    }
+
+    /// Whether its size alone says all of its rules, so that a bare grid loses none.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rules.is_empty() && self.shape == Shape::usual(self.shape.size)
+    }
+
+    /// Each rule that the filled cells break, or that no digits in its blank cells could keep.
+    pub fn broken(&self) -> Vec<Broken> {
+        let mut broken = Vec::new();
+        for house in self.shape.houses() {
+            let cells = self.values.repeated(&house.cells);
+            let law = format!("no digit repeats in {house}");
+            broken.extend((!cells.is_empty()).then_some(Broken { rule: house.rule(), cells, law }));
+        }
+        for rule in &self.rules {
+            let faults =
+                rule.constraints(self).into_iter().map(|own| search::at_fault(&own, &self.values));
+            let mut faults: Vec<Vec<Spot>> = faults.filter(|cells| !cells.is_empty()).collect();
+            // A clue is broken once, and a rule of the whole grid wherever it fails.
+            if !rule.cells.is_empty() && faults.len() > 1 {
+                faults = vec![faults.concat().into_iter().collect::<Spots>().iter().collect()];
+            }
+            let law = |cells| Broken { rule: rule.kind.name, cells, law: rule.law(&self.shape) };
+            broken.extend(faults.into_iter().map(law));
+        }
+        broken
+    }
+
+    /// The solutions, each found when it is asked for.
+    pub fn solutions(&self) -> impl Iterator<Item = Values> + use<> {
+        Search::new(self)
+    }
+
+    /// The number of solutions, or `limit` if there are at least that many.
+    pub fn count(&self, limit: u64) -> u64 {
+        Search::new(self).count_to(limit)
+    }
+
+    /// For each cell in reading order, the digits that some solution puts there.
+    pub fn candidates(&self) -> Vec<Vec<u8>> {
+        Search::new(self).candidates()
+    }
+}

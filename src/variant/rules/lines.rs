@@ -1,0 +1,240 @@
+//! Rules about the order and the spacing of the digits along a line.
+
+use super::{Badge, CLUE, Constraint, Kind, Look, MOST_CELLS, Rule, Shape};
+use crate::variant::automaton::Automaton;
+use crate::variant::{Marks, mark};
+
+const fn line(colour: [u8; 3], tag: &'static str) -> Look {
+    Look::Line { colour, tag, ends: None }
+}
+
+pub const THERMO: Kind = Kind {
+    keyword: "thermo",
+    name: "thermo",
+    compile: |rule, puzzle| {
+        let mut constraints = rule.along(1, puzzle.shape.size, |lower, higher| lower < higher);
+        constraints.push(Constraint::Distinct(rule.different_cells()));
+        constraints
+    },
+    law: |rule, _| format!("the thermometer rises {}", rule.course()),
+    legend: "Digits rise along a thermometer from its bulb.",
+    look: Look::Thermo,
+    ..CLUE
+};
+
+pub const SLOW_THERMO: Kind = Kind {
+    keyword: "slow-thermo",
+    name: "slow-thermo",
+    compile: |rule, puzzle| rule.along(1, puzzle.shape.size, |lower, higher| lower <= higher),
+    law: |rule, _| format!("the slow thermometer never falls {}", rule.course()),
+    legend: "Digits never fall along a hollow thermometer from its bulb.",
+    look: Look::Thermo,
+    ..CLUE
+};
+
+pub const PALINDROME: Kind = Kind {
+    keyword: "palindrome",
+    name: "palindrome",
+    compile: |Rule { cells, .. }, puzzle| {
+        let mirrored = cells.iter().zip(cells.iter().rev()).take(cells.len() / 2);
+        mirrored
+            .map(|(&one, &other)| Constraint::pair(puzzle.shape.size, [one, other], |a, b| a == b))
+            .collect()
+    },
+    law: |rule, _| format!("the palindrome {} reads the same both ways", rule.course()),
+    legend: "A P line reads the same from either end.",
+    look: line([0xc8, 0xc8, 0xc8], "P"),
+    ..CLUE
+};
+
+pub const RENBAN: Kind = Kind {
+    keyword: "renban",
+    name: "renban",
+    compile: |rule, puzzle| {
+        let is_run = |set: Marks| (u32::from(set >> set.trailing_zeros()) + 1).is_power_of_two();
+        vec![Constraint::sets(puzzle.shape.size, rule.different_cells(), is_run)]
+    },
+    law: |rule, _| format!("the renban line {} holds a run of digits in some order", rule.course()),
+    legend: "An R line holds a run of different digits, in any order.",
+    look: line([0xf0, 0x98, 0xf0], "R"),
+    ..CLUE
+};
+
+pub const NABNER: Kind = Kind {
+    keyword: "nabner",
+    name: "nabner",
+    compile: |rule, puzzle| {
+        vec![Constraint::sets(puzzle.shape.size, rule.different_cells(), |set| set & set >> 1 == 0)]
+    },
+    law: |rule, _| {
+        format!("any two digits of the nabner line {} differ by 2 or more", rule.course())
+    },
+    legend: "Any two digits of an N line differ by 2 or more.",
+    look: line([0xe8, 0xc8, 0x50], "N"),
+    ..CLUE
+};
+
+fn whisper_gap(rule: &Rule, shape: &Shape) -> i32 {
+    rule.number_or(shape.size.div_ceil(2).into())
+}
+
+pub const WHISPER: Kind = Kind {
+    keyword: "whisper",
+    name: "whisper",
+    numbers: 0..=1,
+    compile: |rule, puzzle| {
+        rule.along(1, puzzle.shape.size, |a, b| (a - b).abs() >= whisper_gap(rule, &puzzle.shape))
+    },
+    law: |rule, shape| {
+        format!(
+            "neighbours on the whisper line {} differ by {} or more",
+            rule.course(),
+            whisper_gap(rule, shape)
+        )
+    },
+    legend: "Neighbours on a W line differ by at least its number, or else by half the grid's size.",
+    look: line([0x78, 0xe0, 0x78], "W"),
+    ..CLUE
+};
+
+/// The inner cells of a line hold only what `inner` allows for its two ends, the lower first.
+fn by_ends(
+    Rule { cells, .. }: &Rule,
+    shape: &Shape,
+    inner: impl Fn(u8, u8) -> Option<Marks>,
+) -> Vec<Constraint> {
+    // The walk takes both ends first. Its state is the first end, and then the digits allowed.
+    let step = |state: Marks, place: usize, digit: u8| match place {
+        0 => Some(digit.into()),
+        1 => inner(digit.min(state as u8), digit.max(state as u8)),
+        _ => (state & mark(digit) != 0).then_some(state),
+    };
+    let order = [&cells[cells.len() - 1..], &cells[..cells.len() - 1]].concat();
+    vec![Constraint::Automaton(Automaton::new(shape.size, order, 0, step, |_| true))]
+}
+
+pub const BETWEEN: Kind = Kind {
+    keyword: "between",
+    name: "between",
+    cells: 2..=MOST_CELLS,
+    compile: |rule, puzzle| {
+        by_ends(rule, &puzzle.shape, |low, high| {
+            Some(puzzle.shape.digits_where(|digit| low < digit && digit < high))
+        })
+    },
+    law: |rule, _| {
+        format!(
+            "the digits of the line {} lie strictly between those in its circles",
+            rule.course()
+        )
+    },
+    legend: "The digits of a B line lie strictly between those in its circles.",
+    look: Look::Line { colour: [0xa8, 0xa8, 0xa8], tag: "B", ends: Some(Badge::Ring) },
+    ..CLUE
+};
+
+fn lockout_gap(rule: &Rule, shape: &Shape) -> i32 {
+    rule.number_or((shape.size / 2).into())
+}
+
+pub const LOCKOUT: Kind = Kind {
+    keyword: "lockout",
+    name: "lockout",
+    numbers: 0..=1,
+    cells: 2..=MOST_CELLS,
+    compile: |rule, puzzle| {
+        let outside = |low, high| puzzle.shape.digits_where(|digit| digit < low || high < digit);
+        by_ends(rule, &puzzle.shape, |low, high| {
+            (i32::from(high - low) >= lockout_gap(rule, &puzzle.shape)).then(|| outside(low, high))
+        })
+    },
+    law: |rule, shape| {
+        format!(
+            "the diamonds of the line {} differ by {} or more, and its other digits lie outside them",
+            rule.course(),
+            lockout_gap(rule, shape)
+        )
+    },
+    legend: "The diamonds of an L line differ by at least its number, or half the size, and its other digits lie outside them.",
+    look: Look::Line { colour: [0x98, 0xb8, 0xf8], tag: "L", ends: Some(Badge::Diamond) },
+    ..CLUE
+};
+
+/// Cells fewer than `groups` steps apart are in different groups, and so those that many steps
+/// apart are in the same one.
+fn cycle(
+    rule: &Rule,
+    shape: &Shape,
+    groups: usize,
+    group_of: impl Fn(i32) -> Option<i32>,
+) -> Vec<Constraint> {
+    let relation = |steps: usize| {
+        rule.along(steps, shape.size, |a, b| (group_of(a) == group_of(b)) == (steps == groups))
+    };
+    let grouped = shape.digits_where(|digit| group_of(digit.into()).is_some());
+    let members = rule.cells.iter().map(|&spot| Constraint::Allowed(spot, grouped));
+    (1..=groups.min(rule.cells.len())).flat_map(relation).chain(members).collect()
+}
+
+pub const ENTROPIC: Kind = Kind {
+    keyword: "entropic",
+    name: "entropic",
+    compile: |rule, puzzle| {
+        let (size, third) = (i32::from(puzzle.shape.size), (i32::from(puzzle.shape.size) + 1) / 3);
+        cycle(rule, &puzzle.shape, 3, |digit| {
+            Some(i32::from(digit > third) + i32::from(digit > size - third))
+        })
+    },
+    law: |rule, _| {
+        format!(
+            "any three cells in a row of the entropic line {} hold a low, a middle and a high digit",
+            rule.course()
+        )
+    },
+    legend: "Any three cells in a row of an E line hold a low, a middle and a high digit.",
+    look: line([0xff, 0xc0, 0x98], "E"),
+    ..CLUE
+};
+
+pub const MODULAR: Kind = Kind {
+    keyword: "modular",
+    name: "modular",
+    numbers: 0..=1,
+    fault: |rule, _| (rule.number_or(3) == 0).then_some("a modulus above 0"),
+    compile: |rule, puzzle| {
+        cycle(rule, &puzzle.shape, rule.number_or(3) as usize, |digit| {
+            Some(digit % rule.number_or(3))
+        })
+    },
+    law: |rule, _| {
+        format!(
+            "any {0} cells in a row of the line {1} differ modulo {0}",
+            rule.number_or(3),
+            rule.course()
+        )
+    },
+    legend: "Any three cells in a row of an M line differ modulo 3, or as many as its number says.",
+    look: line([0x60, 0xd0, 0xc8], "M"),
+    ..CLUE
+};
+
+/// Each of its numbers is a group of digits, with bit d set for the digit d.
+pub const GROUPED: Kind = Kind {
+    keyword: "grouped",
+    numbers: 1..=16,
+    compile: |rule, puzzle| {
+        let group_of =
+            |digit: i32| rule.numbers.iter().copied().find(|group| group >> digit & 1 == 1);
+        cycle(rule, &puzzle.shape, rule.numbers.len(), group_of)
+    },
+    law: |rule, _| {
+        format!(
+            "any {} cells in a row of the line {} hold digits of different groups",
+            rule.numbers.len(),
+            rule.course()
+        )
+    },
+    legend: "A G line passes through its groups of digits in turn.",
+    look: line([0xff, 0xc0, 0x98], "G"),
+    ..ENTROPIC
+};

@@ -1,0 +1,276 @@
+//! The rules. Each kind is one constant that says how it is written, what it means, what it
+//! compiles to and how it is drawn. `docs/variants.md` lists them.
+
+mod cells;
+mod grid;
+mod lines;
+mod outside;
+mod pairs;
+mod sums;
+
+use std::ops::RangeInclusive;
+
+pub use self::cells::*;
+pub use self::grid::*;
+pub use self::lines::*;
+pub use self::outside::*;
+pub use self::pairs::*;
+pub use self::sums::*;
+use super::constraint::Constraint;
+use super::{Shape, Spot, Spots, Variant};
+
+/// Every kind of rule.
+pub const KINDS: &[&Kind] = &[
+    &DIAGONAL,
+    &FALLING_DIAGONAL,
+    &RISING_DIAGONAL,
+    &WINDOKU,
+    &DISJOINT,
+    &ANTI_KNIGHT,
+    &ANTI_KING,
+    &REGION,
+    &DISTINCT,
+    &NON_CONSECUTIVE,
+    &NO_DIFFERENCE,
+    &NO_RATIO,
+    &NO_SUM,
+    &GREATER,
+    &WHITE,
+    &BLACK,
+    &X,
+    &V,
+    &CLONE,
+    &ALLOWED,
+    &ODD,
+    &EVEN,
+    &MINIMUM,
+    &MAXIMUM,
+    &QUADRUPLE,
+    &ROW_INDEX,
+    &COLUMN_INDEX,
+    &BOX_INDEX,
+    &CAGE,
+    &SUM,
+    &ARROW,
+    &PILL_ARROW,
+    &DOUBLE_ARROW,
+    &ZIPPER,
+    &REGION_SUM,
+    &REGION_TOTAL,
+    &THERMO,
+    &SLOW_THERMO,
+    &PALINDROME,
+    &RENBAN,
+    &NABNER,
+    &WHISPER,
+    &BETWEEN,
+    &LOCKOUT,
+    &ENTROPIC,
+    &MODULAR,
+    &GROUPED,
+    &LITTLE_KILLER,
+    &SANDWICH,
+    &X_SUM,
+    &SKYSCRAPER,
+];
+
+/// The most cells in one clue: a line may pass through every cell of the largest grid twice.
+const MOST_CELLS: usize = 512;
+/// The greatest number in a clue, which is more than all the cells of a clue could add up to.
+const GREATEST: i32 = 1 << 17;
+
+/// A kind of rule.
+pub struct Kind {
+    /// The word that opens its line in our typed format.
+    pub keyword: &'static str,
+    /// The name that results use, which kinds that differ only in their options share.
+    pub name: &'static str,
+    /// How many numbers and how many cells it takes.
+    pub numbers: RangeInclusive<usize>,
+    pub cells: RangeInclusive<usize>,
+    /// What else its numbers and cells must be, if a clue is not so.
+    pub fault: fn(&Rule, &Shape) -> Option<&'static str>,
+    pub compile: fn(&Rule, &Variant) -> Vec<Constraint>,
+    /// What one clue asks, as a clause.
+    pub law: fn(&Rule, &Shape) -> String,
+    /// What all of its clues ask, as a sentence to print under a puzzle.
+    pub legend: &'static str,
+    pub look: Look,
+}
+
+/// How a rule is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// Only the legend tells of it.
+    Unseen,
+    /// A thin line through each of its groups of cells.
+    Diagonals,
+    /// Its groups of cells are shaded.
+    Shaded,
+    Cage,
+    /// A mark in each cell, with this text. A shape stands for odd and even.
+    InCells(Badge),
+    /// A mark on the side between two cells.
+    OnSide(Badge),
+    Quadruple,
+    /// Its cells are shaded, and each has the letter of its twin.
+    Clones,
+    Thermo,
+    Arrow,
+    /// A line of this colour, with these ends. Its tag tells it from other lines without colour.
+    Line {
+        colour: [u8; 3],
+        tag: &'static str,
+        ends: Option<Badge>,
+    },
+    /// Its number stands outside the grid, after this tag.
+    Outside(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Badge {
+    Disc,
+    Ring,
+    Square,
+    Diamond,
+    /// Points on each side of a cell, inward or outward, or one on a side that points to the less.
+    Chevrons {
+        is_inward: bool,
+    },
+    Text(&'static str),
+    /// The rule's numbers, as pencil marks.
+    Numbers,
+}
+
+/// What kinds are built on: a clue with no number and at least one cell.
+const CLUE: Kind = Kind {
+    keyword: "",
+    name: "",
+    numbers: 0..=0,
+    cells: 1..=MOST_CELLS,
+    fault: |_, _| None,
+    compile: |_, _| Vec::new(),
+    law: |_, _| String::new(),
+    legend: "",
+    look: Look::Unseen,
+};
+
+impl Kind {
+    pub fn named(keyword: &str) -> Option<&'static Self> {
+        KINDS.iter().copied().find(|kind| kind.keyword.eq_ignore_ascii_case(keyword))
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.keyword == other.keyword
+    }
+}
+
+impl Eq for Kind {}
+
+impl std::fmt::Debug for Kind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.keyword)
+    }
+}
+
+/// One clue, or one rule of the whole grid. It displays as its line in our typed format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub kind: &'static Kind,
+    pub numbers: Vec<i32>,
+    pub cells: Vec<Spot>,
+}
+
+impl Rule {
+    /// A rule that fits a grid of this shape, or else what is wrong with it.
+    pub fn new(
+        kind: &'static Kind,
+        numbers: Vec<i32>,
+        cells: Vec<Spot>,
+        shape: &Shape,
+    ) -> Result<Self, String> {
+        let mut rule = Self { kind, numbers, cells };
+        // Two cells are enough to show which way a clue outside the grid looks.
+        if let (Look::Outside(_), &[first, second]) = (kind.look, &rule.cells[..]) {
+            rule.cells = shape.ray(first, first.step_to(second));
+        }
+        let wanted =
+            |range: &RangeInclusive<usize>, noun: &str| match (*range.start(), *range.end()) {
+                (0, 0) => format!("no {noun}"),
+                (1, 1) => format!("one {noun}"),
+                (least, most) if least == most => format!("{least} {noun}s"),
+                (least, most) => format!("from {least} to {most} {noun}s"),
+            };
+        let fault = if !kind.numbers.contains(&rule.numbers.len()) {
+            wanted(&kind.numbers, "number")
+        } else if !kind.cells.contains(&rule.cells.len()) {
+            wanted(&kind.cells, "cell")
+        } else if !rule.numbers.iter().all(|number| (0..=GREATEST).contains(number)) {
+            format!("numbers from 0 to {GREATEST}")
+        } else if let Some(fault) = (kind.fault)(&rule, shape) {
+            fault.to_owned()
+        } else {
+            return Ok(rule);
+        };
+        Err(format!("`{}` takes {fault}", kind.keyword))
+    }
+
+    /// Its first number, or else the usual one.
+    pub fn number_or(&self, usual: i32) -> i32 {
+        self.numbers.first().copied().unwrap_or(usual)
+    }
+
+    pub(super) fn constraints(&self, puzzle: &Variant) -> Vec<Constraint> {
+        (self.kind.compile)(self, puzzle)
+    }
+
+    /// The cells of each of its groups, for a rule that keeps digits apart.
+    pub fn groups(&self, puzzle: &Variant) -> Vec<Spots> {
+        self.constraints(puzzle).iter().map(Constraint::cells).collect()
+    }
+
+    pub fn law(&self, shape: &Shape) -> String {
+        (self.kind.law)(self, shape)
+    }
+
+    /// The step by which a clue outside the grid looks in. A diagonal of one cell cuts off a corner.
+    pub fn direction(&self, shape: &Shape) -> (i32, i32) {
+        let first = self.cells[0];
+        let is_last = |line: u8| line + 1 == shape.size;
+        let across_corner = (
+            if is_last(first.row()) { -1 } else { 1 },
+            if is_last(first.column()) { 1 } else { -1 },
+        );
+        self.cells.get(1).map_or(across_corner, |&second| first.step_to(second))
+    }
+
+    /// Its cells, each once.
+    fn different_cells(&self) -> Vec<Spot> {
+        self.cells.iter().collect::<Spots>().iter().collect()
+    }
+
+    /// Where a line runs, as in `from r1c1 to r3c2`.
+    fn course(&self) -> String {
+        format!("from {} to {}", self.cells[0], self.cells[self.cells.len() - 1])
+    }
+
+    /// A relation between each two of its cells that are this many steps apart along it.
+    fn along(&self, steps: usize, size: u8, holds: impl Fn(i32, i32) -> bool) -> Vec<Constraint> {
+        let table = super::constraint::table(size, holds);
+        self.cells
+            .windows(steps + 1)
+            .map(|run| Constraint::with_table([run[0], run[steps]], table))
+            .collect()
+    }
+}
+
+impl std::fmt::Display for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let shown = if matches!(self.kind.look, Look::Outside(_)) { 2 } else { self.cells.len() };
+        f.write_str(self.kind.keyword)?;
+        self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
+        self.cells.iter().take(shown).try_for_each(|cell| write!(f, " {cell}"))
+    }
+}

@@ -1,0 +1,168 @@
+//! Clues outside the grid. Each has the cells that it looks along, the nearest first.
+
+use super::{CLUE, Constraint, Kind, Look, Rule, Shape};
+use crate::variant::automaton::Automaton;
+use crate::variant::{Marks, mark};
+
+/// Up to this size a walk remembers which digits it has added, and so knows that they differ. On a
+/// larger grid that would take too many states.
+const LARGEST_EXACT: u8 = 9;
+
+/// Whether a rule's cells run from edge to edge by one of these steps, in either direction.
+fn crosses(Rule { cells, .. }: &Rule, shape: &Shape, steps: &[(i32, i32)]) -> bool {
+    let runs_by = |(down, across): (i32, i32)| {
+        shape.moved(cells[0], (-down, -across)).is_none()
+            && *cells == shape.ray(cells[0], (down, across))
+    };
+    steps.iter().any(|&(down, across)| runs_by((down, across)) || runs_by((-down, -across)))
+}
+
+const ALONG_A_LINE: Kind = Kind {
+    numbers: 1..=1,
+    fault: |rule, shape| {
+        (!crosses(rule, shape, &[(0, 1), (1, 0)]))
+            .then_some("the first two cells of a row or a column")
+    },
+    ..CLUE
+};
+
+/// The line that a clue looks along, as in `row 3 from the left`.
+fn view(Rule { cells, .. }: &Rule) -> String {
+    match cells[0].step_to(cells[1]) {
+        (0, step) => format!(
+            "row {} from the {}",
+            cells[0].row() + 1,
+            if step > 0 { "left" } else { "right" }
+        ),
+        (step, _) => format!(
+            "column {} from the {}",
+            cells[0].column() + 1,
+            if step > 0 { "top" } else { "bottom" }
+        ),
+    }
+}
+
+/// The digits that have been added so far, and their sum, after one more.
+fn add((used, sum): (Marks, i32), digit: u8, total: i32, size: u8) -> Option<(Marks, i32)> {
+    let sum = sum + i32::from(digit);
+    (used & mark(digit) == 0 && sum <= total)
+        .then_some((if size <= LARGEST_EXACT { used | mark(digit) } else { 0 }, sum))
+}
+
+pub const LITTLE_KILLER: Kind = Kind {
+    keyword: "little-killer",
+    name: "little-killer",
+    numbers: 1..=1,
+    fault: |rule, shape| {
+        (!crosses(rule, shape, &[(1, 1), (1, -1)]))
+            .then_some("the first two cells of a diagonal, from its edge")
+    },
+    compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], rule.numbers[0])],
+    law: |rule, _| format!("the diagonal {} sums to {}", rule.course(), rule.numbers[0]),
+    legend: "A number with an arrow is the sum of its diagonal.",
+    look: Look::Outside(""),
+    ..CLUE
+};
+
+pub const SANDWICH: Kind = Kind {
+    keyword: "sandwich",
+    name: "sandwich",
+    compile: |rule, puzzle| {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        enum Walk {
+            Before,
+            /// The crust that has been passed, and the filling so far.
+            Inside(u8, (Marks, i32)),
+            After,
+        }
+        let (size, total) = (puzzle.shape.size, rule.numbers[0]);
+        let step = |state, _, digit: u8| match (state, digit == 1 || digit == size) {
+            (Walk::Before, true) => Some(Walk::Inside(digit, (0, 0))),
+            (Walk::Inside(crust, (_, sum)), true) => {
+                (digit != crust && sum == total).then_some(Walk::After)
+            }
+            (Walk::Inside(crust, filling), false) => {
+                Some(Walk::Inside(crust, add(filling, digit, total, size)?))
+            }
+            (Walk::After, true) => None,
+            (_, false) => Some(state),
+        };
+        vec![Constraint::Automaton(Automaton::new(
+            size,
+            rule.cells.clone(),
+            Walk::Before,
+            step,
+            |end| end == Walk::After,
+        ))]
+    },
+    law: |rule, shape| {
+        format!(
+            "in {}, the digits between the 1 and the {} sum to {}",
+            view(rule),
+            shape.size,
+            rule.numbers[0]
+        )
+    },
+    legend: "A plain number outside is the sum of the digits between the lowest and the highest.",
+    look: Look::Outside(""),
+    ..ALONG_A_LINE
+};
+
+pub const X_SUM: Kind = Kind {
+    keyword: "x-sum",
+    name: "x-sum",
+    compile: |rule, puzzle| {
+        let (size, total) = (puzzle.shape.size, rule.numbers[0]);
+        // The state has how many digits are still to be added, and those that have been.
+        let step = |(left, added): (u8, (Marks, i32)), place: usize, digit: u8| match if place == 0
+        {
+            digit
+        } else {
+            left
+        } {
+            0 => Some((0, (0, 0))),
+            1 => (add(added, digit, total, size)?.1 == total).then_some((0, (0, 0))),
+            left => Some((left - 1, add(added, digit, total, size)?)),
+        };
+        vec![Constraint::Automaton(Automaton::new(
+            size,
+            rule.cells.clone(),
+            (0, (0, 0)),
+            step,
+            |end| end.0 == 0,
+        ))]
+    },
+    law: |rule, _| {
+        format!(
+            "in {}, the first X digits sum to {}, where X is the first",
+            view(rule),
+            rule.numbers[0]
+        )
+    },
+    legend: "A number marked X is the sum of the first X digits, X being the first.",
+    look: Look::Outside("X"),
+    ..ALONG_A_LINE
+};
+
+pub const SKYSCRAPER: Kind = Kind {
+    keyword: "skyscraper",
+    name: "skyscraper",
+    compile: |rule, puzzle| {
+        let size = puzzle.shape.size;
+        // The state has the tallest digit so far, and how many have been seen. Since the digits
+        // differ, the tallest is at least as great as their number.
+        let step = |(tallest, seen): (u8, i32), place: usize, digit: u8| {
+            let next = (tallest.max(digit), seen + i32::from(digit > tallest));
+            (digit != tallest && usize::from(next.0) > place).then_some(next)
+        };
+        vec![Constraint::Automaton(Automaton::new(size, rule.cells.clone(), (0, 0), step, |end| {
+            end == (size, rule.numbers[0])
+        }))]
+    },
+    law: |rule, _| {
+        format!("in {}, just {} of the digits exceed all before them", view(rule), rule.numbers[0])
+    },
+    legend: "A number marked S counts the digits that exceed all before them.",
+    look: Look::Outside("S"),
+    ..ALONG_A_LINE
+};

@@ -1,0 +1,180 @@
+//! How each mechanism rules candidates out. Each is sound on any candidates, and exact when its
+//! cells are all settled. The search and the teacher share them.
+
+use super::state::{Conflict, Outcome, State};
+use crate::variant::automaton::Automaton;
+use crate::variant::constraint::Table;
+use crate::variant::spot::{Marks, Spot, Spots, digits, is_settled, mark};
+
+/// The digits that a table allows beside any of these.
+#[inline]
+pub fn partners(table: &Table, marks: Marks) -> Marks {
+    digits(marks).fold(0, |all, digit| all | table[usize::from(digit - 1) % 16])
+}
+
+/// Each of the `needed` digits has a place among the cells, and one with a single place is put there.
+#[inline]
+pub fn hidden_singles(state: &mut impl State, cells: &[Spot], needed: Marks) -> Outcome {
+    let (mut once, mut twice, mut settled) = (0, 0, 0);
+    for &spot in cells {
+        let marks = state.get(spot);
+        (once, twice) = (once | marks, twice | once & marks);
+        settled |= if is_settled(marks) { marks } else { 0 };
+    }
+    if needed & !once != 0 {
+        return Err(Conflict);
+    }
+    let alone = needed & !twice & !settled;
+    for &spot in cells.iter().filter(|_| alone != 0) {
+        match state.get(spot) & alone {
+            0 => {}
+            own if is_settled(own) => state.keep(spot, own)?,
+            _ => return Err(Conflict),
+        }
+    }
+    Ok(())
+}
+
+/// The cells that see every place that a digit has among some cells.
+#[inline]
+pub fn seeing_all(state: &impl State, cells: &[Spot], digit: u8) -> Spots {
+    let places = cells.iter().filter(|&&spot| state.get(spot) & mark(digit) != 0);
+    places.fold(Spots::EVERY, |seen, &spot| seen & *state.peers(spot))
+}
+
+/// Digits that must be among the cells leave any cell that sees all of their places.
+#[inline]
+pub fn point(state: &mut impl State, cells: &[Spot], needed: Marks) -> Outcome {
+    if needed & !state.union(cells) != 0 {
+        return Err(Conflict);
+    }
+    for digit in digits(needed) {
+        for spot in seeing_all(state, cells, digit).iter() {
+            state.keep(spot, !mark(digit))?;
+        }
+    }
+    Ok(())
+}
+
+/// Two sets of cells hold the same digits.
+#[inline]
+pub fn same_digits(state: &mut impl State, one: &[Spot], other: &[Spot]) -> Outcome {
+    let (first, second) = (state.union(one), state.union(other));
+    if first != second {
+        one.iter().chain(other).try_for_each(|&spot| state.keep(spot, first & second))?;
+    }
+    Ok(())
+}
+
+/// What each of some different cells may hold if their digits are just `set`, unless they cannot be.
+#[inline(always)]
+pub fn within_set<const N: usize>(
+    candidates: &[Marks; N],
+    count: usize,
+    set: Marks,
+) -> Option<[Marks; N]> {
+    let mut own = candidates.map(|marks| marks & set);
+    // Two rounds of singles among the cells find nearly all that a full matching would.
+    for _ in 0..2 {
+        let (mut once, mut twice, mut settled, mut clash) = (0, 0, 0, false);
+        for &marks in &own[..count] {
+            let single = if is_settled(marks) { marks } else { 0 };
+            clash |= marks == 0 || settled & single != 0;
+            (once, twice, settled) = (once | marks, twice | once & marks, settled | single);
+        }
+        if clash || once != set {
+            return None;
+        }
+        if twice == set & !settled {
+            break;
+        }
+        for marks in &mut own[..count] {
+            *marks = match *marks & !twice {
+                _ if is_settled(*marks) => *marks,
+                0 => *marks & !settled,
+                alone if is_settled(alone) => alone,
+                _ => return None,
+            };
+        }
+    }
+    Some(own)
+}
+
+/// The digits of some different cells are one of the `sets`. Returns the digits that every possible
+/// set has, and that no cell holds yet.
+#[inline]
+pub fn sets(state: &mut impl State, cells: &[Spot], sets: &[Marks]) -> Result<Marks, Conflict> {
+    match cells.len() {
+        ..=4 => sets_of::<4>(state, cells, sets),
+        5..=8 => sets_of::<8>(state, cells, sets),
+        9..=16 => sets_of::<16>(state, cells, sets),
+        _ => Err(Conflict),
+    }
+}
+
+#[inline]
+fn sets_of<const N: usize>(
+    state: &mut impl State,
+    cells: &[Spot],
+    sets: &[Marks],
+) -> Result<Marks, Conflict> {
+    let (mut open, mut spots, mut count) = ([0; N], [cells[0]; N], 0);
+    let (mut settled, mut possible) = (0, 0);
+    for &spot in cells {
+        let marks = state.get(spot);
+        possible |= marks;
+        if !is_settled(marks) {
+            (open[count], spots[count], count) = (marks, spot, count + 1);
+        } else if settled & marks == 0 {
+            settled |= marks;
+        } else {
+            return Err(Conflict);
+        }
+    }
+    let (mut support, mut needed, mut has_any) = ([0; N], !settled, false);
+    for &set in sets.iter().filter(|&&set| set & !possible == 0 && settled & !set == 0) {
+        if let Some(own) = within_set(&open, count, set & !settled) {
+            support = std::array::from_fn(|place| support[place] | own[place]);
+            (needed, has_any) = (needed & set, true);
+            if needed == 0 && support == open {
+                return Ok(0);
+            }
+        }
+    }
+    if !has_any {
+        return Err(Conflict);
+    }
+    (0..count).try_for_each(|place| state.keep(spots[place], support[place]))?;
+    Ok(needed)
+}
+
+/// Keeps the digits that lie on some walk from the automaton's start to its end.
+pub fn walk(state: &mut impl State, automaton: &Automaton, flags: &mut Vec<u8>) -> Outcome {
+    const REACHED: u8 = 1;
+    const LEADS_ON: u8 = 2;
+    flags.clear();
+    flags.resize(automaton.states, 0);
+    flags[automaton.start.ok_or(Conflict)? as usize] = REACHED;
+    for (&spot, layer) in automaton.cells.iter().zip(&automaton.layers) {
+        let marks = state.get(spot);
+        for edge in layer {
+            flags[edge.to as usize] |=
+                flags[edge.from as usize] & u8::from(edge.digits & marks != 0);
+        }
+    }
+    flags[0] |= LEADS_ON;
+    for (&spot, layer) in automaton.cells.iter().zip(&automaton.layers).rev() {
+        let (marks, mut support) = (state.get(spot), 0);
+        for edge in layer {
+            if flags[edge.to as usize] > LEADS_ON
+                && flags[edge.from as usize] != 0
+                && edge.digits & marks != 0
+            {
+                flags[edge.from as usize] |= LEADS_ON;
+                support |= edge.digits;
+            }
+        }
+        state.keep(spot, support)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,237 @@
+//! Cells, sets of cells and sets of digits, for a grid of up to 16 by 16.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// A set of digits, in which bit 0 stands for the digit 1.
+pub type Marks = u16;
+
+/// The set of one digit, from 1 to 16.
+pub const fn mark(digit: u8) -> Marks {
+    1 << (digit - 1)
+}
+
+/// The digits of a set, from the lowest.
+pub fn digits(mut marks: Marks) -> impl Iterator<Item = u8> + Clone {
+    std::iter::from_fn(move || {
+        let digit = (marks != 0).then(|| lowest(marks));
+        marks &= marks.wrapping_sub(1);
+        digit
+    })
+}
+
+pub const fn lowest(marks: Marks) -> u8 {
+    marks.trailing_zeros() as u8 + 1
+}
+
+pub const fn highest(marks: Marks) -> u8 {
+    16 - marks.leading_zeros() as u8
+}
+
+/// Whether a set has one digit or none.
+pub const fn is_settled(marks: Marks) -> bool {
+    marks & marks.wrapping_sub(1) == 0
+}
+
+/// The character for a cell's value: a dot for a blank, and `A` to `G` for 10 to 16.
+pub const fn symbol(value: u8) -> char {
+    b".123456789ABCDEFG"[value as usize] as char
+}
+
+/// A cell of a grid of any size. It displays as `r4c12`, and sorts in reading order.
+// Rows are 16 apart at every size, so a cell needs no size to name itself, and any array of 256 can
+// be indexed by it with no check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Spot(u8);
+
+impl Spot {
+    /// The cell in this row and column, counted from 0, if a grid of 16 has it.
+    pub const fn new(row: usize, column: usize) -> Option<Self> {
+        if row < 16 && column < 16 { Some(Self::at(row as u8, column as u8)) } else { None }
+    }
+
+    pub(crate) const fn at(row: u8, column: u8) -> Self {
+        Self(16 * row + column)
+    }
+
+    /// Its row, counted from 0.
+    pub const fn row(self) -> u8 {
+        self.0 / 16
+    }
+
+    /// Its column, counted from 0.
+    pub const fn column(self) -> u8 {
+        self.0 % 16
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The steps down and across from this cell to another.
+    pub(crate) const fn step_to(self, other: Self) -> (i32, i32) {
+        (other.row() as i32 - self.row() as i32, other.column() as i32 - self.column() as i32)
+    }
+
+    /// Whether it shares a side with another cell.
+    pub(crate) const fn touches(self, other: Self) -> bool {
+        self.step_to(other).0.abs() + self.step_to(other).1.abs() == 1
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+impl serde::Serialize for Spot {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// A set of cells. It displays as a list in words.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Spots([u64; 4]);
+
+impl Spots {
+    pub const EMPTY: Self = Self([0; 4]);
+    pub const EVERY: Self = Self([u64::MAX; 4]);
+
+    pub const fn insert(&mut self, spot: Spot) {
+        self.0[spot.index() / 64] |= 1 << (spot.index() % 64);
+    }
+
+    pub const fn remove(&mut self, spot: Spot) {
+        self.0[spot.index() / 64] &= !(1 << (spot.index() % 64));
+    }
+
+    pub const fn contains(&self, spot: Spot) -> bool {
+        self.0[spot.index() / 64] >> (spot.index() % 64) & 1 == 1
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Spot> + Clone {
+        let (mut place, mut word) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                word = *self.0.get(place + 1)?;
+                place += 1;
+            }
+            let spot = Spot((64 * place + word.trailing_zeros() as usize) as u8);
+            word &= word - 1;
+            Some(spot)
+        })
+    }
+}
+
+macro_rules! set_operations {
+    ($($name:ident $method:ident $word:expr;)*) => {$(
+        impl $name for Spots {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|place| $word(self.0[place], other.0[place])))
+            }
+        }
+    )*};
+}
+
+set_operations! {
+    BitAnd bitand u64::bitand;
+    BitOr bitor u64::bitor;
+    Sub sub |one: u64, other: u64| one & !other;
+}
+
+impl<S: std::borrow::Borrow<Spot>> FromIterator<S> for Spots {
+    fn from_iter<I: IntoIterator<Item = S>>(spots: I) -> Self {
+        let mut set = Self::EMPTY;
+        spots.into_iter().for_each(|spot| set.insert(*spot.borrow()));
+        set
+    }
+}
+
+impl fmt::Display for Spots {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&crate::grid::listed(self.iter(), "and"))
+    }
+}
+
+/// The digit in each cell of a grid. It displays as a character for each cell: a dot for a blank,
+/// and `A` to `G` for 10 to 16.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Values {
+    size: u8,
+    cells: [u8; 256],
+}
+
+impl Values {
+    pub(crate) const fn blank(size: u8) -> Self {
+        Self { size, cells: [0; 256] }
+    }
+
+    /// A grid whose cells, in reading order, have these values, with 0 for a blank.
+    pub(crate) fn of(size: u8, values: impl IntoIterator<Item = u8>) -> Self {
+        let mut all = Self::blank(size);
+        all.spots().zip(values).for_each(|(spot, value)| all.set(spot, value));
+        all
+    }
+
+    /// The digit in a cell, or 0 if it is blank.
+    pub const fn get(&self, spot: Spot) -> u8 {
+        self.cells[spot.index()]
+    }
+
+    pub(crate) const fn set(&mut self, spot: Spot, value: u8) {
+        self.cells[spot.index()] = value;
+    }
+
+    pub(crate) const fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// The grid's cells in reading order.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> + Clone + use<> {
+        let size = self.size;
+        (0..size).flat_map(move |row| (0..size).map(move |column| Spot::at(row, column)))
+    }
+
+    pub(crate) fn filled(&self) -> Spots {
+        self.spots().filter(|&spot| self.get(spot) != 0).collect()
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        self.spots().all(|spot| self.get(spot) != 0)
+    }
+
+    /// Those of some cells whose digit is in another of them too.
+    pub(crate) fn repeated(&self, cells: &[Spot]) -> Vec<Spot> {
+        let has_twin = |&spot: &Spot| {
+            cells.iter().any(|&other| other != spot && self.get(other) == self.get(spot))
+        };
+        cells.iter().copied().filter(|&spot| self.get(spot) != 0).filter(has_twin).collect()
+    }
+}
+
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spots().map(|spot| symbol(self.get(spot))).collect::<String>())
+    }
+}
+
+impl serde::Serialize for Values {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

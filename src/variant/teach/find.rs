@@ -1,0 +1,177 @@
+//! Looking for the simplest reason that does something in a position.
+
+use std::ops::ControlFlow;
+
+use super::reason::{Board, Knowledge, Reason, View};
+use crate::logic::Level;
+use crate::variant::search::state::Outcome;
+use crate::variant::spot::{Marks, Spot, digits, is_settled, lowest, mark};
+
+/// The most cells of a subset, and the most lines of a fish.
+const LARGEST_PATTERN: usize = 4;
+
+/// Breaks with a reason that has been applied, and what came of that.
+type Looked = ControlFlow<(Reason, Outcome)>;
+
+struct Look<'a> {
+    known: &'a Knowledge<'a>,
+    board: &'a mut Board,
+    hardest: Level,
+}
+
+impl Knowledge<'_> {
+    /// Applies the simplest reason up to a level that changes the board or finds a conflict in it.
+    pub fn advance(&self, board: &mut Board, hardest: Level) -> Option<(Reason, Outcome)> {
+        Look { known: self, board, hardest }.at_everything().break_value()
+    }
+}
+
+impl Look<'_> {
+    fn at_everything(&mut self) -> Looked {
+        let known = self.known;
+        self.at_singles()?;
+        (0..known.clues.len()).try_for_each(|clue| self.attempt(Reason::Clue(clue)))?;
+        if self.hardest == Level::Easy {
+            return Looked::Continue(());
+        }
+        let small =
+            known.remainders.partition_point(|(own, _)| (own.innies | own.outies).len() <= 2);
+        (0..small).try_for_each(|place| self.attempt(Reason::Remainder(place)))?;
+        self.at_locked_digits()?;
+        (0..known.leftovers.len()).try_for_each(|place| self.attempt(Reason::Leftovers(place)))?;
+        if self.hardest == Level::Medium {
+            return Looked::Continue(());
+        }
+        self.at_subsets(2)?;
+        (small..known.remainders.len())
+            .try_for_each(|place| self.attempt(Reason::Remainder(place)))?;
+        (3..=LARGEST_PATTERN).try_for_each(|size| self.at_subsets(size))?;
+        (2..=LARGEST_PATTERN).try_for_each(|size| self.at_fish(size))
+    }
+
+    fn attempt(&mut self, reason: Reason) -> Looked {
+        if self.known.level(&reason) > self.hardest {
+            return Looked::Continue(());
+        }
+        let before = self.board.changes;
+        match self.known.apply(&reason, self.board) {
+            Ok(()) if self.board.changes == before => Looked::Continue(()),
+            outcome => Looked::Break((reason, outcome)),
+        }
+    }
+
+    /// The digits that are filled in among some cells, and those that have two places or more.
+    fn census(&self, cells: &[Spot]) -> (Marks, Marks) {
+        let (mut filled, mut once, mut twice) = (0, 0, 0);
+        for &spot in cells {
+            let marks = self.board.get(spot);
+            (once, twice) = (once | marks, twice | once & marks);
+            filled |= if self.board.placed.contains(spot) { marks } else { 0 };
+        }
+        (filled, twice)
+    }
+
+    fn at_singles(&mut self) -> Looked {
+        let known = self.known;
+        for (place, house) in known.houses.iter().enumerate() {
+            let (filled, twice) = self.census(&house.cells);
+            let scarce = known.puzzle.shape.all_digits() & !filled & !twice;
+            digits(scarce)
+                .try_for_each(|digit| self.attempt(Reason::HiddenSingle(place, digit)))?;
+        }
+        let last =
+            (known.cells - self.board.placed).iter().find(|&spot| is_settled(self.board.get(spot)));
+        last.map_or(Looked::Continue(()), |spot| self.attempt(Reason::NakedSingle(spot)))
+    }
+
+    fn at_locked_digits(&mut self) -> Looked {
+        let known = self.known;
+        for (place, house) in known.houses.iter().enumerate() {
+            digits(self.census(&house.cells).1)
+                .try_for_each(|digit| self.attempt(Reason::Pointing(place, digit)))?;
+        }
+        for (place, clue) in known.clues.iter().enumerate() {
+            for pruner in clue.pruners.iter().filter(|own| !own.holders().is_empty()) {
+                let needed =
+                    pruner.prune(&mut View(&mut self.board.clone(), &known.peers), &mut Vec::new());
+                digits(needed.unwrap_or(0))
+                    .try_for_each(|digit| self.attempt(Reason::MustHold(place, digit)))?;
+            }
+        }
+        Looked::Continue(())
+    }
+
+    fn at_subsets(&mut self, size: usize) -> Looked {
+        let known = self.known;
+        let chosen = |cells: &[Spot], places: Marks| -> Vec<Spot> {
+            digits(places).map(|place| cells[usize::from(place - 1)]).collect()
+        };
+        for cells in known.houses.iter().map(|house| &house.cells).chain(&known.cages) {
+            let candidates: Vec<Marks> = cells.iter().map(|&spot| self.board.get(spot)).collect();
+            for (places, marks) in tight_sets(&candidates, size) {
+                self.attempt(Reason::NakedSubset(chosen(cells, places), marks))?;
+            }
+        }
+        for (place, house) in known.houses.iter().enumerate() {
+            let places: Vec<Marks> = (1..=known.puzzle.shape.size)
+                .map(|digit| self.places(&house.cells, digit))
+                .collect();
+            for (marks, places) in tight_sets(&places, size) {
+                self.attempt(Reason::HiddenSubset(
+                    place,
+                    chosen(&house.cells, places).iter().collect(),
+                    marks,
+                ))?;
+            }
+        }
+        Looked::Continue(())
+    }
+
+    fn at_fish(&mut self, size: usize) -> Looked {
+        let (known, side) = (self.known, self.known.puzzle.size());
+        let rows = known.puzzle.shape.regions.len();
+        let lines = |first: usize, chosen: Marks| {
+            digits(chosen).map(|line| first + usize::from(line - 1)).collect()
+        };
+        for digit in 1..=known.puzzle.shape.size {
+            for (base, cover) in [(rows, rows + side), (rows + side, rows)] {
+                let places: Vec<Marks> = known.houses[base..][..side]
+                    .iter()
+                    .map(|line| self.places(&line.cells, digit))
+                    .collect();
+                for (own, across) in tight_sets(&places, size) {
+                    self.attempt(Reason::Fish(digit, lines(base, own), lines(cover, across)))?;
+                }
+            }
+        }
+        Looked::Continue(())
+    }
+
+    /// A bit for each of some cells that may hold a digit.
+    fn places(&self, cells: &[Spot], digit: u8) -> Marks {
+        (1..)
+            .zip(cells)
+            .filter(|&(_, &spot)| self.board.get(spot) & mark(digit) != 0)
+            .map(|(place, _)| mark(place))
+            .sum()
+    }
+}
+
+/// Every choice of `size` of the sets that have just `size` members among them, with those members.
+/// Subsets and fish are all this one pattern.
+fn tight_sets(sets: &[Marks], size: usize) -> Vec<(Marks, Marks)> {
+    let (mut partial, mut found): (Vec<(Marks, Marks)>, _) = (vec![(0, 0)], Vec::new());
+    while let Some((chosen, members)) = partial.pop() {
+        if chosen.count_ones() as usize == size {
+            found.extend((members.count_ones() as usize == size).then_some((chosen, members)));
+            continue;
+        }
+        let end = if chosen == 0 { sets.len() } else { usize::from(lowest(chosen) - 1) };
+        for (place, &set) in (1..).zip(&sets[..end]) {
+            if !is_settled(set) && (members | set).count_ones() as usize <= size {
+                partial.push((chosen | mark(place), members | set));
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,216 @@
+//! A variant's solution as a person would find it, the simplest reason first.
+//!
+//! A [`Reason`] can be applied to any position, and does there whatever follows from it. So the
+//! steps that a solution did not need are found by playing the others again without them.
+
+mod find;
+mod reason;
+mod words;
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+use self::reason::{Board, Knowledge, Reason};
+use super::search::state::State;
+use super::search::{Engine, model};
+use super::spot::{Spot, Spots, Values, digits, mark};
+use super::{Marks, Variant};
+use crate::logic::Level;
+
+/// A contradiction with more steps than this is search by another name.
+const LONGEST_CONTRADICTION: usize = 20;
+/// How many of the trials that fail soonest are worked out in steps, to find the shortest.
+const TRIALS_COMPARED: usize = 10;
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Pencil {
+    pub cell: Spot,
+    pub digit: u8,
+}
+
+/// One step, in words.
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    pub technique: &'static str,
+    /// Sudoku Explainer's scale is for classic puzzles, so this is always null.
+    difficulty: (),
+    pub level: Level,
+    pub placements: Vec<Pencil>,
+    pub eliminations: Vec<Pencil>,
+    pub text: String,
+    /// Where to look, as in `box 4`.
+    #[serde(skip)]
+    pub place: String,
+    /// The cells that it reasons about.
+    #[serde(skip)]
+    pub cells: Spots,
+    /// The candidates and the filled cells that it starts from.
+    #[serde(skip)]
+    pub before: Box<([Marks; 256], Spots)>,
+}
+
+/// A reason that was used, and the cells that it filled.
+type Move = (Reason, Spots);
+
+pub struct Teacher<'a> {
+    known: Knowledge<'a>,
+    /// The search's engine, which tells quickly which trials are worth working out.
+    engine: Option<Engine>,
+    pub deadline: Option<Instant>,
+}
+
+/// The reasons by which a position was taken as far as it would go.
+pub struct Path {
+    start: Board,
+    moves: Vec<Move>,
+    pub reached: Values,
+}
+
+/// How far a path is to go.
+#[derive(Clone, Copy)]
+pub struct Reach<'a> {
+    pub hardest: Level,
+    /// The solution from which to take a digit where reasons run out.
+    pub solution: Option<&'a Values>,
+    pub stops_at_a_digit: bool,
+}
+
+impl Reach<'_> {
+    pub const fn up_to(hardest: Level) -> Self {
+        Self { hardest, solution: None, stops_at_a_digit: false }
+    }
+}
+
+impl<'a> Teacher<'a> {
+    pub fn new(puzzle: &'a Variant) -> Self {
+        Self { known: Knowledge::of(puzzle), engine: None, deadline: None }
+    }
+
+    /// The path from some filled cells that have a solution, unless the deadline passes first.
+    pub fn path(&mut self, values: &Values, reach: Reach) -> Option<Path> {
+        let start = self.known.board(values);
+        let (mut board, mut moves) = (start.clone(), Vec::new());
+        let goal = if reach.stops_at_a_digit { start.placed.len() + 1 } else { usize::MAX };
+        while board.placed.len() < goal.min(self.known.cells.len()) {
+            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return None;
+            }
+            let placed = board.placed;
+            let reason = self.known.advance(&mut board, reach.hardest).map(|(reason, _)| reason);
+            let Some(reason) = reason.or_else(|| self.last_resort(&mut board, reach)) else {
+                break;
+            };
+            moves.push((reason, board.placed - placed));
+        }
+        Some(Path { start, moves, reached: board.values(values.size()) })
+    }
+
+    /// The level of a path's hardest step.
+    pub fn hardest(&self, path: &Path) -> Option<(Level, &'static str)> {
+        let graded = path.moves.iter().map(|(reason, _)| (self.known.level(reason), reason));
+        let (level, reason) = graded.max_by_key(|&(level, reason)| (level, reason.rank()))?;
+        Some((level, self.known.technique(reason)))
+    }
+
+    /// The steps of a path that its digits needed.
+    pub fn steps(&self, path: &Path) -> Vec<Step> {
+        let mut board = path.start.clone();
+        let moves = self.needed(&board, path.moves.clone(), false);
+        moves.iter().filter_map(|(reason, _)| self.known.tell(reason, &mut board)).collect()
+    }
+
+    fn last_resort(&mut self, board: &mut Board, reach: Reach) -> Option<Reason> {
+        let by_search = |board: &Board| {
+            let open = (self.known.cells - board.placed).iter();
+            let cell = open.min_by_key(|&spot| board.candidates[spot.index()].count_ones())?;
+            Some(Reason::Search(Pencil { cell, digit: reach.solution?.get(cell) }))
+        };
+        let guess = by_search(board);
+        let trial = (reach.hardest == Level::Diabolical).then(|| self.contradiction(board));
+        let reason = trial.flatten().or(guess)?;
+        self.known.apply(&reason, board).ok().map(|()| reason)
+    }
+
+    /// The shortest contradiction that some candidate leads to.
+    fn contradiction(&mut self, board: &Board) -> Option<Reason> {
+        let engine = self.engine.get_or_insert_with(|| Engine::new(self.known.puzzle));
+        engine.load(&board.candidates, self.known.cells.iter());
+        engine.propagate().ok()?;
+        let (root, mut failures) = (engine.board.candidates, Vec::new());
+        for cell in (self.known.cells - board.placed).iter() {
+            let marks = board.candidates[cell.index()];
+            for digit in digits(marks) {
+                engine.restore(&root);
+                engine.work = 0;
+                if engine.board.keep(cell, mark(digit)).is_err() || engine.propagate().is_err() {
+                    // A cell with few candidates is where a person looks, and gains the most.
+                    failures.push((
+                        (engine.work + 1) * u64::from(marks.count_ones()),
+                        Pencil { cell, digit },
+                    ));
+                }
+            }
+        }
+        failures.sort_by_key(|&(effort, _)| effort);
+        failures.chunks(TRIALS_COMPARED).find_map(|some| {
+            let chains =
+                some.iter().filter_map(|&(_, trial)| Some((trial, self.refutation(board, trial)?)));
+            let (trial, chain) = chains.min_by_key(|(_, chain)| chain.len())?;
+            (chain.len() <= LONGEST_CONTRADICTION).then_some(Reason::Contradiction(trial, chain))
+        })
+    }
+
+    /// The reasons that lead from a trial to a conflict.
+    fn refutation(&self, board: &Board, trial: Pencil) -> Option<Vec<Reason>> {
+        let (mut start, mut moves) = (board.clone(), Vec::new());
+        let mut outcome = self.known.place(&mut start, trial);
+        let mut board = start.clone();
+        while outcome.is_ok() {
+            let reason;
+            (reason, outcome) = self.known.advance(&mut board, Level::Hard)?;
+            moves.push((reason, Spots::EMPTY));
+        }
+        Some(self.needed(&start, moves, true).into_iter().map(|(reason, _)| reason).collect())
+    }
+
+    /// The moves without any that the later ones can do without. They must still fill their cells,
+    /// or else still end in a conflict.
+    fn needed(&self, start: &Board, mut moves: Vec<Move>, must_conflict: bool) -> Vec<Move> {
+        let mut boards = vec![start.clone()];
+        for (reason, _) in &moves {
+            let mut board = boards[boards.len() - 1].clone();
+            let _ = self.known.apply(reason, &mut board);
+            boards.push(board);
+        }
+        let succeeds = |mut board: Board, later: &[Move]| {
+            for (reason, filled) in later {
+                if self.known.apply(reason, &mut board).is_err() {
+                    return true;
+                }
+                if !(*filled - board.placed).is_empty() {
+                    return false;
+                }
+            }
+            !must_conflict
+        };
+        for place in (0..moves.len().saturating_sub(1)).rev() {
+            if moves[place].1.is_empty() && succeeds(boards[place].clone(), &moves[place + 1..]) {
+                moves.remove(place);
+            }
+        }
+        moves
+    }
+}
+
+impl Knowledge<'_> {
+    fn board(&self, values: &Values) -> Board {
+        let mut board =
+            Board { candidates: model::candidates(values), placed: Spots::EMPTY, changes: 0 };
+        for cell in values.filled().iter() {
+            let _ = self.place(&mut board, Pencil { cell, digit: values.get(cell) });
+        }
+        board
+    }
+}

@@ -1,0 +1,311 @@
+//! The reasons that people use, and what each does to a position.
+
+use super::Pencil;
+use crate::logic::Level;
+use crate::variant::implied::{self, Leftovers, Remainder};
+use crate::variant::search::model::{Model, Pruner};
+use crate::variant::search::prune;
+use crate::variant::search::state::{Candidates, Conflict, Outcome, State};
+use crate::variant::spot::{Marks, Spot, Spots, Values, is_settled, lowest, mark};
+use crate::variant::{Rule, Variant};
+
+/// The most cells that the rule of 45 may leave, if they are not all in one house.
+const MOST_LEFT_OVER: usize = 6;
+
+/// Each number is a place in the matching list of the [`Knowledge`].
+#[derive(Clone, Debug)]
+pub enum Reason {
+    /// A house has one place for a digit.
+    HiddenSingle(usize, u8),
+    NakedSingle(Spot),
+    /// What a clue allows in its own cells.
+    Clue(usize),
+    /// Some cells see every place that a house has for a digit.
+    Pointing(usize, u8),
+    /// A clue's cells must hold a digit, and some cells see every place for it.
+    MustHold(usize, u8),
+    Remainder(usize),
+    Leftovers(usize),
+    /// Some cells that all differ have just as many digits.
+    NakedSubset(Vec<Spot>, Marks),
+    /// Some digits of a house have just as many cells.
+    HiddenSubset(usize, Spots, Marks),
+    /// A digit's places in some houses lie in just as many others.
+    Fish(u8, Vec<usize>, Vec<usize>),
+    Contradiction(Pencil, Vec<Reason>),
+    Search(Pencil),
+}
+
+impl Reason {
+    /// Its place in the order of difficulty within a level.
+    pub const fn rank(&self) -> u8 {
+        match self {
+            Self::HiddenSingle(..) => 0,
+            Self::NakedSingle(_) => 1,
+            Self::Clue(_) => 2,
+            Self::Pointing(..) | Self::MustHold(..) => 3,
+            Self::Remainder(_) | Self::Leftovers(_) => 4,
+            Self::NakedSubset(..) | Self::HiddenSubset(..) => 5,
+            Self::Fish(..) => 6,
+            Self::Contradiction(..) => 7,
+            Self::Search(_) => 8,
+        }
+    }
+}
+
+/// A position. A cell with one candidate is not filled until a step says so.
+#[derive(Clone)]
+pub struct Board {
+    pub candidates: Candidates,
+    pub placed: Spots,
+    /// How often it has changed.
+    pub changes: u32,
+}
+
+impl Board {
+    pub fn values(&self, size: u8) -> Values {
+        let mut values = Values::blank(size);
+        self.placed.iter().for_each(|spot| values.set(spot, lowest(self.get(spot))));
+        values
+    }
+
+    pub const fn get(&self, spot: Spot) -> Marks {
+        self.candidates[spot.index()]
+    }
+
+    /// Those of some cells that may hold one of some digits.
+    pub fn places(&self, cells: &[Spot], marks: Marks) -> Spots {
+        cells.iter().filter(|&&spot| self.get(spot) & marks != 0).collect()
+    }
+}
+
+/// A board that knows which of its cells differ.
+pub struct View<'a>(pub &'a mut Board, pub &'a [Spots; 256]);
+
+impl State for View<'_> {
+    fn get(&self, spot: Spot) -> Marks {
+        self.0.get(spot)
+    }
+
+    fn set(&mut self, spot: Spot, marks: Marks) {
+        self.0.candidates[spot.index()] = marks;
+        self.0.changes += 1;
+    }
+
+    fn peers(&self, spot: Spot) -> &Spots {
+        &self.1[spot.index()]
+    }
+}
+
+/// Cells in which no digit repeats. Those with a cell for every digit are houses.
+pub struct Group {
+    pub name: String,
+    pub cells: Vec<Spot>,
+}
+
+/// What a person takes in at once: a whole thermometer, or one pair under a rule of the whole grid.
+pub struct Clue<'a> {
+    pub rule: &'a Rule,
+    pub pruners: Vec<Pruner>,
+    pub cells: Spots,
+}
+
+/// All that follows from a puzzle's rules, whatever its digits.
+pub struct Knowledge<'a> {
+    pub puzzle: &'a Variant,
+    pub cells: Spots,
+    pub peers: Box<[Spots; 256]>,
+    /// The regions, the rows, the columns, and then any other houses.
+    pub houses: Vec<Group>,
+    /// The smaller groups in which no digit repeats.
+    pub cages: Vec<Vec<Spot>>,
+    pub clues: Vec<Clue<'a>>,
+    /// The smallest come first.
+    pub remainders: Vec<(Remainder, Pruner)>,
+    pub leftovers: Vec<(Leftovers, Pruner)>,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn of(puzzle: &'a Variant) -> Self {
+        let model = Model::of(puzzle);
+        let mut remainders = model.remainders(puzzle, MOST_LEFT_OVER);
+        remainders.sort_by_key(|(own, _)| (own.innies | own.outies).len());
+        let same = |own: Leftovers| {
+            let pruner = Pruner::Same(own.inside.iter().collect(), own.outside.iter().collect());
+            (own, pruner)
+        };
+        let mut leftovers: Vec<_> =
+            implied::leftovers(&puzzle.shape, &model.houses).into_iter().map(same).collect();
+        leftovers.sort_by_key(|(own, _)| own.inside.len());
+        let named = model
+            .houses
+            .iter()
+            .map(|house| Group { name: house.to_string(), cells: house.cells.clone() });
+        let (mut houses, mut cages, mut clues): (Vec<_>, _, Vec<Clue>) =
+            (named.collect(), Vec::new(), Vec::new());
+        for (place, pruner) in model.clues {
+            let (rule, cells) = (&puzzle.rules[place], pruner.cells());
+            if let Pruner::Sets(own, _) = &pruner {
+                cages.extend((own.len() > 2).then(|| own.clone()));
+            }
+            match (&pruner, clues.last_mut()) {
+                (Pruner::Holds(own, needed), _)
+                    if own.len() == puzzle.size() && *needed == puzzle.shape.all_digits() =>
+                {
+                    let noun = match rule.kind.name {
+                        "diagonal" => "diagonal from",
+                        "windoku" => "window at",
+                        _ => "group of",
+                    };
+                    houses
+                        .push(Group { name: format!("the {noun} {}", own[0]), cells: own.clone() });
+                }
+                (_, Some(clue)) if std::ptr::eq(clue.rule, rule) && !rule.cells.is_empty() => {
+                    clue.cells = clue.cells | cells;
+                    clue.pruners.push(pruner);
+                }
+                _ => clues.push(Clue { rule, pruners: vec![pruner], cells }),
+            }
+        }
+        clues.sort_by_key(|clue| clue.cells.len());
+        Self {
+            puzzle,
+            cells: puzzle.shape.spots().collect(),
+            peers: model.peers,
+            houses,
+            cages,
+            clues,
+            remainders,
+            leftovers,
+        }
+    }
+
+    pub fn level(&self, reason: &Reason) -> Level {
+        match reason {
+            // With no clues to draw the eye to a cell, its last candidate is hard to notice.
+            Reason::NakedSingle(_) if self.clues.is_empty() => Level::Medium,
+            Reason::HiddenSingle(..) | Reason::NakedSingle(_) | Reason::Clue(_) => Level::Easy,
+            Reason::Remainder(place) if self.remainders[*place].1.cells().len() > 2 => Level::Hard,
+            Reason::Pointing(..) if self.clues.is_empty() => Level::Hard,
+            Reason::Remainder(_)
+            | Reason::Pointing(..)
+            | Reason::MustHold(..)
+            | Reason::Leftovers(_) => Level::Medium,
+            Reason::NakedSubset(..) | Reason::HiddenSubset(..) | Reason::Fish(..) => Level::Hard,
+            Reason::Contradiction(..) | Reason::Search(_) => Level::Diabolical,
+        }
+    }
+
+    /// Fills a cell, whose peers lose its digit.
+    pub fn place(&self, board: &mut Board, Pencil { cell, digit }: Pencil) -> Outcome {
+        if board.placed.contains(cell) {
+            return View(board, &self.peers).keep(cell, mark(digit));
+        }
+        board.placed.insert(cell);
+        board.changes += 1;
+        let mut view = View(board, &self.peers);
+        view.keep(cell, mark(digit))?;
+        self.peers[cell.index()].iter().try_for_each(|peer| view.keep(peer, !mark(digit)))
+    }
+
+    /// Does whatever follows from a reason, which may be nothing, and fills the cells that it settles.
+    pub fn apply(&self, reason: &Reason, board: &mut Board) -> Outcome {
+        for cell in self.narrow(reason, board)?.iter() {
+            self.place(board, Pencil { cell, digit: lowest(board.get(cell)) })?;
+        }
+        Ok(())
+    }
+
+    /// Takes away the candidates that a reason rules out, and returns the cells that it is to fill.
+    pub fn narrow(&self, reason: &Reason, board: &mut Board) -> Result<Spots, Conflict> {
+        let mut view = View(board, &self.peers);
+        let pruners = match reason {
+            Reason::Clue(place) => &self.clues[*place].pruners[..],
+            Reason::Remainder(place) => std::slice::from_ref(&self.remainders[*place].1),
+            Reason::Leftovers(place) => std::slice::from_ref(&self.leftovers[*place].1),
+            _ => {
+                return self
+                    .narrow_by_pattern(reason, &mut view)
+                    .map(|cell| cell.into_iter().collect());
+            }
+        };
+        let before = view.0.changes;
+        exhaust(pruners, &mut view)?;
+        if board.changes == before {
+            return Ok(Spots::EMPTY);
+        }
+        let cells = pruners.iter().fold(Spots::EMPTY, |all, own| all | own.cells());
+        Ok((cells - board.placed).iter().filter(|&spot| is_settled(board.get(spot))).collect())
+    }
+
+    fn narrow_by_pattern(
+        &self,
+        reason: &Reason,
+        view: &mut View,
+    ) -> Result<Option<Spot>, Conflict> {
+        let cells_of = |houses: &[usize]| -> Vec<Spot> {
+            houses.iter().flat_map(|&own| self.houses[own].cells.clone()).collect()
+        };
+        match *reason {
+            Reason::HiddenSingle(house, digit) => {
+                let places = view.0.places(&self.houses[house].cells, mark(digit));
+                let cell = places.iter().next().ok_or(Conflict)?;
+                if places.len() == 1 {
+                    return view.keep(cell, mark(digit)).map(|()| Some(cell));
+                }
+            }
+            Reason::NakedSingle(cell) => return Ok(is_settled(view.get(cell)).then_some(cell)),
+            Reason::Search(Pencil { cell, digit }) => {
+                return view.keep(cell, mark(digit)).map(|()| Some(cell));
+            }
+            Reason::Pointing(house, digit) => {
+                prune::point(view, &self.houses[house].cells, mark(digit))?
+            }
+            Reason::MustHold(clue, digit) => {
+                for pruner in &self.clues[clue].pruners {
+                    let needed =
+                        pruner.prune(&mut View(&mut view.0.clone(), view.1), &mut Vec::new())?;
+                    prune::point(view, pruner.holders(), needed & mark(digit))?;
+                }
+            }
+            Reason::NakedSubset(ref cells, marks) if view.union(cells) == marks => {
+                prune::point(view, cells, marks)?
+            }
+            Reason::HiddenSubset(house, cells, marks)
+                if view.0.places(&self.houses[house].cells, marks) == cells =>
+            {
+                cells.iter().try_for_each(|spot| view.keep(spot, marks))?;
+            }
+            Reason::Fish(digit, ref base, ref cover) => {
+                let [base, cover] =
+                    [base, cover].map(|houses| view.0.places(&cells_of(houses), mark(digit)));
+                if (base - cover).is_empty() {
+                    (cover - base).iter().try_for_each(|spot| view.keep(spot, !mark(digit)))?;
+                }
+            }
+            Reason::Contradiction(trial, ref chain) => {
+                let mut board = view.0.clone();
+                if self.place(&mut board, trial).is_err()
+                    || chain.iter().any(|link| self.apply(link, &mut board).is_err())
+                {
+                    view.keep(trial.cell, !mark(trial.digit))?;
+                }
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+}
+
+/// Runs some pruners until nothing more follows from them.
+pub fn exhaust(pruners: &[Pruner], view: &mut View) -> Outcome {
+    loop {
+        let before = view.0.changes;
+        for pruner in pruners {
+            pruner.prune(view, &mut Vec::new())?;
+        }
+        if view.0.changes == before {
+            return Ok(());
+        }
+    }
+}
