@@ -1,6 +1,6 @@
 """Draws the data, trains the network that reads a cell, and writes its weights.
 
-    python train.py PICTURES MNIST ../../src/picture/weights.bin
+    python train.py PICTURES MNIST ../../src/picture/stages/weights.bin
 
 docs/model.md says what the two folders hold, and what must be installed.
 """

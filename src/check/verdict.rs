@@ -24,9 +24,9 @@ pub struct Verdict {
     pub status: State,
     /// Whether no digit repeats in any row.
     pub rows: bool,
-    /// The same for columns.
+    /// Whether no digit repeats in any column.
     pub columns: bool,
-    /// The same for boxes.
+    /// Whether no digit repeats in any box.
     pub boxes: bool,
     /// Each digit that repeats.
     pub conflicts: Vec<Conflict>,

@@ -208,7 +208,7 @@ impl Round {
         }
     }
 
-    /// The same for a draft that has no choice of columns left, as most have after a few rows.
+    /// Adds a row to a draft that has no choice of columns left, as most have after a few rows.
     #[inline(always)]
     fn add_settled_row(&mut self, draft: &Draft, row: usize, cells: &[u8; 9]) {
         let (mut labels, mut text) = (draft.labels, 0);

@@ -35,7 +35,7 @@ pub fn draw<L: Into<Label>>(label: impl Fn(Cell) -> L) -> String {
     with_spacing(1, label)
 }
 
-/// The same with no space around the labels, which bring their own.
+/// The framed grid with no space around the labels, which bring their own.
 pub fn draw_tight(label: impl Fn(Cell) -> Label) -> String {
     with_spacing(0, label)
 }

@@ -72,17 +72,17 @@ impl Generator {
         }
     }
 
-    /// The same, for puzzles of one level.
+    /// This generator, for puzzles of one level.
     pub const fn with_level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
     }
 
-    /// The same, for puzzles with a number of clues in this range.
+    /// This generator, for puzzles with a number of clues in this range.
     pub fn with_clues(self, clues: RangeInclusive<usize>) -> Self {
         Self { clues: Some(clues.into_inner()), ..self }
     }
 
-    /// The same, for puzzles rated in this range.
+    /// This generator, for puzzles rated in this range.
     pub fn with_ratings(self, ratings: RangeInclusive<Difficulty>) -> Self {
         Self { ratings: Some(ratings.into_inner()), ..self }
     }
@@ -128,7 +128,7 @@ impl Generator {
         self.watched_attempts(numbers, &|_| ControlFlow::Continue(()))
     }
 
-    /// The same, but any search can be followed and stopped. The puzzles end at the first attempt
+    /// The puzzles of some attempts, with a watcher that can stop any search. The puzzles end at the first attempt
     /// that is stopped.
     pub fn watched_attempts(&self, numbers: Range<u64>, watcher: Watcher) -> Vec<Digits> {
         let orbits = self.symmetry.orbits();

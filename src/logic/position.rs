@@ -55,12 +55,12 @@ impl Position {
         self.open[constraint.index()]
     }
 
-    /// The same for each digit in a house.
+    /// For each digit, a bit for each place that it has in a house.
     pub fn open_in(&self, house: House) -> &[u16; 9] {
         &self.open[81..].as_chunks().0[house.index()]
     }
 
-    /// The same for every constraint, by index.
+    /// For every constraint by its index, a bit for each candidate that it has.
     pub fn all_open(&self) -> &[u16; Constraint::COUNT] {
         &self.open
     }

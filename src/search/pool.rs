@@ -205,7 +205,7 @@ impl Pool {
         }
     }
 
-    /// The same for a guess in any cell of a stuck lane, whose position is `state`.
+    /// Makes a guess in any cell of a stuck lane, whose position is `state`.
     #[inline(always)]
     pub fn assume(&mut self, lane: usize, state: &State, spot: Spot, deferred: &mut Vec<State>) {
         self.resume(lane, spot, defer(state, spot, deferred));

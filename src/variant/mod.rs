@@ -179,6 +179,15 @@ impl Variant {
         Search::new(self).count_to(limit)
     }
 
+    /// How many guesses it takes to find two solutions, or to show that there are fewer. This is for
+    /// the benchmark, and is no promise.
+    #[doc(hidden)]
+    pub fn guesses(&self) -> u64 {
+        let mut search = Search::new(self);
+        search.count_to(2);
+        search.guesses
+    }
+
     /// For each cell in reading order, the digits that some solution puts there.
     pub fn candidates(&self) -> Vec<Vec<u8>> {
         Search::new(self).candidates()

@@ -14,6 +14,8 @@ mod files;
 mod generate;
 mod hint;
 mod learn;
+#[cfg(feature = "pictures")]
+mod photographs;
 mod pictures;
 mod rate;
 mod reading;
@@ -22,6 +24,7 @@ mod show;
 mod solve;
 #[cfg(unix)]
 mod streams;
+mod variants;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;

@@ -8,6 +8,7 @@ mod rating;
 mod sat;
 mod types;
 mod validators;
+mod variants;
 
 use sudoku::generate::Generator;
 use sudoku::grid::{Digits, Symmetry};

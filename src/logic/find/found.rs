@@ -140,7 +140,7 @@ impl Found {
         (rung.find)(position, self);
     }
 
-    /// The same for rung `number` of a list that is climbed again and again, as one position loses
+    /// Climbs rung `number` of a list that is climbed again and again, as one position loses
     /// candidates.
     pub fn climb_again(&mut self, number: usize, rung: &Rung, position: &Position) {
         if self.barren.len() <= number {

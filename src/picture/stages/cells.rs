@@ -24,6 +24,18 @@ pub struct Seen {
 impl Seen {
     /// Reads a grid, whichever way up it lies.
     pub fn upright(picture: &Gray, mut mesh: Mesh) -> Self {
+        /// Some apps set their digits as small as others do their pencil marks. Seen this much
+        /// closer they have a usual size, and their pencil marks are still small.
+        const CLOSER: f32 = 0.7;
+        let whole = Self::as_cropped(picture, mesh.clone());
+        if whole.likeliest().count() >= 17 || whole.mesh.lines.cells < 0.75 {
+            return whole;
+        }
+        mesh.crop = CLOSER;
+        Some(Self::as_cropped(picture, mesh)).filter(Self::is_surely_a_puzzle).unwrap_or(whole)
+    }
+
+    fn as_cropped(picture: &Gray, mut mesh: Mesh) -> Self {
         let mut views = views(picture, &mesh);
         let mut scores = read(&views);
         let turns = likeliest_turn(&scores);
@@ -60,9 +72,11 @@ impl Seen {
         Cell::all().filter(|&cell| self.certainty(cell) < 0.8).count()
     }
 
-    /// Whether most cells look like digits or blanks, as those of a table of words do not.
+    /// Whether most cells look like digits or blanks, as those of a table of words do not. Where many
+    /// digits clash too, the mesh is more likely to be cutting through them.
     pub fn is_legible(&self) -> bool {
-        self.unsure_cells() < 30
+        let clashes = super::settle::clashing(&self.likeliest()).len();
+        self.unsure_cells() < if clashes > 20 { 12 } else { 30 }
     }
 
     /// Whether the digits alone show a puzzle: they are enough, they are clear, and few clash.

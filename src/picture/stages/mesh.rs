@@ -24,6 +24,8 @@ const STRAYING: f32 = 0.012;
 pub struct Mesh {
     nodes: [[Point; 10]; 10],
     pub lines: Lines,
+    /// How much of each cell's width is looked at, about its middle.
+    pub crop: f32,
 }
 
 /// The share of each kind of line that was seen.
@@ -91,6 +93,7 @@ impl Mesh {
                 std::array::from_fn(|column| flat.map(node(row, column)))
             }),
             lines,
+            crop: 1.0,
         })
     }
 
@@ -111,7 +114,8 @@ impl Mesh {
     pub fn cell(&self, index: usize) -> Quad {
         let (upper, lower, column) =
             (&self.nodes[index / 9], &self.nodes[index / 9 + 1], index % 9);
-        [upper[column], upper[column + 1], lower[column + 1], lower[column]]
+        let whole = [upper[column], upper[column + 1], lower[column + 1], lower[column]];
+        whole.map(|corner| geometry::centre(&whole).toward(corner, self.crop))
     }
 
     /// The same grid in a picture that is larger by this factor.

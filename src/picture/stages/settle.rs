@@ -24,6 +24,9 @@ pub fn reading(seen: &Seen, split: &Split, page: usize) -> Reading {
     let below = |chance: f32| {
         Cell::all().filter(|&cell| seen.certainty(cell) < chance).collect::<CellSet>()
     };
+    // On a grid that nobody has begun, one unclear stroke is likelier to be a crease than an entry.
+    let stray = split.entries.only().filter(|cell| seen.chances[cell.index()][0] > 1.0 - CLEAR);
+    stray.into_iter().for_each(|cell| digits.set(cell, None));
     let mut solutions = search::solve(&Grid::from(digits.only_in(printed)));
     let mut corrected = CellSet::EMPTY;
     if solutions.unique().is_none()
@@ -45,13 +48,14 @@ pub fn reading(seen: &Seen, split: &Split, page: usize) -> Reading {
         }
         None => below(CLEAR) | (clashing(&digits) & below(0.995)),
     };
+    let doubtful = (doubtful | stray.into_iter().collect::<CellSet>()) - corrected;
     let corners =
         seen.mesh.corners().map(|corner| [corner.x.round() as i32, corner.y.round() as i32]);
     let is_proper = solutions.unique().is_some();
-    let sighting = Sighting { page, corners, doubtful: doubtful - corrected, corrected, is_proper };
+    let sighting = Sighting { page, corners, doubtful, corrected, is_proper };
     Reading {
         digits,
-        givens: (!split.entries.is_empty()).then(|| digits.only_in(printed)),
+        givens: (!split.entries.is_empty() && stray.is_none()).then(|| digits.only_in(printed)),
         sighting,
     }
 }

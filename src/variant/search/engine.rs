@@ -141,6 +141,15 @@ impl Engine {
                 self.work += 1;
                 run(&self.pruners[place], board, &mut self.scratch)
                     .map_err(|_| Culprit::Pruner(place))?;
+                // Most pruners leave nothing that a second run of theirs would find.
+                if self.per_bit == 1
+                    && !matches!(
+                        self.pruners[place],
+                        Pruner::Sum(_) | Pruner::Holds(..) | Pruner::Same(..)
+                    )
+                {
+                    board.waiting[word] &= !(1 << (place % 64));
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The search for a variant's solutions: prune, guess a digit, and try the cell without it after.
 //!
 //! The size of the tree matters more than the speed of a node. So guesses go to the cells that have
-//! been in the most conflicts of late, for each candidate that they have.
+//! been in the most conflicts of late, and have the fewest candidates.
 
 mod engine;
 pub mod model;
@@ -21,6 +21,8 @@ use crate::random::Random;
 
 /// Each conflict counts for this much more than the one before, so that old ones fade.
 const GROWTH: f32 = 1.001;
+/// What the size of its clues counts for in a cell, in conflicts, before there have been any.
+const FIRST_BLAME: f32 = 30.0;
 /// The clock is looked at once in this many guesses.
 const GUESSES_PER_LOOK: u64 = 1024;
 
@@ -28,6 +30,7 @@ pub struct Search {
     engine: Engine,
     size: u8,
     cells: Vec<Spot>,
+    houses: Vec<Vec<Spot>>,
     /// The cells of each pruner.
     scopes: Vec<Vec<Spot>>,
     /// The candidates before any guess, unless they conflict.
@@ -54,14 +57,15 @@ impl Search {
         // Before there are conflicts, cells in small clues are the likeliest to lead to one.
         let mut blame = Box::new([0.0; 256]);
         for scope in &scopes {
-            scope
-                .iter()
-                .for_each(|spot| blame[spot.index()] += 1.0 / (scope.len() * scope.len()) as f32);
+            scope.iter().for_each(|spot| {
+                blame[spot.index()] += FIRST_BLAME / (scope.len() * scope.len()) as f32
+            });
         }
         let mut search = Self {
             engine,
             size: puzzle.shape.size,
             cells: puzzle.shape.spots().collect(),
+            houses: puzzle.shape.houses().into_iter().map(|house| house.cells).collect(),
             scopes,
             root: None,
             untried: Vec::new(),
@@ -136,18 +140,35 @@ impl Search {
         }
     }
 
-    /// The open cell with the most blame for each of its candidates, and the digits to try there.
+    /// The open cell with the most blame for the square of its candidates, and the digits to try there.
     fn choose(&mut self) -> Option<(Spot, Marks)> {
         let (board, mut best) = (&self.engine.board, (0.0, None));
         for &spot in self.cells.iter().filter(|&&spot| !is_settled(board.get(spot))) {
-            let worth = self.blame[spot.index()] / board.get(spot).count_ones() as f32;
+            let worth = self.blame[spot.index()] / board.get(spot).count_ones().pow(2) as f32;
             if worth >= best.0 {
                 best = (worth, Some(spot));
             }
         }
         let (spot, marks) = (best.1?, board.get(best.1?));
         let drawn = self.random.as_mut().and_then(|random| random.pick(digits(marks)));
-        Some((spot, mark(drawn.unwrap_or(lowest(marks)))))
+        Some((spot, mark(drawn.unwrap_or_else(|| lowest(self.scarcest(spot, marks))))))
+    }
+
+    /// Those of a cell's digits that have just one other place in a house, or else all of them. If
+    /// such a guess fails, that still fills a cell.
+    fn scarcest(&self, spot: Spot, marks: Marks) -> Marks {
+        for house in
+            self.houses.iter().filter(|house| marks.count_ones() > 2 && house.contains(&spot))
+        {
+            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            for own in house.iter().map(|&other| self.engine.board.get(other)) {
+                (once, twice, thrice) = (once | own, twice | once & own, thrice | twice & own);
+            }
+            if marks & !thrice != 0 {
+                return marks & !thrice;
+            }
+        }
+        marks
     }
 
     /// Counts the solutions that are left, as far as `limit`.

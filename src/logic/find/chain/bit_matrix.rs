@@ -41,7 +41,7 @@ impl BitMatrix {
         self.merge_all(row, other, &[other_row]);
     }
 
-    /// The same for several rows of `other`.
+    /// Adds several rows of `other` to one of its own.
     #[inline]
     pub fn merge_all(&mut self, row: usize, other: &Self, other_rows: &[usize]) {
         for (place, chunk) in self.chunks[row * self.width..][..self.width].iter_mut().enumerate() {

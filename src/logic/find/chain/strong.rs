@@ -12,13 +12,13 @@ use crate::logic::position::Position;
 pub enum Links {
     /// Two places for a digit in a house. The chain keeps to one digit.
     Houses,
-    /// The same, where a place may also be a group of cells in one triad.
+    /// Two places of a digit in a house, each of which may be a group of cells in one triad.
     Grouped,
     /// Two candidates in a cell.
     Cells,
     /// Those of houses and of cells, on any digits.
     Any,
-    /// The same, with groups.
+    /// Two places of a digit, which may be groups, or two candidates in a cell.
     AnyGrouped,
     /// Two digits of a cell or of an almost locked set.
     Sets,
