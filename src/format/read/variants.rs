@@ -46,10 +46,14 @@ pub fn read_one_line(cursor: &mut Cursor, line: &Passage) -> Wait<Option<Found>>
     // An ISS string may be written with an item to a line.
     let mut items = line.trimmed().to_owned();
     if variant::is_one_item(&items) {
-        let goes_on = |next: &Passage| {
-            variant::is_one_item(next.trimmed()) || next.trimmed().starts_with(".~")
-        };
-        while let Some(next) = ahead.peek_line()?.filter(goes_on) {
+        // A second list of givens starts another puzzle.
+        let is_list = |text: &str| text.strip_prefix(".~").is_some_and(|own| own.contains('~'));
+        let mut has_list = is_list(&items);
+        while let Some(next) = ahead.peek_line()?.filter(|own| variant::is_one_item(own.trimmed()))
+        {
+            if is_list(next.trimmed()) && std::mem::replace(&mut has_list, true) {
+                break;
+            }
             items += next.trimmed();
             ahead.raw_line()?;
         }
