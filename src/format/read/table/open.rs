@@ -63,7 +63,9 @@ impl Table {
         }
         let has_puzzle = first.iter().any(|field| field.parse::<Digits>().is_ok());
         let is_line = || lines::runs(line).is_some_and(|grids| grids.is_ok());
-        if first.len() == 1 && (first[0].len() > LONGEST_NAME || written.contains(&b'\n'))
+        // A quote that spans lines has every delimiter tried, and the wrong ones give one field.
+        let is_unsplit = rows::is_open(line.trimmed().as_bytes());
+        if first.len() == 1 && (first[0].len() > LONGEST_NAME || is_unsplit)
             || !has_puzzle && (is_sheet_row(&first) || is_line())
         {
             return Ok(None);
