@@ -1,5 +1,6 @@
 //! Why a puzzle has no solution or several, and which slip of the pen would explain it.
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use crate::grid::{Cell, CellSet, Digit, Digits, Grid, Symmetry};
@@ -22,12 +23,30 @@ pub struct Repair {
     pub restores_symmetry: bool,
 }
 
+/// A move of a stretch of one row by one cell that leaves exactly one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shift {
+    /// The clues that move.
+    pub cells: CellSet,
+    /// Whether they move to the right, or else to the left.
+    pub is_rightward: bool,
+    /// The puzzle once they have moved.
+    pub repaired: Digits,
+    /// Whether the clues lack a symmetry that they have after the move.
+    pub restores_symmetry: bool,
+}
+
 /// What [`diagnose`] found. For a proper puzzle it is all empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnosis {
     /// Every repair, likeliest first.
     pub repairs: Vec<Repair>,
+    /// Every shift, likeliest first.
+    pub shifts: Vec<Shift>,
+    /// The whole puzzle after the likeliest of all those.
+    pub likeliest: Option<Digits>,
     /// With no solution: clues that cannot stand together, none of them spare.
     pub core: CellSet,
     /// With several: two of them, as alike as could readily be found.
@@ -36,19 +55,67 @@ pub struct Diagnosis {
 
 /// Explains a puzzle that has no solution or several.
 pub fn diagnose(puzzle: &Digits) -> Diagnosis {
-    match search::solve(&Grid::from(*puzzle)) {
-        Solutions::One(_) => Diagnosis::default(),
-        Solutions::None => {
-            // A change anywhere else leaves the core standing.
-            let core = core(puzzle);
-            Diagnosis { repairs: repairs(puzzle, core), core, rivals: None }
+    let (core, rivals) = match search::solve(&Grid::from(*puzzle)) {
+        Solutions::One(_) => return Diagnosis::default(),
+        Solutions::None => (core(puzzle), None),
+        Solutions::Many(first) => (CellSet::EMPTY, Some(rivals(puzzle, first))),
+    };
+    // A change anywhere else leaves the core standing.
+    let repairs = repairs(puzzle, if rivals.is_none() { core } else { CellSet::ALL });
+    let shifts = shifts(puzzle);
+    let repaired = repairs.first().map(|repair| changed(puzzle, repair.cell, repair.digit));
+    let best_of_each = repaired.into_iter().chain(shifts.first().map(|shift| shift.repaired));
+    let likeliest = best_of_each.min_by_key(|repaired| unlikelihood(puzzle, repaired));
+    Diagnosis { repairs, shifts, likeliest, core, rivals }
+}
+
+fn changed(puzzle: &Digits, cell: Cell, digit: Option<Digit>) -> Digits {
+    let mut changed = *puzzle;
+    changed.set(cell, digit);
+    changed
+}
+
+fn is_symmetric(digits: &Digits) -> bool {
+    Symmetry::of(digits.filled()) != Symmetry::None
+}
+
+/// A key by which repairs of every kind sort likeliest first. Setters like symmetry. Failing that, a
+/// clue is more often left out, misplaced or misread than made up, and a small slip is commoner than
+/// a large one.
+fn unlikelihood(puzzle: &Digits, repaired: &Digits) -> (bool, Reverse<usize>, usize) {
+    (!is_symmetric(repaired), Reverse(repaired.count()), puzzle.differences(repaired).len())
+}
+
+/// Each stretch starts and ends with a clue, and moves into a blank.
+fn shifts(puzzle: &Digits) -> Vec<Shift> {
+    let (clues, mut shifts) = (puzzle.filled(), Vec::new());
+    for first in clues.iter() {
+        for last in clues.iter().filter(|last| last.row() == first.row() && *last >= first) {
+            let cells: CellSet =
+                clues.iter().filter(|cell| (first..=last).contains(cell)).collect();
+            let mut shift = |is_rightward: bool, front: Cell| {
+                let by = if is_rightward { 1 } else { -1 };
+                let moved = |cell: Cell| Cell::at(cell.index().wrapping_add_signed(by));
+                if !clues.contains(moved(front)) {
+                    let mut repaired = puzzle.only_in(clues - cells);
+                    cells.iter().for_each(|cell| repaired.set(moved(cell), puzzle.get(cell)));
+                    let restores_symmetry = is_symmetric(&repaired) && !is_symmetric(puzzle);
+                    shifts.push(Shift { cells, is_rightward, repaired, restores_symmetry });
+                }
+            };
+            if first.column() > 0 {
+                shift(false, first);
+            }
+            if last.column() < 8 {
+                shift(true, last);
+            }
         }
-        Solutions::Many(first) => Diagnosis {
-            repairs: repairs(puzzle, CellSet::ALL),
-            core: CellSet::EMPTY,
-            rivals: Some(rivals(puzzle, first)),
-        },
     }
+    let trials: Vec<Digits> = shifts.iter().map(|shift| shift.repaired).collect();
+    let mut answers = search::how_many(&trials).into_iter();
+    shifts.retain(|_| answers.next() == Some(HowMany::One));
+    shifts.sort_by_cached_key(|shift| unlikelihood(puzzle, &shift.repaired));
+    shifts
 }
 
 fn core(puzzle: &Digits) -> CellSet {
@@ -62,11 +129,7 @@ fn core(puzzle: &Digits) -> CellSet {
 }
 
 fn repairs(puzzle: &Digits, suspects: CellSet) -> Vec<Repair> {
-    let change = |&(cell, digit): &(Cell, Option<Digit>)| {
-        let mut changed = *puzzle;
-        changed.set(cell, digit);
-        changed
-    };
+    let change = |&(cell, digit): &(Cell, Option<Digit>)| changed(puzzle, cell, digit);
     let changes: Vec<(Cell, Option<Digit>)> = (suspects.iter())
         .flat_map(|cell| Digit::all().map(Some).chain([None]).map(move |digit| (cell, digit)))
         .filter(|changed @ &(cell, digit)| {
@@ -74,9 +137,6 @@ fn repairs(puzzle: &Digits, suspects: CellSet) -> Vec<Repair> {
         })
         .collect();
     let answers = search::how_many(&changes.iter().map(change).collect::<Vec<_>>());
-    let usual = [Symmetry::Rotate180, Symmetry::Mirror, Symmetry::Flip];
-    let is_symmetric =
-        |digits: &Digits| usual.iter().any(|symmetry| symmetry.holds_for(digits.filled()));
     let mut repairs: Vec<Repair> = (changes.iter().zip(answers))
         .filter(|&(_, answer)| answer == HowMany::One)
         .map(|(changed @ &(cell, digit), _)| Repair {
@@ -85,15 +145,8 @@ fn repairs(puzzle: &Digits, suspects: CellSet) -> Vec<Repair> {
             restores_symmetry: is_symmetric(&change(changed)) && !is_symmetric(puzzle),
         })
         .collect();
-    // Setters like symmetry. Failing that, a clue is more often left out or misread than made up.
-    repairs.sort_by_cached_key(|repair| {
-        let kind = match (puzzle.get(repair.cell), repair.digit) {
-            (None, _) => 0,
-            (Some(_), Some(_)) => 1,
-            (Some(_), None) => 2,
-        };
-        (!is_symmetric(&change(&(repair.cell, repair.digit))), kind)
-    });
+    repairs
+        .sort_by_cached_key(|repair| unlikelihood(puzzle, &change(&(repair.cell, repair.digit))));
     repairs
 }
 

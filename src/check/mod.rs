@@ -19,7 +19,7 @@ mod mistakes;
 mod rules;
 mod verdict;
 
-pub use diagnosis::{Diagnosis, Repair, diagnose};
+pub use diagnosis::{Diagnosis, Repair, Shift, diagnose};
 pub use mistakes::{Improper, Mistakes, mistakes};
 pub use rules::{Conflict, boxes, columns, conflicts, house, rows};
 pub use verdict::{State, Verdict, verdict};

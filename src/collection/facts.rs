@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::time::Duration;
 
 use super::profile::Profile;
 use crate::disguise::canonical;
@@ -152,7 +153,27 @@ values! {
 
 /// A row for each puzzle, with the value of each fact. Only what those need is worked out.
 pub fn facts<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>, facts: &[Fact]) -> Vec<Vec<Value>> {
-    let profiles: Vec<Profile> = puzzles.into_iter().map(Profile::new).collect();
+    facts_within(puzzles, facts, None).into_iter().map(|row| row.value).collect()
+}
+
+/// A result for one puzzle, and whether a timeout left a rating that it needed unknown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Timed<T> {
+    /// The result, such as it is.
+    pub value: T,
+    /// Whether a rating was given up.
+    pub is_cut_short: bool,
+}
+
+/// As [`facts`], but it gives up on a rating that takes longer than the `timeout`.
+pub fn facts_within<'a>(
+    puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    facts: &[Fact],
+    timeout: Option<Duration>,
+) -> Vec<Timed<Vec<Value>>> {
+    let profiles: Vec<Profile> =
+        puzzles.into_iter().map(|own| Profile::new(own, timeout)).collect();
     let profiles: Vec<&Profile> = profiles.iter().collect();
     let mut rows = vec![vec![Value::Unknown; facts.len()]; profiles.len()];
     // The dearest first, since a rating gives its level for nothing.
@@ -163,5 +184,5 @@ pub fn facts<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>, facts: &[Fact]) 
             row[column] = value;
         }
     }
-    rows
+    profiles.iter().zip(rows).map(|(profile, row)| profile.timed(row)).collect()
 }

@@ -1,11 +1,12 @@
 //! Choosing puzzles by their facts, and by whether they are the same as others.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
 use super::profile::Profile;
-use super::{Fact, Value, fingerprint};
+use super::{Fact, Timed, Value, fingerprint};
 use crate::disguise::Fingerprint;
 use crate::format::Puzzle;
 
@@ -86,7 +87,17 @@ impl Filter {
 
     /// Whether each puzzle meets every condition.
     pub fn test<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<bool> {
-        let profiles: Vec<Profile> = puzzles.into_iter().map(Profile::new).collect();
+        self.test_within(puzzles, None).into_iter().map(|verdict| verdict.value).collect()
+    }
+
+    /// As [`test`](Self::test), but a puzzle fails if its rating takes longer than the `timeout`.
+    pub fn test_within<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        timeout: Option<Duration>,
+    ) -> Vec<Timed<bool>> {
+        let profiles: Vec<Profile> =
+            puzzles.into_iter().map(|own| Profile::new(own, timeout)).collect();
         let mut left: Vec<usize> = (0..profiles.len()).collect();
         let narrow = |left: &mut Vec<usize>,
                       (fact, ranges): &(Fact, Vec<RangeInclusive<Value>>)| {
@@ -117,7 +128,7 @@ impl Filter {
         for place in left {
             passes[place] = true;
         }
-        passes
+        profiles.iter().zip(passes).map(|(profile, passes)| profile.timed(passes)).collect()
     }
 
     fn add(&mut self, fact: Fact, ranges: Vec<RangeInclusive<Value>>) {

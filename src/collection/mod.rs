@@ -20,7 +20,7 @@ mod grade;
 mod profile;
 mod stats;
 
-pub use facts::{Fact, Value, facts};
+pub use facts::{Fact, Timed, Value, facts, facts_within};
 pub use filter::{Filter, Seen};
 pub use grade::{Grade, Mark, Tally, grade};
 pub use stats::Stats;

@@ -1,7 +1,9 @@
 //! What has been worked out about one puzzle, so that no two facts pay for the same work.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
+use std::time::{Duration, Instant};
 
+use super::Timed;
 use crate::format::Puzzle;
 use crate::grid::{CellSet, Digits, Grid};
 use crate::logic::{Level, Logic, Opening, Rating};
@@ -13,6 +15,8 @@ const TRIED_AT_ONCE: usize = 128;
 
 pub struct Profile<'a> {
     pub puzzle: &'a Puzzle,
+    timeout: Option<Duration>,
+    is_cut_short: Cell<bool>,
     solutions: OnceCell<Solutions>,
     is_minimal: OnceCell<bool>,
     rating: OnceCell<Option<Rating>>,
@@ -20,9 +24,11 @@ pub struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    pub const fn new(puzzle: &'a Puzzle) -> Self {
+    pub const fn new(puzzle: &'a Puzzle, timeout: Option<Duration>) -> Self {
         Self {
             puzzle,
+            timeout,
+            is_cut_short: Cell::new(false),
             solutions: OnceCell::new(),
             is_minimal: OnceCell::new(),
             rating: OnceCell::new(),
@@ -79,20 +85,33 @@ impl<'a> Profile<'a> {
 
     pub fn level(&self) -> Option<Level> {
         match self.rating.get() {
-            Some(rating) => rating.map(|rating| rating.difficulty.level()),
-            None => self.proper_grid().map(|grid| Logic::PROPER.level(&grid)),
+            Some(Some(rating)) => Some(rating.difficulty.level()),
+            _ => self.proper_grid().map(|grid| Logic::PROPER.level(&grid)),
         }
     }
 
     pub fn rating(&self) -> Option<Rating> {
-        *self.rating.get_or_init(|| self.proper_grid().map(|grid| Logic::PROPER.rating(&grid)))
+        *self.rating.get_or_init(|| self.in_time(Logic::rating))
     }
 
     pub fn opening(&self) -> Option<Opening> {
         *self.opening.get_or_init(|| {
-            self.proper_grid()
-                .map(|grid| Logic::PROPER.opening(&grid).unwrap_or(Opening::BEYOND_LOGIC))
+            self.in_time(|logic, grid| logic.opening(grid).unwrap_or(Opening::BEYOND_LOGIC))
         })
+    }
+
+    /// A result, with whether any of the work on this puzzle was given up.
+    pub fn timed<T>(&self, value: T) -> Timed<T> {
+        Timed { value, is_cut_short: self.is_cut_short.get() }
+    }
+
+    /// What logic makes of a proper puzzle, unless the timeout comes first.
+    fn in_time<T>(&self, work: impl FnOnce(Logic, &Grid) -> T) -> Option<T> {
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let logic = Logic::PROPER.until(deadline);
+        let result = work(logic, &self.proper_grid()?);
+        self.is_cut_short.set(self.is_cut_short.get() || logic.is_out_of_time());
+        (!self.is_cut_short.get()).then_some(result)
     }
 
     /// The position, if it has one solution and its pencil marks allow that.

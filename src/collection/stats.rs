@@ -20,10 +20,19 @@ impl Stats {
         puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>,
         counted: &[Fact],
     ) -> Self {
-        let (puzzles, histograms) = (puzzles.into_iter(), vec![BTreeMap::new(); counted.len()]);
+        let puzzles = puzzles.into_iter();
+        Self::of_rows(puzzles.clone().zip(facts(puzzles, counted)), counted)
+    }
+
+    /// The summary of puzzles whose values of the `counted` facts are known already.
+    pub fn of_rows<'a>(
+        rows: impl IntoIterator<Item = (&'a Puzzle, Vec<Value>)>,
+        counted: &[Fact],
+    ) -> Self {
+        let histograms = vec![BTreeMap::new(); counted.len()];
         let mut stats =
             Self { facts: counted.to_vec(), histograms, puzzles: 0, seen: Seen::default() };
-        for (puzzle, row) in puzzles.clone().zip(facts(puzzles, counted)) {
+        for (puzzle, row) in rows {
             stats.puzzles += 1;
             stats.seen.insert(Seen::key(puzzle));
             for (histogram, value) in stats.histograms.iter_mut().zip(row) {

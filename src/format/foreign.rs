@@ -80,7 +80,7 @@ const KINDS: &[Foreign] = &[
     Foreign { signature: (b"ustar", 257), ..packed(b"", &["tar", "tgz"], "a tar archive") },
     document(b"\xd0\xcf\x11\xe0", &["xls", "doc"], "an old or locked Office document"),
     document(b"<w:document", &["xlsx", "ods", "docx", "odt", "pptx"], "an office document"),
-    picture((b"\x89PNG", 0), &["png"], "a PNG picture"),
+    picture((b"\x89PNG", 0), &[], "a PNG picture"),
     picture((b"\xff\xd8\xff", 0), &["jpg", "jpeg"], "a JPEG picture"),
     picture((b"WEBP", 8), &["webp"], "a WebP picture"),
     picture((b"%PDF", 0), &[], "a PDF"),

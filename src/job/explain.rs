@@ -5,9 +5,9 @@ use serde::{Serialize, Serializer};
 use super::teaching::{Blocked, Teaching, solver};
 use super::variant::{self, classic, merged};
 use super::{Audience, Height, Job, Outcome, Puzzles, Remark};
-use crate::format::Puzzle;
-use crate::grid::Digits;
-use crate::logic::{Proof, Step};
+use crate::format::{Format, Puzzle};
+use crate::grid::{Digits, listed};
+use crate::logic::{Step, Technique};
 use crate::render::html::Walkthrough;
 use crate::render::{Focus, Reveal, ascii, paragraph, sentence};
 use crate::solve::Solver;
@@ -20,19 +20,27 @@ const SINGLES_IN_A_LINE: usize = 4;
 pub struct Explain {
     /// Which steps to show, and how.
     pub teaching: Teaching,
+    /// The techniques to show, where the puzzle allows.
+    pub techniques: Vec<Technique>,
+    /// Whether each step in JSON has the position before it.
+    pub positions: bool,
     /// The web page to tell them in, in place of plain text.
     pub page: Option<Walkthrough>,
 }
 
 struct Explained<'a> {
     job: &'a Explain,
+    puzzle: &'a Puzzle,
     path: Result<(Solver, Vec<Step>), Blocked>,
 }
 
 impl Job for Explain {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let outcomes =
-            classic(puzzles.clone()).map(|puzzle| Explained { job: self, path: self.path(puzzle) });
+        let outcomes = classic(puzzles.clone()).map(|puzzle| Explained {
+            job: self,
+            puzzle,
+            path: self.path(puzzle),
+        });
         merged(puzzles, outcomes, |puzzle| variant::explain(self, puzzle))
     }
 
@@ -44,7 +52,7 @@ impl Job for Explain {
 impl Explain {
     fn path(&self, puzzle: &Puzzle) -> Result<(Solver, Vec<Step>), Blocked> {
         let solver = solver(puzzle, self.teaching.timeout)?;
-        let steps = solver.explain(self.teaching.path)?;
+        let steps = solver.explain_with(self.teaching.path, &self.techniques)?;
         Ok((solver, steps))
     }
 
@@ -57,9 +65,7 @@ impl Explain {
             return audience.write("The grid is already solved.\n");
         }
         audience.write(paragraph("", sentence::KEY));
-        if steps.iter().any(|step| matches!(step.proof, Proof::Chain { .. })) {
-            audience.write(paragraph("", sentence::CHAIN_KEY));
-        }
+        teaching.notation.keys(steps).for_each(|key| audience.write(paragraph("", key)));
         if teaching.boards {
             audience.write(format!("On the boards: {}.\n", ascii::STEP_KEY));
         }
@@ -102,7 +108,9 @@ impl Outcome for Explained<'_> {
         let (Ok((solver, steps)), job) = (&self.path, self.job) else { return };
         let text = |step: &Step| job.teaching.text(step, Reveal::All);
         match &job.page {
-            Some(page) => audience.write(page.page(solver.grid(), steps, text)),
+            Some(page) => {
+                audience.write(page.page_in(job.teaching.notation, solver.grid(), steps, text))
+            }
             None => job.tell(audience, solver, steps),
         }
     }
@@ -110,7 +118,13 @@ impl Outcome for Explained<'_> {
     fn remark(&self, hear: &mut impl FnMut(Remark)) {
         match &self.path {
             Err(blocked) => hear(Remark::Refused(blocked.to_string())),
-            Ok((solver, _)) if solver.is_unique() => {}
+            Ok((solver, steps)) if solver.is_unique() => {
+                let is_missing = |&&own: &&Technique| !steps.iter().any(|step| step.is_of(own));
+                let missing = listed(self.job.techniques.iter().filter(is_missing), "or");
+                if !missing.is_empty() {
+                    hear(Remark::Warning(format!("no path was found that shows {missing}")));
+                }
+            }
             Ok(_) => {
                 hear(Remark::Warning("several solutions; the steps lead to one of them".to_owned()))
             }
@@ -122,14 +136,32 @@ impl Serialize for Explained<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Fields<'a, T> {
-            steps: Vec<T>,
+            puzzle: &'a Digits,
+            steps: Vec<Placed<T>>,
             solution: Option<&'a Digits>,
             #[serde(flatten)]
             blocked: Option<&'a Blocked>,
         }
-        let steps = self.path.iter().flat_map(|(_, steps)| steps);
+        #[derive(Serialize)]
+        struct Placed<T> {
+            #[serde(flatten)]
+            step: T,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            position: Option<String>,
+        }
+        let mut placed = Vec::new();
+        if let Ok((solver, steps)) = &self.path {
+            let mut grid = solver.grid().clone();
+            for step in steps {
+                let line = || Format::Hodoku.write(&grid).trim_end().to_owned();
+                let position = self.job.positions.then(line);
+                placed.push(Placed { step: self.job.teaching.with_text(step), position });
+                step.apply(&mut grid);
+            }
+        }
         Fields {
-            steps: steps.map(|step| self.job.teaching.with_text(step)).collect(),
+            puzzle: self.puzzle.digits(),
+            steps: placed,
             solution: self.path.as_ref().ok().map(|(solver, _)| solver.solution()),
             blocked: self.path.as_ref().err(),
         }

@@ -6,7 +6,8 @@ use super::teaching::{Blocked, Teaching, solver};
 use super::variant::{self, classic, merged};
 use super::{Audience, Height, Job, Outcome, Puzzles, Remark};
 use crate::format::Puzzle;
-use crate::logic::{Difficulty, Step, Technique};
+use crate::grid::{Candidate, Grid};
+use crate::logic::{Aim, Difficulty, Step, Technique};
 use crate::render::{Focus, Reveal, ascii, svg};
 use crate::solve::{Obstacle, Solver};
 
@@ -20,6 +21,8 @@ pub struct Hint {
     pub reveal: Reveal,
     /// Has every step in the position listed: those of these techniques, or of any if it is empty.
     pub listing: Option<Vec<Technique>>,
+    /// What the steps are to settle, in place of the next digit.
+    pub aim: Option<Aim>,
     /// The picture to draw the first step in, in place of plain text.
     pub picture: Option<svg::Picture>,
 }
@@ -57,9 +60,14 @@ impl Job for Hint {
 impl Hint {
     fn hint(&self, puzzle: &Puzzle) -> Result<(Solver, Vec<Step>), Blocked> {
         let solver = solver(puzzle, self.teaching.timeout)?;
-        let steps = match &self.listing {
-            Some(only) => solver.in_time(solver.logic().available(solver.grid(), only))?,
-            None => solver.hint_along(self.teaching.path)?,
+        let path = self.teaching.path;
+        let steps = match (&self.listing, self.aim) {
+            (Some(only), _) => solver.in_time(solver.logic().available(solver.grid(), only))?,
+            (None, Some(aim @ Aim::RuleOut(candidate))) => {
+                solver.towards(aim, path)?.ok_or(Blocked::Right(candidate))?
+            }
+            (None, Some(aim)) => solver.towards(aim, path)?.unwrap_or_default(),
+            (None, None) => solver.hint_along(path)?,
         };
         Ok((solver, steps))
     }
@@ -68,12 +76,7 @@ impl Hint {
         let mut grid = solver.grid().clone();
         audience.begin(Height::Tall);
         if steps.is_empty() {
-            let is_full = grid.digits().is_full();
-            return audience.write(if is_full {
-                "The grid is already solved.\n"
-            } else {
-                "No such step is available.\n"
-            });
+            return audience.write(self.why_no_steps(&grid) + "\n");
         }
         for (number, step) in (1..).zip(steps) {
             let label = if steps.len() > 1 { format!("{number:>3}. ") } else { String::new() };
@@ -89,8 +92,32 @@ impl Hint {
                 step.apply(&mut grid);
             }
         }
+        if let (Some(Aim::RuleOut(_)), Reveal::All) = (self.aim, self.reveal)
+            && steps.last().is_some_and(|last| !last.placements.is_empty())
+        {
+            audience.write(self.why_no_steps(&grid) + "\n");
+        }
         if self.teaching.boards {
             audience.write(format!("On the boards: {}.\n", ascii::STEP_KEY));
+        }
+    }
+
+    /// Why a position needs no step, or has none.
+    fn why_no_steps(&self, grid: &Grid) -> String {
+        match self.aim {
+            Some(Aim::Fill(cell)) if grid.digit(cell).is_some() => {
+                format!("{cell} is filled already.")
+            }
+            Some(Aim::RuleOut(Candidate { cell, digit })) => {
+                let twin = cell.peers().iter().find(|&peer| grid.digit(peer) == Some(digit));
+                match (grid.digit(cell), twin) {
+                    (Some(own), _) => format!("{cell} is {own}, and so not {digit}."),
+                    (None, Some(twin)) => format!("{cell} sees the {digit} in {twin}."),
+                    (None, None) => format!("The pencil marks of {cell} have no {digit}."),
+                }
+            }
+            _ if grid.digits().is_full() => "The grid is already solved.".to_owned(),
+            _ => "No such step is available.".to_owned(),
         }
     }
 }
@@ -99,10 +126,14 @@ impl Outcome for Hinted<'_> {
     fn tell(&self, audience: &mut impl Audience) {
         match (&self.hint, &self.job.picture) {
             (Ok((solver, steps)), None) => self.job.tell(audience, solver, steps),
-            (Ok((solver, steps)), Some(picture)) => audience.write(match steps.first() {
-                Some(step) => picture.clone().step(solver.grid(), step, self.job.reveal),
-                None => picture.clone().grid(solver.grid()),
-            }),
+            (Ok((solver, steps)), Some(picture)) => {
+                let Hint { teaching, reveal, .. } = self.job;
+                let drawing = match steps.first() {
+                    Some(step) => picture.of_step(solver.grid(), step, *reveal, teaching.notation),
+                    None => picture.of_grid(solver.grid()),
+                };
+                audience.write(picture.file(&drawing));
+            }
             // A mistake is the hint, and so a result. Any other obstacle is only a remark.
             (Err(Blocked::Obstacle(Obstacle::Mistakes(mistakes))), None) => {
                 audience.begin(Height::Tall);

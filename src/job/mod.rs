@@ -105,7 +105,7 @@ pub enum Height {
 
 /// Whoever an outcome is told to. It knows where the puzzle came from, and how grids are wanted.
 pub trait Audience {
-    /// Adds UTF-8 text to the answer.
+    /// Adds to the answer: UTF-8 text, unless the job was asked for a PNG.
     fn write(&mut self, text: impl AsRef<[u8]>);
 
     /// Writes a grid as an answer of its own. `position` gives its givens and pencil marks too.

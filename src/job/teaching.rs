@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::format::Puzzle;
-use crate::grid::CellSet;
+use crate::grid::{Candidate, CellSet};
 use crate::logic::{Path, Step};
-use crate::render::{Reveal, paragraph, sentence};
+use crate::render::sentence::Notation;
+use crate::render::{Reveal, paragraph};
 use crate::solve::{Obstacle, OutOfTime, Solver};
 
 /// Which steps to show, and how.
@@ -18,6 +19,8 @@ pub struct Teaching {
     pub path: Path,
     /// Whether to give the proofs inside a nested chain, which are otherwise a line each.
     pub full: bool,
+    /// How to write chains.
+    pub notation: Notation,
     /// Whether to draw the pencil marks for the steps.
     pub boards: bool,
     /// How long one puzzle may take.
@@ -35,9 +38,9 @@ pub struct StepInWords<'a> {
 impl Teaching {
     pub(super) fn text(&self, step: &Step, reveal: Reveal) -> String {
         if self.full && reveal == Reveal::All {
-            sentence::in_full(step)
+            self.notation.in_full(step)
         } else {
-            sentence::describe(step, reveal)
+            self.notation.describe(step, reveal)
         }
     }
 
@@ -74,6 +77,8 @@ pub enum Blocked {
     Obstacle(#[from] Obstacle),
     #[error("not finished within the --timeout")]
     OutOfTime,
+    #[error("{} cannot be ruled out of {}: a solution has it there", .0.digit, .0.cell)]
+    Right(Candidate),
 }
 
 impl From<OutOfTime> for Blocked {

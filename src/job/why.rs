@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::Audience;
-use crate::check::{self, Diagnosis, Repair};
+use crate::check::{self, Diagnosis, Repair, Shift};
 use crate::format::Puzzle;
 use crate::grid::{Cell, CellSet, Digit, Grid};
 use crate::render::{ascii, paragraph};
@@ -12,6 +12,10 @@ use crate::solve::Obstacle;
 
 /// Repairs named in text; JSON has them all.
 const SHOWN: usize = 5;
+/// Hardly any published puzzle has more clues than this, so a fuller grid is likely a game.
+const MOST_CLUES: usize = 45;
+const TRY_MISTAKES: &str = "If this is a game in progress, `sudoku check --mistakes --givens PUZZLE` \
+    names the entries that are wrong.";
 
 pub struct Why {
     diagnosis: Diagnosis,
@@ -47,7 +51,14 @@ impl Why {
             _ => None,
         };
         audience.write(plain_cause.as_deref().unwrap_or_default());
-        let Diagnosis { repairs, core, rivals, .. } = &self.diagnosis;
+        if self.solutions == HowMany::None && puzzle.digits().count() > MOST_CLUES {
+            audience.write(paragraph("  ", TRY_MISTAKES));
+        }
+        let Diagnosis { repairs, shifts, likeliest, core, rivals } = &self.diagnosis;
+        let leading = shifts.first().filter(|shift| Some(shift.repaired) == *likeliest);
+        if let Some(shift) = leading {
+            audience.write(paragraph("  ", &format!("The likeliest repair: {}.", as_move(shift))));
+        }
         audience.write(match repairs.len() {
             0 => "  No change of a single cell leaves exactly one solution.\n".to_owned(),
             1 => "  One change of a single cell leaves exactly one solution:\n".to_owned(),
@@ -58,6 +69,9 @@ impl Why {
         }
         if repairs.len() > SHOWN {
             audience.write(format!("    and {} more, which --json lists\n", repairs.len() - SHOWN));
+        }
+        if let (None, Some(shift)) = (leading, shifts.first()) {
+            audience.write(paragraph("  ", &format!("Less likely: {}.", as_move(shift))));
         }
         if !core.is_empty() && plain_cause.is_none() {
             audience.write(paragraph(
@@ -87,7 +101,16 @@ fn in_words(&Repair { cell, digit, restores_symmetry, .. }: &Repair, puzzle: &Pu
         (None, Some(new)) => format!("add {new} in {cell}"),
         (_, None) => format!("clear {cell}"),
     };
-    change + if restores_symmetry { " (restores the symmetry)" } else { "" }
+    change + symmetry_note(restores_symmetry)
+}
+
+fn as_move(shift: &Shift) -> String {
+    let side = if shift.is_rightward { "right" } else { "left" };
+    format!("move {} one cell {side}{}", shift.cells, symmetry_note(shift.restores_symmetry))
+}
+
+const fn symmetry_note(is_restored: bool) -> &'static str {
+    if is_restored { " (restores the symmetry)" } else { "" }
 }
 
 impl Serialize for Why {
@@ -102,8 +125,9 @@ impl Serialize for Why {
             cell: repair.cell,
             digit: repair.digit.map_or(0, Digit::get),
         };
-        let mut fields = serializer.serialize_struct("Why", 4)?;
+        let mut fields = serializer.serialize_struct("Why", 6)?;
         fields.serialize_field("repairs", &repairs.iter().map(change).collect::<Vec<_>>())?;
+        fields.serialize_field("likeliest", &self.diagnosis.likeliest)?;
         fields.serialize_field("core", core)?;
         fields.serialize_field("rivals", rivals.as_ref().map_or(&[][..], |rivals| rivals))?;
         fields.serialize_field(

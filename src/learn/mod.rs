@@ -14,6 +14,10 @@
 //! assert_eq!(exercise.steps[0].technique, Technique::XWing);
 //! ```
 
+mod names;
+
+pub use names::{UnknownTechnique, technique_called};
+
 use crate::disguise::Disguise;
 use crate::format::Reader;
 use crate::grid::{Candidate, Grid};
@@ -21,6 +25,17 @@ use crate::logic::{Logic, Step, Technique};
 
 const LESSONS: &str = include_str!("../../docs/lessons.md");
 const EXERCISES: &str = include_str!("exercises.txt");
+
+/// The lesson on Eureka, the notation of players' forums.
+pub fn eureka() -> String {
+    unwrapped(LESSONS.rsplit("\n## Eureka notation").next().unwrap_or_default().trim())
+}
+
+/// Paragraphs with each on one line.
+fn unwrapped(text: &str) -> String {
+    let words = |paragraph: &str| paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
+    text.replace('\r', "").split("\n\n").map(words).collect::<Vec<_>>().join("\n\n")
+}
 
 /// What a learner is told of one technique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +56,12 @@ pub struct Exercise {
 }
 
 impl Exercise {
+    /// Whether it takes pencil marks to see the answer. A single is found on a plain board, where a
+    /// lone candidate cannot be taken for a placed digit.
+    pub fn needs_marks(&self) -> bool {
+        self.position.has_marks() || self.steps.iter().any(|step| !step.technique.is_single())
+    }
+
     /// The answer whose changes a player has made in `grid`, if there is one.
     pub fn answer_in(&self, grid: &Grid) -> Option<&Step> {
         let is_gone = |gone: &Candidate| {
@@ -55,6 +76,11 @@ impl Exercise {
 }
 
 impl Lesson {
+    /// The words that every lesson takes for granted.
+    pub const TERMS: &str = "(A house is a row, a column or a box, and cells see each other if they share one. \
+        Of two candidates with a strong link at least one is true, and with a weak link at most one. \
+        r4c6 is row 4, column 6.)";
+
     /// Every lesson, in the order that players learn them.
     pub fn all() -> impl Iterator<Item = Self> {
         let sections = |text: &'static str, mark| {
@@ -88,8 +114,7 @@ impl Lesson {
 
     /// Three paragraphs: the idea, why it holds and how to spot it.
     pub fn text(self) -> String {
-        let words = |paragraph: &str| paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.text.replace('\r', "").split("\n\n").map(words).collect::<Vec<_>>().join("\n\n")
+        unwrapped(self.text)
     }
 
     /// A position to work through, which is none of the exercises.

@@ -34,7 +34,7 @@ pub use constraint::Constraint;
 pub(crate) use deadline::Deadline;
 pub use deadline::Token;
 pub use difficulty::{Difficulty, Level, Rating};
-pub use plan::Path;
+pub use plan::{Aim, Path};
 pub use proof::{Link, Petal, Proof, Reason};
 pub use scale::{Opening, Steps};
 pub use solver::Logic;

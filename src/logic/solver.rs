@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use super::plan::{self, Goal, Path};
+use super::plan::{self, Aim, Goal, Path};
 use super::position::Position;
 use super::scale::ladder::{COSTLY, LADDER};
 use super::scale::{self, Opening, Steps};
@@ -81,6 +81,21 @@ impl Logic {
     /// The steps as far as the next digit, chosen by looking ahead. A single comes before anything else.
     pub fn hint(self, grid: &Grid, path: Path) -> Option<Vec<Step>> {
         plan::plan(self, grid, path, Goal::Digit)
+    }
+
+    /// As [`plan`](Self::plan), by way of some techniques where the puzzle allows.
+    pub(crate) fn showing(
+        self,
+        grid: &Grid,
+        path: Path,
+        wanted: &[Technique],
+    ) -> Option<Vec<Step>> {
+        plan::showing(self, grid, path, wanted)
+    }
+
+    /// The steps that settle one cell or candidate, none of them spare.
+    pub(crate) fn towards(self, grid: &Grid, path: Path, aim: Aim) -> Option<Vec<Step>> {
+        plan::towards(self, grid, path, aim)
     }
 
     /// Every step available in a position, easiest first and each distinct effect once. A direct

@@ -28,6 +28,11 @@ impl Step {
         }
     }
 
+    /// Whether it is a use of a technique, in its plain form or its direct one.
+    pub(crate) fn is_of(&self, technique: Technique) -> bool {
+        self.technique.plain() == technique.plain()
+    }
+
     /// A digit that search supplied: the only one possible or, with several solutions, a `choice`.
     pub(crate) fn from_search(placement: Candidate, choice: bool) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use crate::grid::{Candidate, Cell, CellSet, DigitSet, Grid, House, HouseKind, listed};
 use crate::logic::{Constraint, Link, Proof, Reason, Step, Technique};
 
-use super::{Reveal, eureka};
+use super::Reveal;
 
 /// What to mark on a board to show a step, or as much of it as is revealed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -128,8 +128,7 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
             let sets = links.iter().filter_map(|link| {
                 if let Reason::Set { cells, .. } = link.reason { Some(cells) } else { None }
             });
-            let sets =
-                sets.map(|cells| part(&format!("set {}", eureka::cells(cells)), whole(cells)));
+            let sets = sets.map(|cells| part(&format!("set {cells}"), whole(cells)));
             [part("if false", linked(links, false)), part("then true", linked(links, true))]
                 .into_iter()
                 .chain(sets)

@@ -1,4 +1,4 @@
-//! Grids and steps for people to look at: ASCII boards, English sentences, SVG, PDF and web pages.
+//! Grids and steps for people to look at: ASCII boards, English sentences, SVG, PNG, PDF and web pages.
 //!
 //! ```
 //! use sudoku::grid::Digits;
@@ -16,20 +16,25 @@
 //! ```
 
 pub mod ascii;
+mod drawing;
 mod eureka;
+mod file;
 mod focus;
+mod font;
 pub mod histogram;
 pub mod html;
 mod paragraph;
 pub mod pdf;
 mod picture;
 pub mod sentence;
+mod square;
+mod step;
 pub mod svg;
 mod variant;
 
 pub use focus::Focus;
+pub use font::TitleError;
 pub use paragraph::paragraph;
-pub use picture::TitleError;
 
 /// How much of a step to give away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

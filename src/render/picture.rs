@@ -1,143 +1,128 @@
-//! A grid as lines and digits, on any canvas. `y` grows downwards.
+//! One grid as a picture, with a title above it and words below.
 
-use crate::grid::{Candidate, Cell, Grid};
+use super::drawing::{Drawing, Face};
+use super::font::{self, Block, TitleError, check_title};
+use super::pdf::Sheet;
+use super::sentence::Notation;
+use super::square::Square;
+use super::{Reveal, file, step, variant};
+use crate::grid::Grid;
+use crate::logic::Step;
+use crate::variant::{Variant, teach};
 
-pub type Point = (f32, f32);
+const MARGIN: f32 = 12.0;
+const HEADING: f32 = 44.0;
+const TITLE_SIZE: f32 = 26.0;
+/// A longer caption, such as a forcing chain's, gives its opening and its result.
+const CAPTION_LINES: usize = 14;
 
-/// How a digit is set.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Face {
-    /// Bold and black.
-    Given,
-    /// Regular and blue.
-    Entry,
-    /// Regular and grey.
-    Mark,
+/// A picture that is ready for its grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    title: Option<String>,
+    is_png: bool,
 }
 
-impl Face {
-    pub const fn rgb(self) -> [u8; 3] {
-        match self {
-            Self::Given => [0x00, 0x00, 0x00],
-            Self::Entry => [0x1a, 0x56, 0xb0],
-            Self::Mark => [0x44, 0x44, 0x44],
+impl Picture {
+    pub(super) const PLAIN: Self = Self { title: None, is_png: false };
+
+    /// A blank picture, with a title above the grid if there is one.
+    pub fn new(title: Option<&str>) -> Result<Self, TitleError> {
+        // XML has no way to write these two.
+        check_title(title.unwrap_or_default(), |symbol| {
+            !matches!(symbol, '\u{fffe}' | '\u{ffff}')
+        })?;
+        let title = title.filter(|title| !title.trim().is_empty()).map(str::to_owned);
+        Ok(Self { title, is_png: false })
+    }
+
+    /// Has [`sheet`](Self::sheet) and a hint's job write a PNG in place of an SVG.
+    #[cfg(feature = "pictures")]
+    pub fn in_png(self) -> Result<Self, TitleError> {
+        check_title(self.title.as_deref().unwrap_or_default(), font::has)?;
+        Ok(Self { is_png: true, ..self })
+    }
+
+    /// The position as SVG, with its pencil marks if it has any.
+    pub fn grid(self, grid: &Grid) -> String {
+        file::svg::write(&self.of_grid(grid))
+    }
+
+    /// The position as SVG with a step drawn on it, as far as that is revealed, above a legend and
+    /// the step in words.
+    pub fn step(self, grid: &Grid, step: &Step, reveal: Reveal) -> String {
+        file::svg::write(&self.of_step(grid, step, reveal, Notation::Words))
+    }
+
+    /// The file that shows a puzzle of any kind. A variant has its rules in words below it.
+    pub fn sheet(&self, sheet: &Sheet) -> Vec<u8> {
+        self.file(&match sheet.variant() {
+            Some(puzzle) => self.of_variant(puzzle, None, &puzzle.legend()),
+            None => self.of_grid(&sheet.grid),
+        })
+    }
+
+    pub(crate) fn file(&self, drawing: &Drawing) -> Vec<u8> {
+        #[cfg(feature = "pictures")]
+        if self.is_png {
+            return file::png::write(drawing);
         }
-    }
-}
-
-/// How a stroke is drawn. With a `dash` of 0 it is whole.
-#[derive(Clone, Copy)]
-pub struct Pen {
-    pub colour: [u8; 3],
-    pub width: f32,
-    pub dash: f32,
-    /// Whether its ends and corners are round. They are otherwise cut off square at its points.
-    pub is_round: bool,
-}
-
-pub trait Canvas {
-    fn stroke(&mut self, points: &[Point], pen: Pen);
-    /// A black line with square ends.
-    fn line(&mut self, from: Point, to: Point, width: f32);
-    /// A few digits or letters, whose baseline has its middle at `at`.
-    fn centred(&mut self, text: &str, at: Point, size: f32, face: Face);
-}
-
-/// Where a grid lies on a canvas.
-#[derive(Clone, Copy)]
-pub struct Square {
-    pub corner: Point,
-    pub side: f32,
-}
-
-impl Square {
-    /// The side of one cell.
-    pub fn unit(self) -> f32 {
-        self.side / 9.0
+        file::svg::write(drawing).into()
     }
 
-    /// The point that is so many cells across and down.
-    pub fn at(self, across: f32, down: f32) -> Point {
-        (self.corner.0 + across * self.unit(), self.corner.1 + down * self.unit())
+    pub(crate) fn of_grid(&self, grid: &Grid) -> Drawing {
+        let (square, mut figure) = blank();
+        square.draw(&mut figure, grid, grid.has_marks());
+        self.framed(figure, "")
     }
 
-    /// The middle of a pencil mark.
-    pub fn mark(self, Candidate { cell, digit }: Candidate) -> Point {
-        let offset = |place: usize| 0.2 + 0.3 * place as f32;
-        self.at(
-            cell.column() as f32 + offset(digit.index() % 3),
-            cell.row() as f32 + offset(digit.index() / 3),
-        )
+    pub(crate) fn of_step(
+        &self,
+        grid: &Grid,
+        step: &Step,
+        reveal: Reveal,
+        notation: Notation,
+    ) -> Drawing {
+        let words = notation.describe(step, reveal);
+        let caption =
+            if reveal == Reveal::All { format!("{}: {words}", step.technique) } else { words };
+        self.framed(step::draw(grid, step, reveal), &caption)
     }
 
-    pub fn draw(self, canvas: &mut impl Canvas, grid: &Grid, with_marks: bool) {
-        self.draw_lines(canvas);
-        self.draw_digits(canvas, grid, with_marks);
+    pub(crate) fn of_variant(
+        &self,
+        puzzle: &Variant,
+        step: Option<(&teach::Step, Reveal)>,
+        caption: &str,
+    ) -> Drawing {
+        let (square, mut figure) = blank();
+        let step = step.map(|(step, reveal)| (step, reveal == Reveal::All));
+        variant::draw(&mut figure, square, puzzle, step);
+        self.framed(figure, caption)
     }
 
-    pub fn draw_lines(self, canvas: &mut impl Canvas) {
-        for line in 0..=9_u8 {
-            let (place, width) =
-                (f32::from(line), self.unit() * if line % 3 == 0 { 0.055 } else { 0.014 });
-            canvas.line(self.at(place, 0.0), self.at(place, 9.0), width);
-            canvas.line(self.at(0.0, place), self.at(9.0, place), width);
+    /// A figure between its title and its caption, with a margin round them all.
+    pub(super) fn framed(&self, figure: Drawing, caption: &str) -> Drawing {
+        let ((width, height), mut drawing) = (figure.size, Drawing::default());
+        let top = MARGIN + if self.title.is_some() { HEADING } else { 0.0 };
+        if let Some(title) = &self.title {
+            let size = TITLE_SIZE.min(width / font::width(title, Face::Given));
+            drawing.centred(title, (MARGIN + width / 2.0, top - 18.0), size, Face::Given);
         }
-    }
-
-    pub fn draw_digits(self, canvas: &mut impl Canvas, grid: &Grid, with_marks: bool) {
-        let mut centred = |digit: char, (x, y): Point, share: f32, face| {
-            /// The height of a digit in Helvetica, as a share of the font size.
-            const DIGIT_HEIGHT: f32 = 0.71;
-            let size = share * self.unit();
-            canvas.centred(&digit.to_string(), (x, y + DIGIT_HEIGHT * size / 2.0), size, face);
-        };
-        for cell in Cell::all() {
-            if let Some(digit) = grid.digit(cell) {
-                let face = if grid.givens().contains(cell) { Face::Given } else { Face::Entry };
-                centred(
-                    digit.to_char(),
-                    self.at(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5),
-                    0.62,
-                    face,
-                );
-            }
-            for digit in grid.candidates(cell).iter().filter(|_| with_marks) {
-                centred(digit.to_char(), self.mark(Candidate { cell, digit }), 0.24, Face::Mark);
-            }
+        drawing.inset(figure, (MARGIN, top), 1.0);
+        let mut words = Block::wrapped(caption, Face::Mark, step::SMALL, width);
+        if let count @ CAPTION_LINES.. = words.lines.len() {
+            words.lines.splice(CAPTION_LINES - 3..count - 2, ["...".to_owned()]);
         }
+        words.draw(&mut drawing, (MARGIN, top + height + MARGIN / 2.0));
+        drawing.size = (width + 2.0 * MARGIN, top + height + words.height() + MARGIN);
+        drawing.description = self.title.clone().unwrap_or_else(|| "Sudoku".to_owned());
+        drawing
     }
 }
 
-/// A title that a picture cannot show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TitleError {
-    /// It has this character.
-    #[error("the title has the character {0:?}, which the font cannot show")]
-    Character(char),
-    /// It has too many.
-    #[error("the title is longer than {LONGEST_TITLE} characters")]
-    TooLong,
-}
-
-const LONGEST_TITLE: usize = 100;
-
-/// Checks that a title is short enough, and that `can_show` each of its characters.
-pub fn check_title(title: &str, can_show: impl Fn(char) -> bool) -> Result<(), TitleError> {
-    match title.chars().find(|&symbol| symbol.is_control() || !can_show(symbol)) {
-        Some(symbol) => Err(TitleError::Character(symbol)),
-        None if title.chars().count() > LONGEST_TITLE => Err(TitleError::TooLong),
-        None => Ok(()),
-    }
-}
-
-/// A font size of at most `largest` at which a bold title fits in `width`, by a generous guess at
-/// each letter.
-pub fn title_size(title: &str, width: f32, largest: f32) -> f32 {
-    let ems = |symbol: char| match symbol {
-        'm' | 'w' | '%' => 0.9,
-        ' ' | 'a'..='z' | '0'..='9' | '.' | ',' => 0.62,
-        _ => 1.0,
-    };
-    largest.min(width / title.chars().map(ems).sum::<f32>().max(1.0))
+/// An empty figure, and the square that fills it.
+fn blank() -> (Square, Drawing) {
+    let side = step::SIDE;
+    (Square { corner: (0.0, 0.0), side }, Drawing { size: (side, side), ..Drawing::default() })
 }

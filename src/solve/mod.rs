@@ -24,7 +24,7 @@ pub use obstacle::Obstacle;
 
 use crate::check::{self, Mistakes};
 use crate::grid::{Candidate, Cell, Digits, Grid};
-use crate::logic::{Logic, Opening, Path, Rating, Step, Technique, Token};
+use crate::logic::{Aim, Logic, Opening, Path, Rating, Step, Technique, Token};
 use crate::search::{self, Solutions};
 
 /// The work was not finished within its [timeout](Solver::with_timeout).
@@ -158,6 +158,48 @@ impl Solver {
     pub fn explain(&self, path: Path) -> Result<Vec<Step>, OutOfTime> {
         let planned = self.is_planned(path).then(|| self.logic.plan(&self.grid, path)).flatten();
         self.in_time(planned.unwrap_or_else(|| self.steps().collect()))
+    }
+
+    /// As [`explain`](Self::explain), by way of some techniques where the puzzle allows.
+    pub fn explain_with(&self, path: Path, wanted: &[Technique]) -> Result<Vec<Step>, OutOfTime> {
+        let is_worth_it = self.unique && !wanted.is_empty() && !self.grid.digits().is_full();
+        match is_worth_it.then(|| self.logic.showing(&self.grid, path, wanted)).flatten() {
+            Some(steps) => self.in_time(steps),
+            None => self.explain(path),
+        }
+    }
+
+    /// A short run of steps that fills one cell or rules out one candidate. It is empty if that has
+    /// been done already, and `None` if the candidate is in a solution.
+    pub fn towards(&self, aim: Aim, path: Path) -> Result<Option<Vec<Step>>, OutOfTime> {
+        if let Aim::RuleOut(candidate) = aim
+            && self.allows(candidate)
+        {
+            return Ok(None);
+        }
+        if aim.is_met_in(&self.grid) {
+            return Ok(Some(Vec::new()));
+        }
+        let planned = self.unique.then(|| self.logic.towards(&self.grid, path, aim)).flatten();
+        let step_by_step = || {
+            let mut grid = self.grid.clone();
+            let is_needed = |step: &Step| {
+                let was_met = aim.is_met_in(&grid);
+                step.apply(&mut grid);
+                !was_met
+            };
+            self.steps().take_while(is_needed).collect()
+        };
+        self.in_time(Some(planned.unwrap_or_else(step_by_step)))
+    }
+
+    /// Whether some solution has this digit in this cell.
+    fn allows(&self, candidate @ Candidate { cell, digit }: Candidate) -> bool {
+        let mut with_it = self.grid.clone();
+        with_it.place(candidate);
+        self.solution.get(cell) == Some(digit)
+            || self.grid.candidates(cell).contains(digit)
+                && search::solve(&with_it) != Solutions::None
     }
 
     /// The clearest steps up to and including the next placement. There are none for a finished

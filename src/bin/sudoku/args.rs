@@ -1,6 +1,6 @@
 //! The arguments that several commands share.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -8,14 +8,17 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ColorChoice};
+use anyhow::{Result, anyhow, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
+use clap::{Arg, Args, ColorChoice, Command};
 use sudoku::format::{Dialect, Format, Keep};
+use sudoku::learn::technique_called;
 use sudoku::logic::{Difficulty, Technique};
+use sudoku::render::sentence::Notation;
 use sudoku::variant::{GridRule, Size};
 
 use crate::input::{Files, Source};
+use crate::output::destination;
 use crate::output::page::Status;
 use crate::output::printer::Printer;
 use crate::output::sink::Sink;
@@ -112,7 +115,24 @@ pub struct ToFile {
 impl ToFile {
     /// The sink for a command that writes words or JSON.
     pub fn sink(&self, global: &Global, json: bool) -> Result<Sink> {
+        self.sink_or_drawn(global, json, &[])
+    }
+
+    /// The sink for a command that can also draw files with these extensions. Words are never
+    /// written under the name of a picture.
+    pub fn sink_or_drawn(&self, global: &Global, json: bool, drawn: &[&str]) -> Result<Sink> {
+        let extension = self.extension();
+        if ["html", "htm", "pdf", "png", "svg"].contains(&&*extension)
+            && !drawn.contains(&&*extension)
+        {
+            let own: String = drawn.iter().map(|own| format!(", .{own}")).collect();
+            bail!("this command writes no .{extension} file; it writes text, .json{own}");
+        }
         Sink::new(global, Look::new(global.color, json), self.output.as_deref(), None)
+    }
+
+    pub fn extension(&self) -> String {
+        destination::extension(self.output.as_deref())
     }
 
     /// The output of a command that reports on puzzles. A report is written even if it finds fault,
@@ -122,6 +142,13 @@ impl ToFile {
         sink.tolerates = Status::No;
         Ok((Printer::Text(format), sink))
     }
+}
+
+#[derive(Args)]
+pub struct Wording {
+    /// How to write chains: in sentences, or in the shorthand that `sudoku learn eureka` teaches
+    #[arg(long, value_name = "NAME", default_value = "words", value_parser = one_of(Notation::ALL, Notation::name))]
+    pub notation: Notation,
 }
 
 #[derive(Args, Default)]
@@ -179,9 +206,29 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
-/// Parses the name of a technique. The last, `search`, is only the lack of one.
+/// Parses any name that a technique goes by, and offers our own to completions.
 pub fn technique() -> impl TypedValueParser<Value = Technique> {
-    one_of(&Technique::ALL[..Technique::ALL.len() - 1], Technique::name)
+    #[derive(Clone)]
+    struct AnyName;
+    impl TypedValueParser for AnyName {
+        type Value = Technique;
+
+        fn parse_ref(
+            &self,
+            command: &Command,
+            arg: Option<&Arg>,
+            name: &OsStr,
+        ) -> Result<Technique, clap::Error> {
+            let parser = StringValueParser::new().try_map(|name| technique_called(&name));
+            parser.parse_ref(command, arg, name)
+        }
+
+        fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+            let taught = Technique::ALL.iter().filter(|&&own| own != Technique::Search);
+            Some(Box::new(taught.map(|own| PossibleValue::new(own.name()))))
+        }
+    }
+    AnyName
 }
 
 fn grid_rule() -> impl TypedValueParser<Value = GridRule> {

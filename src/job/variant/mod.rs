@@ -78,6 +78,8 @@ enum Told {
     Words(Height, String),
     /// Words that follow the puzzle's place.
     Placed(Height, String),
+    /// The bytes of a picture.
+    File(Vec<u8>),
     Grid(Box<Variant>),
     /// A grid that is written only where each puzzle must have a line.
     Filler(Box<Variant>),
@@ -93,6 +95,7 @@ impl<F: Serialize> Outcome for Answer<F> {
                 }
                 audience.write(words);
             }
+            Told::File(bytes) => audience.write(bytes),
             Told::Grid(grid) => audience.variant(grid),
             Told::Filler(grid) if audience.keeps_lines() => audience.variant(grid),
             Told::Filler(_) | Told::Nothing => {}

@@ -80,13 +80,18 @@ fn numbered(texts: &[String]) -> String {
 pub fn explain(job: &Explain, puzzle: &Variant) -> impl Outcome + use<> {
     #[derive(Serialize)]
     struct Fields {
+        puzzle: Values,
         steps: Vec<Step>,
         solution: Option<Values>,
         #[serde(flatten)]
         blocked: Option<Blocked>,
     }
     let taught = teach(puzzle, job.teaching.timeout, false);
-    let (steps, remarks) = (steps_of(&taught), remarks(&taught));
+    let (steps, mut remarks) = (steps_of(&taught), remarks(&taught));
+    if job.positions || !job.techniques.is_empty() {
+        let reason = "--technique and --positions are for classic puzzles only";
+        remarks.push(Remark::Unfit(reason.to_owned()));
+    }
     let solution = taught.as_ref().ok().map(|own| own.path.reached.clone());
     let framed = |grid: &Variant| Format::Grid.write_variant(grid).unwrap_or_default();
     let told = match (&solution, &job.page) {
@@ -108,7 +113,8 @@ pub fn explain(job: &Explain, puzzle: &Variant) -> impl Outcome + use<> {
             )
         }
     };
-    Answer { fields: Fields { steps, solution, blocked: taught.err() }, told, remarks }
+    let fields = Fields { puzzle: puzzle.values.clone(), steps, solution, blocked: taught.err() };
+    Answer { fields, told, remarks }
 }
 
 pub fn hint(job: &Hint, puzzle: &Variant) -> impl Outcome + use<> {
@@ -126,8 +132,9 @@ pub fn hint(job: &Hint, puzzle: &Variant) -> impl Outcome + use<> {
         #[serde(flatten)]
         blocked: Option<Blocked>,
     }
-    if job.listing.is_some() {
-        let reason = "--all and --technique list the steps of classic puzzles only".to_owned();
+    if job.listing.is_some() || job.aim.is_some() {
+        let reason =
+            "--all, --technique, --cell and --why-not are for classic puzzles only".to_owned();
         let (remarks, blocked) =
             (vec![Remark::Unfit(reason.clone())], Some(Blocked { reason, mistakes: Vec::new() }));
         return Answer {
@@ -146,14 +153,11 @@ pub fn hint(job: &Hint, puzzle: &Variant) -> impl Outcome + use<> {
     let texts: Vec<String> = steps.iter().map(words).collect();
     let told = match &job.picture {
         _ if taught.is_err() => Told::Nothing,
-        Some(picture) => Told::Words(
-            Height::Tall,
-            picture.variant_step(
-                puzzle,
-                steps.first().zip(texts.first().map(String::as_str)),
-                job.reveal,
-            ),
-        ),
+        Some(picture) => {
+            let step = steps.first().map(|step| (step, job.reveal));
+            let caption = texts.first().cloned().unwrap_or_else(|| puzzle.legend());
+            Told::File(picture.file(&picture.of_variant(puzzle, step, &caption)))
+        }
         None => Told::Words(Height::Tall, numbered(&texts)),
     };
     let revealed = |(step, text): (Step, String)| match job.reveal {

@@ -39,6 +39,10 @@ static OFF_THE_SCALE: [Rung; 13] = [
 /// The one search for W-wings alone: on the scale they are found among all other chains.
 static W_WING: Rung = rung(70, &[WWing], |at, found| chain::every(at, found, Links::Any, 3..=3));
 
+/// A search for XY-chains alone, so that none is shown as sets for want of its own name.
+static XY_CHAIN: Rung =
+    rung(65, &[XyChain], |at, found| chain::shortest(at, found, Links::Cells, LONGEST_CHAIN));
+
 pub fn off_the_scale() -> impl Iterator<Item = &'static Rung> {
     OFF_THE_SCALE.iter()
 }
@@ -52,7 +56,7 @@ pub fn of_tier(tier: u8) -> impl Iterator<Item = &'static Rung> {
         .iter()
         .filter(move |rung| rung.difficulty < COSTLY && is_plain(rung) && !is_replaced(rung));
     on_the_scale
-        .chain([&W_WING])
+        .chain([&W_WING, &XY_CHAIN])
         .chain(off_the_scale())
         .filter(move |rung| rung.techniques[0].tier() == tier)
 }

@@ -5,17 +5,22 @@
 //! after it, and follows the best few. Of the routes that arrive, it keeps the cheapest once spare
 //! steps are dropped. All its limits count work, not time.
 
+mod aim;
 mod catalog;
 mod cost;
+mod naming;
 mod route;
+mod showing;
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+pub use aim::{Aim, towards};
 pub use catalog::off_the_scale;
 use cost::cost;
 use route::Leg;
+pub use showing::showing;
 
 use super::position::Position;
 use super::scale::{self, ladder::COSTLY};
@@ -40,6 +45,7 @@ pub enum Path {
 pub enum Goal {
     Solution,
     Digit,
+    Aim(Aim),
 }
 
 const BASICS: u8 = 2;
@@ -96,16 +102,27 @@ pub fn plan(logic: Logic, grid: &Grid, path: Path, goal: Goal) -> Option<Vec<Ste
 
 fn easiest(logic: Logic, grid: &Grid, goal: Goal) -> Option<Vec<Step>> {
     let mut steps = Vec::new();
-    let mut blanks = 81 - grid.digits().filled().len();
+    let mut position = logic.position(grid);
     for step in logic.steps(grid) {
-        blanks -= step.placements.len();
-        let is_last = goal == Goal::Digit && !step.placements.is_empty();
+        position.apply(&step);
+        let is_last = goal.is_met_by(&step, &position);
         steps.push(step);
         if is_last {
             return Some(steps);
         }
     }
-    (blanks == 0).then_some(steps)
+    grid.digits().is_full().then_some(steps)
+}
+
+impl Goal {
+    /// Whether a step, which has led to this position, is the last.
+    fn is_met_by(self, step: &Step, position: &Position) -> bool {
+        match self {
+            Self::Solution => position.blanks().is_empty(),
+            Self::Digit => !step.placements.is_empty(),
+            Self::Aim(aim) => aim.is_met(position),
+        }
+    }
 }
 
 impl Planner {
@@ -207,7 +224,7 @@ impl Planner {
         {
             found.climb(rung, &route.position);
         }
-        found.steps
+        naming::by_simplest_names(found.steps)
     }
 
     /// The steps of the first later tier that has any. Those of costly rungs are kept in `spare`,

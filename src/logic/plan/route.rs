@@ -6,7 +6,7 @@ use crate::logic::find::basic::singles;
 use crate::logic::find::found::{Found, Rung};
 use crate::logic::position::Position;
 use crate::logic::scale::preference;
-use crate::logic::{Constraint, Step};
+use crate::logic::{Constraint, Step, Technique};
 
 /// A step beyond singles, and what it rests on.
 #[derive(Clone)]
@@ -17,7 +17,7 @@ pub struct Leg {
 }
 
 impl Leg {
-    fn new(step: Step, position: &Position) -> Self {
+    pub fn new(step: Step, position: &Position) -> Self {
         let foundations = step.proof.foundations().into_iter();
         Self {
             rests_on: foundations
@@ -27,7 +27,7 @@ impl Leg {
         }
     }
 
-    fn holds_in(&self, position: &Position) -> bool {
+    pub fn holds_in(&self, position: &Position) -> bool {
         self.rests_on.iter().all(|&(constraint, open)| position.open(constraint) == open)
     }
 }
@@ -47,16 +47,29 @@ impl Planner {
             legs.push(Leg::new(step, &position));
             position.apply(&legs[legs.len() - 1].step);
         }
+        self.without_spares(legs, &[])
+    }
+
+    /// The legs that the goal needs, and with them one of each `pinned` technique that they have.
+    pub(super) fn without_spares(&self, legs: Vec<Leg>, pinned: &[Technique]) -> Vec<Leg> {
+        let shows = |kept: &[bool], technique: Technique| {
+            legs.iter().zip(kept).any(|(leg, &is_kept)| is_kept && leg.step.is_of(technique))
+        };
+        let is_enough = |before: &[bool], mut kept: Vec<bool>| {
+            self.replay(&legs, &mut kept)
+                && pinned.iter().all(|&own| shows(&kept, own) || !shows(before, own))
+        };
+        let all = vec![true; legs.len()];
         // The dearest first, and of equals the latest, which may be all that an earlier one was
         // for.
         let mut order: Vec<usize> = (0..legs.len()).collect();
         order.sort_by_key(|&place| cost(&legs[place].step, self.path));
-        let mut kept = vec![true; legs.len()];
+        let mut kept = all.clone();
         let mut has_dropped = true;
         while std::mem::take(&mut has_dropped) {
             for &place in order.iter().rev() {
                 if std::mem::take(&mut kept[place]) {
-                    kept[place] = !self.replay(&legs, &mut kept.clone());
+                    kept[place] = !is_enough(&all, kept.clone());
                     has_dropped |= !kept[place];
                 }
             }
@@ -88,6 +101,10 @@ impl Planner {
                 singles::sweep(position);
                 position.blanks().is_empty()
             }
+            Goal::Aim(aim) => {
+                singles::sweep(position);
+                aim.is_met(position)
+            }
         }
     }
 
@@ -97,7 +114,7 @@ impl Planner {
         let mut legs = legs.into_iter().map(|leg| leg.step);
         while let Some(step) = best_of(catalog::singles(), &position).or_else(|| legs.next()) {
             position.apply(&step);
-            let is_last = self.goal == Goal::Digit && !step.placements.is_empty();
+            let is_last = self.goal.is_met_by(&step, &position);
             steps.push(step);
             if is_last {
                 break;

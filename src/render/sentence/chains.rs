@@ -1,95 +1,139 @@
-//! Chains in words.
+//! Chains, loops and forcing chains in words.
 
-use super::Detail;
-use crate::grid::{CellSet, DigitSet, listed};
+use super::patterns::all_of;
+use super::{Notation, Voice, choices};
+use crate::grid::{Candidate, CellSet, DigitSet, listed};
 use crate::logic::{Constraint, Link, Reason, Step, Technique};
-use crate::render::eureka;
+use crate::render::{eureka, focus};
 
-/// Puts an inner step into words.
-pub type Describe = fn(&Step, Detail) -> String;
+fn one_of(cells: CellSet) -> String {
+    listed(cells.iter(), "or")
+}
 
 /// `r1c2 is 7`, `r1c2 is not 7`, or the like for a group.
 fn statement(link: &Link) -> String {
     match (link.cells.len(), link.holds) {
-        (1, true) => format!("{} is {}", link.cells, link.digit),
+        (_, true) => format!("{} is {}", one_of(link.cells), link.digit),
         (1, false) => format!("{} is not {}", link.cells, link.digit),
-        (_, true) => format!("{} holds {}", eureka::cells(link.cells), link.digit),
-        (_, false) => format!("{} lacks {}", eureka::cells(link.cells), link.digit),
+        (_, false) => format!("{} are not {}", link.cells, link.digit),
     }
 }
 
-pub fn alternating(technique: Technique, links: &[Link], is_loop: bool) -> String {
-    let (first, last, notation) = (&links[0], &links[links.len() - 1], eureka::chain(links));
-    let [one, other] = [first, last].map(|link| eureka::cells(link.cells));
-    if technique == Technique::RemotePair {
-        let cells: Vec<String> =
-            links.iter().step_by(2).map(|link| link.cells.to_string()).collect();
-        let digits: DigitSet = links.iter().map(|link| link.digit).collect();
-        let digits = listed(digits.iter(), "and");
-        format!("{digits} alternate along {}, so {one} and {other} hold one each", cells.join("-"))
-    } else if is_loop {
-        let has_set = links.iter().any(|link| matches!(link.reason, Reason::Set { .. }));
-        let sets = if has_set { ", and each set keeps its other digits" } else { "" };
-        format!("{notation} is a loop, so one end of every link is true{sets}")
-    } else if (first.digit, first.cells) == (last.digit, last.cells) {
-        format!("{notation}, so {}", statement(last))
-    } else if first.digit == last.digit {
-        format!("{notation}, so {one} or {other} is {}", first.digit)
+/// That the digit of one link or of the other is true.
+fn either(one: &Link, other: &Link) -> String {
+    if one.digit == other.digit {
+        format!("{} is {}", one_of(one.cells | other.cells), one.digit)
+    } else if one.cells == other.cells && one.cells.len() == 1 {
+        format!("{} is {} or {}", one.cells, one.digit, other.digit)
     } else {
-        format!(
-            "{notation}, so {} or {}",
-            statement(&Link { holds: true, ..first.clone() }),
-            statement(last)
-        )
+        let [one, other] = [one, other].map(|link| Link { holds: true, ..link.clone() });
+        format!("{}, or {}", statement(&one), statement(&other))
     }
 }
 
-pub fn contradiction(links: &[Link], detail: Detail, describe: Describe) -> String {
+/// Whether a candidate is false if the link's digit is in its cells.
+fn rules_out(link: &Link, Candidate { cell, digit }: Candidate) -> bool {
+    if digit == link.digit {
+        link.cells.common_peers().contains(cell)
+    } else {
+        link.cells == cell.into()
+    }
+}
+
+pub fn alternating(step: &Step, links: &[Link], is_loop: bool, notation: Notation) -> String {
+    let (first, last) = (&links[0], &links[links.len() - 1]);
+    if step.technique == Technique::RemotePair {
+        let cells = listed(links.iter().step_by(2).map(|link| link.cells), "and");
+        let digits = all_of(links.iter().map(|link| link.digit).collect());
+        let ends = first.cells | last.cells;
+        return format!("{digits} alternate along {cells}, so {ends} hold one each");
+    }
+    let chain = match notation {
+        Notation::Eureka => eureka::chain(links),
+        Notation::Words => {
+            let clause = |(place, pair)| strong_link(pair, place == 0);
+            links.as_chunks().0.iter().enumerate().map(clause).collect::<Vec<_>>().join("; ")
+        }
+    };
+    if is_loop {
+        let (start, gains) = (statement(first), gains_of_loop(links, &step.eliminations));
+        return format!("{chain}; and so {start}. That is a loop, in which {gains}");
+    }
+    format!("{chain}. So {}", either(first, last))
+}
+
+/// A false link and the true one that follows from it.
+fn strong_link([from, to]: &[Link; 2], is_first: bool) -> String {
+    let (opening, so) = if is_first { ("If", "then") } else { ("then", "so") };
+    match to.reason {
+        Reason::Set { cells, digits } if cells.len() > 1 => format!(
+            "{opening} {cells} ({}) lack {}, {so} they hold {}",
+            choices(digits),
+            from.digit,
+            all_of(digits - from.digit)
+        ),
+        Reason::Remaining(Constraint::House { house, .. }) => {
+            format!("{opening} {}, {so} {} is ({house})", statement(from), one_of(to.cells))
+        }
+        _ if is_first => format!("If {}, it is {}", statement(from), to.digit),
+        _ => format!("then {} is {}", to.cells, to.digit),
+    }
+}
+
+/// What a loop proves that the `victims` clash with. Going round it either way makes one end of each
+/// weak link true, and leaves each set only one of the two digits that link it.
+fn gains_of_loop(links: &[Link], victims: &[Candidate]) -> String {
+    let mut gains = Vec::new();
+    for (place, link) in links.iter().enumerate().filter(|(_, link)| link.holds) {
+        let next = &links[(place + 1) % links.len()];
+        if victims.iter().any(|&victim| rules_out(link, victim) && rules_out(next, victim)) {
+            gains.push(either(link, next));
+        }
+        if let Reason::Set { cells, digits } = link.reason {
+            let removed: DigitSet = victims.iter().map(|victim| victim.digit).collect();
+            let kept = (digits - link.digit - links[place - 1].digit) & removed;
+            gains.extend((!kept.is_empty()).then(|| format!("{cells} hold {}", all_of(kept))));
+        }
+    }
+    gains.join("; ")
+}
+
+pub fn contradiction(links: &[Link], voice: Voice) -> String {
     let last = &links[links.len() - 1];
     let clash = links.iter().position(|link| (link.cells, link.digit) == (last.cells, last.digit));
-    let lines = consequences(links, clash, detail, describe);
     format!(
-        "Suppose {}. Then:\n{lines}So {} is both {} and not",
+        "Suppose {}. Then:\n{}So {} is both {} and not",
         statement(&links[0]),
+        consequences(links, clash, voice),
         last.cells,
         last.digit
     )
 }
 
-pub fn cases(
-    within: Constraint,
-    branches: &[Vec<Link>],
-    detail: Detail,
-    describe: Describe,
-) -> String {
+pub fn cases(within: Constraint, branches: &[Vec<Link>], voice: Voice) -> String {
     let opening = match within {
         Constraint::Cell { cell } => {
             format!("{cell} is {}", listed(branches.iter().map(|links| links[0].digit), "or"))
         }
         Constraint::House { house, digit } => {
-            format!(
-                "The {digit} of {house} is in {}",
-                listed(branches.iter().map(|links| links[0].cells), "or")
-            )
+            let places = branches.iter().map(|links| links[0].cells).collect();
+            format!("The {digit} of {house} is in {}", one_of(places))
         }
     };
     let case = |links: &Vec<Link>| match &links[..] {
         [only] => format!("If {}, that is the result.\n", statement(only)),
-        _ => {
-            format!("If {}:\n{}", statement(&links[0]), consequences(links, None, detail, describe))
-        }
+        _ => format!("If {}:\n{}", statement(&links[0]), consequences(links, None, voice)),
     };
     format!("{opening}.\n{}Every case agrees", branches.iter().map(case).collect::<String>())
 }
 
+fn place_of(step: &Step) -> String {
+    format!("{} in {}", step.technique, focus::named(&focus::region(step)))
+}
+
 /// An indented line for each link that a reader needs. Plain eliminations by a placed digit are
 /// named only where they are used, or where they are the point: at the end, and at `clash`.
-fn consequences(
-    links: &[Link],
-    clash: Option<usize>,
-    detail: Detail,
-    describe: Describe,
-) -> String {
+fn consequences(links: &[Link], clash: Option<usize>, voice: Voice) -> String {
     let mut text = String::new();
     for (place, link) in links.iter().enumerate().skip(1) {
         let premises = link.premises.iter().map(|&premise| &links[premise]);
@@ -98,25 +142,15 @@ fn consequences(
                 format!("not {}", listed(premises.map(|premise| premise.digit), "or"))
             }
             Reason::Remaining(Constraint::House { house, .. }) => {
-                format!(
-                    "{house}, not {}",
-                    eureka::cells(premises.map(|premise| premise.cells).collect::<CellSet>())
-                )
+                let others = premises.map(|premise| premise.cells).collect();
+                format!("{house}, not {}", voice.notation.cells(others, "or"))
             }
-            Reason::Step(step) if detail == Detail::Full => {
-                text += &format!(
-                    "  {} ({}): {}\n",
-                    statement(link),
-                    step.technique,
-                    describe(step, detail).replace('\n', "\n    ")
-                );
+            Reason::Step(step) if voice.is_full => {
+                let proof = voice.reasoning(step).replace('\n', "\n    ");
+                text += &format!("  {} ({}): {proof}\n", statement(link), step.technique);
                 continue;
             }
-            Reason::Step(step) => format!(
-                "{} in {}",
-                step.technique,
-                crate::render::focus::named(&crate::render::focus::region(step))
-            ),
+            Reason::Step(step) => place_of(step),
             _ if place + 1 == links.len() || Some(place) == clash => {
                 listed(premises.map(statement), "and")
             }
@@ -125,4 +159,25 @@ fn consequences(
         text += &format!("  {} ({reason})\n", statement(link));
     }
     text
+}
+
+/// One of some `links` as a sentence that stands alone.
+pub fn link_alone(link: &Link, links: &[Link]) -> String {
+    let causes = listed(link.premises.iter().map(|&premise| statement(&links[premise])), "and");
+    let claim = statement(link);
+    match &link.reason {
+        Reason::Assumed => format!("Suppose {claim}."),
+        Reason::Excluded(_) => format!("As {causes}, {claim}."),
+        Reason::Remaining(Constraint::Cell { .. }) => {
+            format!("As {causes}, {claim}: it has no other candidate.")
+        }
+        Reason::Remaining(Constraint::House { house, .. }) => {
+            format!("As {causes}, {claim}: {house} has no other place for it.")
+        }
+        Reason::Set { cells, digits } => {
+            format!("As {causes}, {cells} ({}) need all the rest, so {claim}.", choices(*digits))
+        }
+        Reason::Step(step) if causes.is_empty() => format!("{claim}, by {}.", place_of(step)),
+        Reason::Step(step) => format!("As {causes}, {claim}, by {}.", place_of(step)),
+    }
 }

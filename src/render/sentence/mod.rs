@@ -14,40 +14,105 @@ mod patterns;
 
 use std::collections::BTreeMap;
 
-use super::Reveal;
 use super::focus::{named, region};
-use crate::grid::{Candidate, CellSet, Digit, DigitSet};
+use super::{Reveal, eureka};
+use crate::grid::{Candidate, CellSet, Digit, DigitSet, by_name, listed};
 use crate::logic::{Constraint, Proof, Step, Technique};
+pub(super) use chains::link_alone;
 use patterns::{Deadly, all_of};
 
 /// How to read the names of cells, and [`brief`] singles.
 pub const KEY: &str = "r4c6 is row 4, column 6, and boxes are numbered in reading order. In a run of singles, \
     \"(box 5)\" says that the digit has no other place there, and \"(naked)\" that the cell has no other candidate.";
 
-/// How to read a chain, for a reader who meets one.
+/// How to read a chain in [`Notation::Eureka`].
 pub const CHAIN_KEY: &str = "In a chain, = joins two things of which at least one is true, and - two of which at most one is. \
     (2)r4c1=r4c8 is a 2 in either cell, and (1=23)r1c45 is cells r1c4 and r1c5, which hold 1 or else 2 and 3.";
 
-/// How much to say of the steps inside a forcing chain.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Detail {
-    ALineEach,
-    Full,
+/// How to read the steps that are beyond the basics, in [`Notation::Words`].
+const WORDS_KEY: &str = "Cells see each other if they share a row, a column or a box. \
+    \"(2/7)\" lists the candidates of the cells before it. In a chain, each cell sees the one before, \
+    and \"(row 4)\" says that the digit has no other place in that row.";
+
+const FORCING_KEY: &str = "In a forcing chain, each line follows from those above it. \
+    \"(not 3 or 5)\" names the cell's other candidates, which they have ruled out, \
+    and \"(box 1, not r1c2)\" the digit's other places in that house.";
+
+/// How chains and groups of cells are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// In sentences, with every cell named in full.
+    #[default]
+    Words,
+    /// In the shorthand of players' forums, such as `(5)r2c7=r3c9 - (5=8)r9c9`.
+    Eureka,
+}
+
+by_name!(Notation, "words or eureka");
+
+impl Notation {
+    /// Every notation.
+    pub const ALL: &[Self] = &[Self::Words, Self::Eureka];
+
+    /// The name that the command line uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Words => "words",
+            Self::Eureka => "eureka",
+        }
+    }
+
+    /// As [`describe`], in this notation.
+    pub fn describe(self, step: &Step, reveal: Reveal) -> String {
+        match reveal {
+            Reveal::Where => format!("Look at {}.", named(&region(step))),
+            Reveal::How => format!("Look at {}: {}.", named(&region(step)), advice(step.technique)),
+            Reveal::All => Voice { notation: self, is_full: false }.reasoning(step),
+        }
+    }
+
+    /// As [`in_full`], in this notation.
+    pub fn in_full(self, step: &Step) -> String {
+        Voice { notation: self, is_full: true }.reasoning(step)
+    }
+
+    /// What a reader must be told, beyond [`KEY`], to follow some steps.
+    pub fn keys(self, steps: &[Step]) -> impl Iterator<Item = &'static str> + use<> {
+        let has = |is_kind: fn(&Step) -> bool| steps.iter().any(is_kind);
+        let is_forcing =
+            |step: &Step| matches!(step.proof, Proof::Contradiction { .. } | Proof::Cases { .. });
+        let own = match self {
+            Self::Words => has(|step| step.technique.tier() > 2).then_some(WORDS_KEY),
+            Self::Eureka => has(|step| !step.proof.branches().is_empty()).then_some(CHAIN_KEY),
+        };
+        own.into_iter().chain(has(is_forcing).then_some(FORCING_KEY))
+    }
+
+    fn cells(self, cells: CellSet, conjunction: &str) -> String {
+        match self {
+            Self::Words => listed(cells.iter(), conjunction),
+            Self::Eureka => eureka::cells(cells),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Voice {
+    notation: Notation,
+    /// Whether a step inside a forcing chain has its proof, and not just a line.
+    is_full: bool,
 }
 
 /// A step in words, as far as it is revealed. A forcing chain takes a line for each link or inner
 /// step.
 pub fn describe(step: &Step, reveal: Reveal) -> String {
-    match reveal {
-        Reveal::Where => format!("Look at {}.", named(&region(step))),
-        Reveal::How => format!("Look at {}: {}.", named(&region(step)), advice(step.technique)),
-        Reveal::All => reasoning(step, Detail::ALineEach),
-    }
+    Notation::Words.describe(step, reveal)
 }
 
 /// A step in words, with the proof of each step inside it, indented by its depth.
 pub fn in_full(step: &Step) -> String {
-    reasoning(step, Detail::Full)
+    Notation::Words.in_full(step)
 }
 
 /// A single in few words, such as `r4c6=7 (box 5)`, naming the house in which that is the digit's
@@ -94,46 +159,91 @@ fn advice(technique: Technique) -> String {
     }
 }
 
-fn reasoning(step: &Step, detail: Detail) -> String {
-    let argument = match &step.proof {
-        Proof::Single { within } => return single(step, *within),
-        Proof::Cover { base, cover, single: Some(within), fins } => {
-            return format!(
-                "{}. Then {}",
-                patterns::cover(base, cover, fins),
-                single(step, *within).replacen("In", "in", 1)
-            );
+impl Voice {
+    fn reasoning(self, step: &Step) -> String {
+        let notation = self.notation;
+        let argument = match &step.proof {
+            Proof::Single { within } => return single(step, *within),
+            Proof::Cover { base, cover, single: Some(within), fins } => {
+                return format!(
+                    "{}. Then {}",
+                    patterns::cover(base, cover, fins, notation),
+                    single(step, *within).replacen("In", "in", 1)
+                );
+            }
+            Proof::Cover { base, cover, single: None, fins } => {
+                patterns::cover(base, cover, fins, notation)
+            }
+            &Proof::Wing { pair, pair_digits, set, set_digits, shared } => patterns::wing(
+                step.technique,
+                (pair, pair_digits),
+                (set, set_digits),
+                shared,
+                notation,
+            ),
+            Proof::Exclusion { pair, excluders } => patterns::exclusion(step, *pair, *excluders),
+            Proof::Deadly { pattern, extras, subset, locked, absent, confined } => {
+                let pattern = [&pattern[..], absent].concat();
+                patterns::deadly(
+                    step,
+                    Deadly { pattern, extras, subset: *subset, locked: *locked, confined },
+                    notation,
+                )
+            }
+            Proof::Tridagon { cells, digits, extras } => {
+                patterns::tridagon(*cells, *digits, extras, notation)
+            }
+            Proof::Coloring { digit, clusters } => {
+                patterns::coloring(*digit, clusters, &step.eliminations, notation)
+            }
+            Proof::Blossom { stem, digit, petals } => {
+                patterns::blossom(*stem, *digit, petals, notation)
+            }
+            Proof::Chain { links, closed } => {
+                chains::alternating(step, links, closed.is_some(), notation)
+            }
+            Proof::Contradiction { links } => chains::contradiction(links, self),
+            Proof::Cases { within, branches } => chains::cases(*within, branches, self),
+            Proof::Search { choice: true } => {
+                "The puzzle has several solutions, so from here on it is a choice".to_owned()
+            }
+            Proof::Search { choice: false } => {
+                "No technique applies here, so search supplies a digit".to_owned()
+            }
+        };
+        format!("{argument}. {}{}.", result(step), why_there(step))
+    }
+}
+
+/// Why the step's conclusion rules out just those candidates, where its argument has not said so.
+fn why_there(step: &Step) -> String {
+    let victims: CellSet = step.eliminations.iter().map(|gone| gone.cell).collect();
+    let which = if victims.len() == 1 { ", which sees" } else { ", which see" };
+    match &step.proof {
+        Proof::Chain { links, closed: None } => {
+            let (first, last) = (&links[0], &links[links.len() - 1]);
+            match (first.cells | last.cells).len() {
+                _ if first.digit != last.digit && step.technique != Technique::RemotePair => {
+                    " either way".to_owned()
+                }
+                1 => String::new(),
+                2 => format!("{which} both"),
+                _ => format!("{which} them all"),
+            }
         }
-        Proof::Cover { base, cover, single: None, fins } => patterns::cover(base, cover, fins),
-        &Proof::Wing { pair, pair_digits, set, set_digits, shared } => {
-            patterns::wing(step.technique, (pair, pair_digits), (set, set_digits), shared)
+        Proof::Wing { .. } if step.technique == Technique::XyWing => format!("{which} both"),
+        Proof::Wing { pair_digits, shared, .. } if pair_digits != shared => {
+            format!("{which} every such {}", *pair_digits - *shared)
         }
-        Proof::Exclusion { pair, excluders } => patterns::exclusion(step, *pair, *excluders),
-        Proof::Deadly { pattern, extras, subset, locked, absent, confined } => {
-            let pattern = [&pattern[..], absent].concat();
-            patterns::deadly(
-                step,
-                Deadly { pattern, extras, subset: *subset, locked: *locked, confined },
-            )
-        }
-        Proof::Tridagon { cells, digits, extras } => patterns::tridagon(*cells, *digits, extras),
-        Proof::Coloring { digit, clusters } => {
-            patterns::coloring(*digit, clusters, &step.eliminations)
-        }
-        Proof::Blossom { stem, digit, petals } => patterns::blossom(*stem, *digit, petals),
-        Proof::Chain { links, closed } => {
-            chains::alternating(step.technique, links, closed.is_some())
-        }
-        Proof::Contradiction { links } => chains::contradiction(links, detail, reasoning),
-        Proof::Cases { within, branches } => chains::cases(*within, branches, detail, reasoning),
-        Proof::Search { choice: true } => {
-            "The puzzle has several solutions, so from here on it is a choice".to_owned()
-        }
-        Proof::Search { choice: false } => {
-            "No technique applies here, so search supplies a digit".to_owned()
-        }
-    };
-    format!("{argument}. {}.", result(step))
+        Proof::Blossom { digit, .. } => format!("{which} every such {digit}"),
+        Proof::Cover { fins, .. } if !fins.is_empty() => format!("{which} the fin too"),
+        _ => String::new(),
+    }
+}
+
+/// Candidates as they stand after a cell's name: `2/7`.
+fn choices(digits: DigitSet) -> String {
+    digits.iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join("/")
 }
 
 /// What to do on the board: `Remove 7 from r1c2 and r1c3`.

@@ -1,9 +1,10 @@
 //! Named patterns in words. Each says its idea once, and leaves the result to its caller.
 
+use super::{Notation, choices};
 use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House, HouseKind, listed};
 use crate::logic::{Constraint, Petal, Step, Technique};
+use crate::render::Focus;
 use crate::render::focus::named;
-use crate::render::{Focus, eureka};
 
 pub fn all_of(digits: DigitSet) -> String {
     listed(digits.iter(), "and")
@@ -18,7 +19,12 @@ fn cells_of(candidates: &[Candidate]) -> CellSet {
 }
 
 /// Locked candidates, subsets, fish and Sue de Coq.
-pub fn cover(base: &[Constraint], cover: &[Constraint], fins: &[Candidate]) -> String {
+pub fn cover(
+    base: &[Constraint],
+    cover: &[Constraint],
+    fins: &[Candidate],
+    notation: Notation,
+) -> String {
     let houses = |side: &[Constraint]| {
         let mut houses: Vec<House> =
             side.iter().filter_map(|constraint| constraint.house()).collect();
@@ -42,7 +48,7 @@ pub fn cover(base: &[Constraint], cover: &[Constraint], fins: &[Candidate]) -> S
             format!(
                 "The {} cells {} need all their digits: {in_line} in {line}, and {in_box} in {block}",
                 cells.len(),
-                eureka::cells(cells)
+                notation.cells(cells, "and")
             )
         }
         ([house], []) => format!("The {digits} of {house} fit only in {cells}"),
@@ -50,7 +56,7 @@ pub fn cover(base: &[Constraint], cover: &[Constraint], fins: &[Candidate]) -> S
             format!("In {}, every {digits} is in {}", named(from), named(to))
         }
         (from, to) => {
-            let fins = eureka::cells(cells_of(fins));
+            let fins = notation.cells(cells_of(fins), "and");
             format!("In {}, every {digits} is in {}, or in the fin {fins}", named(from), named(to))
         }
     }
@@ -63,34 +69,38 @@ pub fn wing(
     (pair, pair_digits): (Cell, DigitSet),
     (set, set_digits): (CellSet, DigitSet),
     x: DigitSet,
+    notation: Notation,
 ) -> String {
     let (y, z) = (set_digits - pair_digits, pair_digits - x);
     match ((set & pair.peers()).only(), technique) {
         (Some(pivot), Technique::XyWing) => {
             format!(
-                "{pivot} is {x} or {y}, so {pair} ({pair_digits}) or {} ({}) is {z}",
+                "{pivot} is {x} or {y}, so {pair} ({}) or {} ({}) is {z}",
+                choices(pair_digits),
                 set - pivot,
-                y | z
+                choices(y | z)
             )
         }
         (Some(pivot), Technique::XyzWing) => {
             format!(
-                "{pivot} is {z} or else {x} or {y}, when {pair} ({pair_digits}) or {} ({}) is {z}",
+                "{pivot} is {z}, or else {x} or {y}, and then {pair} ({}) or {} ({}) is {z}",
+                choices(pair_digits),
                 set - pivot,
-                y | z
+                choices(y | z)
             )
         }
         _ if z.is_empty() => {
             format!(
-                "{pair} takes {}, and {} holds the rest of {set_digits}",
+                "{pair} takes {}, and {} hold the rest of {}",
                 one_of(pair_digits),
-                eureka::cells(set)
+                notation.cells(set, "and"),
+                choices(set_digits)
             )
         }
         _ => format!(
             "{pair} is {z}, or else {x}, which leaves {} in {}",
             all_of(set_digits - x),
-            eureka::cells(set)
+            notation.cells(set, "and")
         ),
     }
 }
@@ -133,12 +143,19 @@ pub struct Deadly<'a> {
     pub confined: &'a [Constraint],
 }
 
-pub fn deadly(step: &Step, Deadly { pattern, extras, subset, locked, confined }: Deadly) -> String {
+pub fn deadly(
+    step: &Step,
+    Deadly { pattern, extras, subset, locked, confined }: Deadly,
+    notation: Notation,
+) -> String {
     let threat = if step.technique == Technique::Bug {
         "Two candidates everywhere would give no single solution".to_owned()
     } else {
         let digits = all_of(pattern.iter().map(|candidate| candidate.digit).collect());
-        format!("Only {digits} in {} would give two solutions", eureka::cells(cells_of(&pattern)))
+        format!(
+            "Only {digits} in {} would give two solutions",
+            notation.cells(cells_of(&pattern), "and")
+        )
     };
     if let Some(Constraint::House { digit, .. }) = confined.first() {
         let lines = listed(confined.iter().filter_map(|line| line.house()), "and");
@@ -157,29 +174,39 @@ pub fn deadly(step: &Step, Deadly { pattern, extras, subset, locked, confined }:
     format!("{threat}, so {}{further}", escapes(extras))
 }
 
-pub fn tridagon(cells: CellSet, digits: DigitSet, extras: &[Candidate]) -> String {
+pub fn tridagon(
+    cells: CellSet,
+    digits: DigitSet,
+    extras: &[Candidate],
+    notation: Notation,
+) -> String {
     let diagonals = HouseKind::Box
         .houses()
         .map(|house| cells & house.cells())
         .filter(|diagonal| !diagonal.is_empty());
-    let diagonals: Vec<String> = diagonals.map(eureka::cells).collect();
+    let diagonals: Vec<String> = diagonals.map(|cells| notation.cells(cells, "and")).collect();
     format!(
         "Of the diagonals {}, an odd number rise, so {} cannot fill them all. Hence {}",
-        diagonals.join(" / "),
+        diagonals.join("; "),
         all_of(digits),
         escapes(extras)
     )
 }
 
-pub fn coloring(digit: Digit, clusters: &[[CellSet; 2]], victims: &[Candidate]) -> String {
+pub fn coloring(
+    digit: Digit,
+    clusters: &[[CellSet; 2]],
+    victims: &[Candidate],
+    notation: Notation,
+) -> String {
     let either = |[one, other]: [CellSet; 2]| {
-        format!("all of {} or all of {}", eureka::cells(one), eureka::cells(other))
+        format!("all of {} or all of {}", notation.cells(one, "and"), notation.cells(other, "and"))
     };
     let loses_a_colour = cells_of(victims) == clusters[0][0];
     let opening = format!("{digit} is in {}", either(clusters[0]));
     match (clusters.get(1), loses_a_colour) {
         (None, true) => format!("{opening}, and two of the first see each other"),
-        (None, false) => opening,
+        (None, false) => format!("{opening}, so a cell that sees one of each lacks it"),
         (Some(&other), true) => {
             format!("{opening}; and in {}, both of which the first colour sees", either(other))
         }
@@ -192,17 +219,17 @@ pub fn coloring(digit: Digit, clusters: &[[CellSet; 2]], victims: &[Candidate]) 
     }
 }
 
-pub fn blossom(stem: Cell, digit: Digit, petals: &[Petal]) -> String {
+pub fn blossom(stem: Cell, digit: Digit, petals: &[Petal], notation: Notation) -> String {
     let case = |petal: &Petal| {
         format!(
             "{} leaves {} in {}",
             petal.lost,
-            petal.digits - petal.lost,
-            eureka::cells(petal.cells)
+            all_of(petal.digits - petal.lost),
+            notation.cells(petal.cells, "and")
         )
     };
     format!(
-        "In {stem}, {}; so one of those sets holds {digit}",
-        listed(petals.iter().map(case), "and")
+        "In {stem}, {}. So one of those sets holds {digit}",
+        petals.iter().map(case).collect::<Vec<_>>().join("; ")
     )
 }

@@ -2,8 +2,8 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use super::{BLACK, GREY, Rgb, SHADE, Sketch, WHITE, middle, moved};
-use crate::render::picture::{Canvas, Face, Pen, Point};
+use super::{GREY, SHADE, Sketch, middle, moved};
+use crate::render::drawing::{BLACK, Face, Pen, Point, Rgb, WHITE};
 use crate::variant::rules::{self, Badge, Look};
 use crate::variant::{Rule, Spot, Spots, symbol};
 
@@ -33,7 +33,7 @@ fn as_digits(numbers: &[i32]) -> String {
     numbers.iter().map(|&digit| symbol(digit as u8)).collect()
 }
 
-impl<C: Canvas> Sketch<'_, C> {
+impl Sketch<'_> {
     pub(super) fn shadings(&mut self) {
         let puzzle = self.puzzle;
         for rule in &puzzle.rules {

@@ -1,26 +1,23 @@
-//! A variant as strokes and letters, on any canvas. Lengths here are in cells.
+//! A variant as strokes and letters. Lengths here are in cells.
 //!
 //! Colour is never all that tells two rules apart: each line has a tag too, which its legend names.
 
 mod clues;
 
-use super::picture::{Canvas, Face, Pen, Point, Square};
+use super::drawing::{BLACK, Drawing, Face, Pen, Point, Rgb, WHITE};
+use super::square::Square;
 use crate::variant::rules::Look;
 use crate::variant::teach::Step;
 use crate::variant::{Spot, Spots, Variant, digits, symbol};
 
-type Rgb = [u8; 3];
-
-const BLACK: Rgb = [0x00; 3];
-const WHITE: Rgb = [0xff; 3];
 const GREY: Rgb = [0xc8; 3];
 const SHADE: Rgb = [0xe4; 3];
 const HIGHLIGHT: Rgb = [0xff, 0xf0, 0xb0];
 const STRUCK: Rgb = [0xd0, 0x20, 0x20];
 const CHOSEN: Rgb = [0x98, 0xe0, 0x98];
 
-struct Sketch<'a, C> {
-    canvas: &'a mut C,
+struct Sketch<'a> {
+    drawing: &'a mut Drawing,
     puzzle: &'a Variant,
     corner: Point,
     unit: f32,
@@ -28,17 +25,12 @@ struct Sketch<'a, C> {
 
 /// Draws a puzzle in a square, with any clues outside the grid inside the square too. With a step,
 /// it is the position before that step, and what the step does is marked if it `is_revealed`.
-pub fn draw(
-    canvas: &mut impl Canvas,
-    square: Square,
-    puzzle: &Variant,
-    step: Option<(&Step, bool)>,
-) {
+pub fn draw(drawing: &mut Drawing, square: Square, puzzle: &Variant, step: Option<(&Step, bool)>) {
     let has_ring = puzzle.rules.iter().any(|rule| matches!(rule.kind.look, Look::Outside(_)));
     let unit = square.side / (puzzle.size() + 2 * usize::from(has_ring)) as f32;
     let ring = if has_ring { unit } else { 0.0 };
     let mut sketch =
-        Sketch { canvas, puzzle, corner: (square.corner.0 + ring, square.corner.1 + ring), unit };
+        Sketch { drawing, puzzle, corner: (square.corner.0 + ring, square.corner.1 + ring), unit };
     sketch.shadings();
     step.iter().for_each(|(step, _)| sketch.shade(step.cells, HIGHLIGHT));
     sketch.under_the_lines();
@@ -55,20 +47,20 @@ fn moved(point: Point, (across, down): Point, times: f32) -> Point {
     (point.0 + times * across, point.1 + times * down)
 }
 
-impl<C: Canvas> Sketch<'_, C> {
+impl Sketch<'_> {
     fn stroke(&mut self, points: &[Point], pen: Pen) {
         let mut points: Vec<Point> =
             points.iter().map(|&point| moved(self.corner, point, self.unit)).collect();
         // Some printers leave out a stroke that has no length.
         points.extend((points.len() == 1).then(|| (points[0].0 + 0.02, points[0].1)));
-        self.canvas.stroke(
+        self.drawing.stroke(
             &points,
             Pen { width: pen.width * self.unit, dash: pen.dash * self.unit, ..pen },
         );
     }
 
     fn line(&mut self, points: &[Point], colour: Rgb, width: f32) {
-        self.stroke(points, Pen { colour, width, dash: 0.0, is_round: true });
+        self.stroke(points, Pen::round(colour, width));
     }
 
     /// A white disc, or a pill along several points, with an outline.
@@ -87,10 +79,8 @@ impl<C: Canvas> Sketch<'_, C> {
     }
 
     fn text(&mut self, text: &str, at: Point, size: f32, face: Face) {
-        /// Half the height of a digit, as a share of the font size.
-        const HALF_HEIGHT: f32 = 0.355;
-        let at = moved(self.corner, (at.0, at.1 + HALF_HEIGHT * size), self.unit);
-        self.canvas.centred(text, at, size * self.unit, face);
+        let at = moved(self.corner, at, self.unit);
+        self.drawing.in_the_middle(text, at, size * self.unit, face);
     }
 
     /// Thin lines between cells, and heavy ones around the regions.

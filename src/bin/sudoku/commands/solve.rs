@@ -52,7 +52,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let output = self.output.open(global, self.inputs.json, Printer::AsRead)?;
-        let is_drawn = matches!(output.0, Printer::Svg | Printer::Pdf { .. });
+        let is_drawn = matches!(output.0, Printer::Picture(_) | Printer::Pdf(_));
         ensure!(!(self.candidates && is_drawn), "--candidates writes text or JSON, and no picture");
         let run = Run::new(global, &self.inputs, Keep::Puzzle, output);
         let timeout = self.time.timeout;

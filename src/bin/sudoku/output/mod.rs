@@ -3,6 +3,7 @@
 pub mod destination;
 pub mod json_file;
 pub mod page;
+pub mod print;
 pub mod printer;
 pub mod records;
 pub mod reply;
@@ -14,11 +15,10 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use sudoku::format::Format;
-use sudoku::render::pdf::{self, Booklet, Sheet};
-use sudoku::render::svg;
 
 use crate::args::{Global, ToFile};
 use crate::input::Content;
+use crate::output::print::{Book, Medium};
 use crate::output::printer::Printer;
 use crate::output::sink::{Picture, Sink};
 use crate::terminal::Look;
@@ -33,21 +33,8 @@ pub struct Output {
     #[command(flatten)]
     to_file: ToFile,
 
-    /// The heading of an SVG or a PDF
-    #[arg(long, value_name = "TEXT", help_heading = "Pictures")]
-    title: Option<String>,
-
-    /// Puzzles on each page of a PDF [default: 4, or 1 for a single puzzle]
-    #[arg(long, value_name = "N", help_heading = "Pictures")]
-    per_page: Option<PerPage>,
-
-    /// The paper of a PDF [default: a4]
-    #[arg(long, value_name = "SIZE", help_heading = "Pictures")]
-    paper: Option<Paper>,
-
-    /// End a PDF with the answers
-    #[arg(long, help_heading = "Pictures")]
-    solutions: bool,
+    #[command(flatten)]
+    book: Book,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -74,26 +61,10 @@ enum Name {
     Link,
     /// A picture of one puzzle
     Svg,
+    /// The same picture in pixels
+    Png,
     /// A booklet to print
     Pdf,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum PerPage {
-    #[value(name = "1")]
-    One,
-    #[value(name = "2")]
-    Two,
-    #[value(name = "4")]
-    Four,
-    #[value(name = "6")]
-    Six,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Paper {
-    A4,
-    Letter,
 }
 
 impl Output {
@@ -105,7 +76,7 @@ impl Output {
         let to_screen = look.stdout_is_terminal
             && (destination::is_stdout(path) || path == Some("/dev/stdout".as_ref()));
         if self.format.is_none() && destination::extension(path) == "html" {
-            bail!("only `explain` writes a web page; for a picture, use .svg or .pdf");
+            bail!("only `explain` writes a web page; for a picture, use .svg, .png or .pdf");
         }
         let printer = match self.chosen() {
             _ if json => Printer::AsRead,
@@ -141,7 +112,7 @@ impl Output {
         let picture = || {
             Name::from_str(&extension, true)
                 .ok()
-                .filter(|name| matches!(name, Name::Svg | Name::Pdf))
+                .filter(|name| matches!(name, Name::Svg | Name::Png | Name::Pdf))
         };
         Some(match self.format.or_else(picture) {
             None if extension == "tsv" => Printer::Text(Format::Csv),
@@ -158,65 +129,21 @@ impl Output {
             Some(Name::Hodoku) => Printer::Text(Format::Hodoku),
             Some(Name::Variant) => Printer::Text(Format::Variant),
             Some(Name::Link) => Printer::Text(Format::Link),
-            Some(Name::Svg) => Printer::Svg,
-            Some(Name::Pdf) => Printer::Pdf { with_answers: self.solutions },
+            Some(Name::Svg) => Printer::Picture(Medium::Svg),
+            Some(Name::Png) => Printer::Picture(Medium::Png),
+            Some(Name::Pdf) => Printer::Pdf(self.book.needs()),
         })
     }
 
     fn picture(&self, printer: Printer, to_screen: bool) -> Result<Option<Picture>> {
-        let has_booklet_flags = self.per_page.is_some() || self.paper.is_some() || self.solutions;
         match printer {
-            Printer::Pdf { .. } if to_screen => {
-                bail!("a PDF is not for a terminal; add -o FILE.pdf")
-            }
-            Printer::Pdf { .. } => self.booklet().map(Some),
-            _ if has_booklet_flags => {
-                bail!("--per-page, --paper and --solutions are for a PDF; add -o FILE.pdf")
-            }
-            Printer::Svg => {
-                let picture = svg::Picture::new(self.title.as_deref())?;
-                Ok(Some(Picture {
-                    capacity: 1,
-                    overflow: ONE_TO_AN_SVG,
-                    draw: Box::new(|sheets| match sheets[0].variant() {
-                        Some(variant) => picture.variant(variant).into(),
-                        None => picture.grid(&sheets[0].grid).into(),
-                    }),
-                }))
-            }
-            _ if self.title.is_some() => {
-                bail!("--title is for a picture; add -o FILE.pdf or -o FILE.svg")
-            }
-            _ => Ok(None),
+            Printer::Pdf(_) if to_screen => bail!("a PDF is not for a terminal; add -o FILE.pdf"),
+            Printer::Picture(Medium::Png) if to_screen => bail!(PNG_ON_A_TERMINAL),
+            Printer::Pdf(_) => self.book.pdf().map(Some),
+            Printer::Picture(medium) => self.book.single(Some(medium)),
+            _ => self.book.single(None),
         }
-    }
-
-    fn booklet(&self) -> Result<Picture> {
-        let paper = match self.paper {
-            None | Some(Paper::A4) => pdf::Paper::A4,
-            Some(Paper::Letter) => pdf::Paper::Letter,
-        };
-        let booklet = Booklet::new(self.title.as_deref().unwrap_or("Sudoku"), paper)?;
-        let per_page = self.per_page;
-        let draw = move |sheets: &[Sheet]| {
-            let per_page = match per_page.unwrap_or(if sheets.len() == 1 {
-                PerPage::One
-            } else {
-                PerPage::Four
-            }) {
-                PerPage::One => pdf::PerPage::One,
-                PerPage::Two => pdf::PerPage::Two,
-                PerPage::Four => pdf::PerPage::Four,
-                PerPage::Six => pdf::PerPage::Six,
-            };
-            booklet.print(sheets, per_page)
-        };
-        Ok(Picture {
-            capacity: 5000,
-            overflow: "a PDF holds at most 5,000 puzzles",
-            draw: Box::new(draw),
-        })
     }
 }
 
-pub const ONE_TO_AN_SVG: &str = "an SVG holds one puzzle; for several, use --format pdf";
+pub const PNG_ON_A_TERMINAL: &str = "a PNG is not for a terminal; add -o FILE.png";

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use serde::Serialize;
+use sudoku::collection::Timed;
 use sudoku::format::{Format, Original, Puzzle, ReadError};
 use sudoku::job::{Height, Remark};
 use sudoku::picture::Sighting;
@@ -272,6 +273,17 @@ impl Page {
         serde_json::to_writer(&mut self.text, object)
             .expect("the result is a struct, and memory takes any write");
         self.text.push(b'\n');
+    }
+
+    /// The results for the puzzles of some items. Each that was cut short is reported.
+    pub fn in_time<T>(&mut self, items: &[Item], results: Vec<Timed<T>>) -> Vec<T> {
+        let puzzles =
+            items.iter().filter_map(|item| Some((item.source, item.record.as_ref().ok()?)));
+        for ((source, puzzle), _) in puzzles.zip(&results).filter(|(_, own)| own.is_cut_short) {
+            let reason = "not rated within the --timeout".to_owned();
+            self.remark(Located { source, puzzle }, Remark::Refused(reason));
+        }
+        results.into_iter().map(|result| result.value).collect()
     }
 
     pub fn raise(&mut self, status: Status) {

@@ -10,6 +10,7 @@ use sudoku::variant::Variant;
 
 use crate::input::batch::Item;
 use crate::output::page::{Located, Page};
+use crate::output::print::{Medium, Needs};
 use crate::run::{BULK, FEW};
 
 /// Prints grids in the way that was asked for.
@@ -18,16 +19,14 @@ pub enum Printer {
     Text(Format),
     /// Each in the format that it came in.
     AsRead,
-    Svg,
-    Pdf {
-        with_answers: bool,
-    },
+    Picture(Medium),
+    Pdf(Needs),
 }
 
 impl Printer {
     /// How many puzzles to take at a time. A booklet finds the level of each, which is slower.
     pub const fn batch_size(self) -> usize {
-        if matches!(self, Self::Pdf { .. }) { FEW } else { BULK }
+        if matches!(self, Self::Pdf(_)) { FEW } else { BULK }
     }
 
     /// Whether a puzzle that came in this format goes out as a `line`.
@@ -66,7 +65,7 @@ impl Printer {
                 .extend(values.iter().map(|&value| if value == 0 { blank } else { b'0' + value }));
             page.push("\n");
         } else {
-            self.print_grid(page, came_in, grid());
+            self.print_grid(page, puzzle, grid());
         }
     }
 
@@ -74,9 +73,11 @@ impl Printer {
         let format = match self {
             Self::Text(format) => format,
             Self::AsRead => located.puzzle.format(),
-            Self::Svg => return page.sheets.push(Sheet::of_variant(grid.clone(), None)),
-            Self::Pdf { with_answers } => {
-                return page.sheets.push(variant_sheet(grid, with_answers));
+            Self::Picture(_) => return page.sheets.push(Sheet::of_variant(grid.clone(), None)),
+            Self::Pdf(needs) => {
+                return page
+                    .sheets
+                    .push(variant_sheet(grid, needs.answer).with_fields_of(located.puzzle));
             }
         };
         let text = match format.write_variant(grid) {
@@ -96,12 +97,12 @@ impl Printer {
         }
     }
 
-    fn print_grid(self, page: &mut Page, came_in: Format, grid: Grid) {
+    fn print_grid(self, page: &mut Page, puzzle: &Puzzle, grid: Grid) {
         let format = match self {
             Self::Text(format) => format,
-            Self::AsRead => came_in,
-            Self::Svg => return page.sheets.push(Sheet::new(grid)),
-            Self::Pdf { with_answers } => return page.sheets.push(sheet(grid, with_answers)),
+            Self::AsRead => puzzle.format(),
+            Self::Picture(_) => return page.sheets.push(Sheet::new(grid)),
+            Self::Pdf(needs) => return page.sheets.push(sheet(grid, needs).with_fields_of(puzzle)),
         };
         page.begin(if format.is_one_line() { Height::OneLine } else { Height::Tall });
         page.push(match format {
@@ -113,7 +114,7 @@ impl Printer {
 }
 
 /// A booklet's puzzle, with the level and the answer of its givens if they are proper.
-fn sheet(grid: Grid, with_answer: bool) -> Sheet {
+fn sheet(grid: Grid, needs: Needs) -> Sheet {
     // In a Sukaku, it takes the pencil marks too.
     let puzzles = [Grid::from(grid.digits().only_in(grid.givens())), grid.clone()];
     let proper = |puzzle| Solver::new(puzzle).ok().filter(Solver::is_unique);
@@ -121,8 +122,10 @@ fn sheet(grid: Grid, with_answer: bool) -> Sheet {
         puzzles.into_iter().take(if grid.entries().is_empty() { 2 } else { 1 }).find_map(proper);
     let mut sheet = Sheet::new(grid);
     sheet.level = solver.as_ref().map(|solver| solver.logic().level(solver.grid()));
+    let rating = solver.as_ref().filter(|_| needs.rating).and_then(Solver::rating);
+    sheet.rating = rating.map(|rating| rating.difficulty);
     sheet.answer = solver
-        .filter(|_| with_answer)
+        .filter(|_| needs.answer)
         .map(|solver| Grid::new(*solver.solution(), sheet.grid.givens()));
     sheet
 }

@@ -43,7 +43,7 @@ impl Records {
         output: &Output,
     ) -> Result<(Self, Vec<Source>, Sink)> {
         let (printer, sink) = output.open_for_records(global, inputs.json)?;
-        let keep = if printer == Printer::AsRead { Keep::Text } else { Keep::Puzzle };
+        let keep = if printer == Printer::AsRead { Keep::Text } else { sink.keep() };
         Ok((Self { printer, is_wrapped: inputs.json }, inputs.sources(global, keep), sink))
     }
 

@@ -28,10 +28,12 @@ pub struct Picture {
     pub capacity: usize,
     /// What to say of more.
     pub overflow: &'static str,
+    /// Whether it prints fields of the puzzles' records.
+    pub needs_fields: bool,
     pub draw: Box<Draw>,
 }
 
-type Draw = dyn FnOnce(&[Sheet]) -> Vec<u8> + Send;
+type Draw = dyn FnOnce(&[Sheet]) -> Result<Vec<u8>> + Send;
 
 pub struct Sink {
     pub look: Look,
@@ -67,7 +69,7 @@ impl Sink {
         picture: Option<Picture>,
     ) -> Result<Self> {
         let extension = destination::extension(path);
-        if look.json && matches!(extension.as_str(), "pdf" | "svg" | "html") {
+        if look.json && matches!(extension.as_str(), "pdf" | "png" | "svg" | "html") {
             bail!("--json writes JSON, not a .{extension} file; drop one of the two");
         }
         let json_file =
@@ -95,8 +97,9 @@ impl Sink {
     }
 
     /// How much of each record the results need.
-    pub const fn keep(&self) -> Keep {
-        if self.look.json { Keep::Fields } else { Keep::Puzzle }
+    pub fn keep(&self) -> Keep {
+        let has_captions = self.picture.as_ref().is_some_and(|picture| picture.needs_fields);
+        if self.look.json || has_captions { Keep::Fields } else { Keep::Puzzle }
     }
 
     /// Gets ready for the results of these sources.
@@ -247,7 +250,7 @@ impl Sink {
         if let Some(picture) =
             self.picture.take().filter(|_| self.failure.is_none() && !self.sheets.is_empty())
         {
-            self.failure = self.send(&(picture.draw)(&self.sheets)).err();
+            self.failure = (picture.draw)(&self.sheets).and_then(|file| self.send(&file)).err();
         }
         if let Some(json_file) = self.json_file.take().filter(|_| self.failure.is_none()) {
             self.failure = self.send(&json_file.finish()).err();

@@ -6,7 +6,7 @@ use sudoku::format::{Annotator, Keep, Rewriter};
 use sudoku::grid::Digits;
 use sudoku::job::Height;
 
-use crate::args::{self, Global, Inputs, ToFile};
+use crate::args::{self, Global, Inputs, Limit, ToFile};
 use crate::input::Content;
 use crate::input::batch::{Item, puzzles};
 use crate::output::page::{Page, Status};
@@ -27,6 +27,9 @@ pub struct Annotate {
     /// The facts to add, in order
     #[arg(long, value_name = "FACTS", required = true, value_delimiter = ',', value_parser = args::one_of(Fact::ALL, Fact::name))]
     add: Vec<Fact>,
+
+    #[command(flatten)]
+    limit: Limit,
 
     #[command(flatten)]
     to_file: ToFile,
@@ -54,10 +57,13 @@ impl Annotate {
         let mut sink = self.to_file.sink(global, self.inputs.json)?;
         sink.keeps = Some(Content { positions: true, notes: true, other_lines: false });
         sink.echoes_input = true;
+        // A rating that was given up is an empty field, and no reason to lose the others.
+        sink.tolerates = Status::No;
         let annotator = Annotator::new(self.add.iter().map(|fact| fact.name()));
         let size = run::size(self.add.iter().any(|fact| fact.can_be_slow()));
         run::batches(global, &self.inputs.sources(global, Keep::Text), sink, size, |items, page| {
-            let rows = collection::facts(puzzles(items), &self.add);
+            let rows = collection::facts_within(puzzles(items), &self.add, self.limit.timeout);
+            let rows = page.in_time(items, rows);
             let mut above = None;
             for (item, values) in items.iter().zip(run::for_each_item(
                 items,

@@ -8,7 +8,7 @@ use sudoku::format::Keep;
 use sudoku::logic::{Difficulty, Level, Technique};
 use sudoku::search::HowMany;
 
-use crate::args::{self, Global, Inputs};
+use crate::args::{self, Global, Inputs, Limit};
 use crate::input::batch::{Item, puzzles};
 use crate::output::Output;
 use crate::output::page::{Page, Status};
@@ -71,6 +71,9 @@ pub struct Filter {
     invert: bool,
 
     #[command(flatten)]
+    limit: Limit,
+
+    #[command(flatten)]
     output: Output,
 }
 
@@ -84,8 +87,9 @@ impl Filter {
             &sources,
             &mut sink,
             run::size(filter.can_be_slow()),
-            |items, _| {
-                let passes = filter.test(puzzles(&items));
+            |items, page| {
+                let passes = filter.test_within(puzzles(&items), self.limit.timeout);
+                let passes = page.in_time(&items, passes);
                 let key = |(puzzle, passes)| {
                     (passes, (passes && self.distinct).then(|| Seen::key(puzzle)))
                 };

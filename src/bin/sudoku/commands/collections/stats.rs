@@ -8,7 +8,7 @@ use sudoku::logic::Level;
 use sudoku::render::histogram;
 use sudoku::search::HowMany;
 
-use crate::args::{Global, Inputs, ToFile};
+use crate::args::{Global, Inputs, Limit, ToFile};
 use crate::input::batch::puzzles;
 use crate::output::page::{Page, Status};
 use crate::run;
@@ -29,6 +29,9 @@ pub struct Stats {
     /// Also count each rating and each hardest technique, which is slower
     #[arg(long)]
     ratings: bool,
+
+    #[command(flatten)]
+    limit: Limit,
 
     #[command(flatten)]
     to_file: ToFile,
@@ -65,8 +68,10 @@ impl Stats {
             &mut sink,
             run::size(self.ratings),
             |items, page| {
+                let rows = collection::facts_within(puzzles(&items), &facts, self.limit.timeout);
+                let rows = puzzles(&items).zip(page.in_time(&items, rows));
                 (
-                    collection::Stats::of(puzzles(&items), &facts),
+                    collection::Stats::of_rows(rows, &facts),
                     items.iter().filter(|item| page.read(item).is_none()).count(),
                 )
             },

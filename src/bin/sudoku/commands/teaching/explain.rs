@@ -1,12 +1,12 @@
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku::format::{Format, Keep};
 use sudoku::job;
+use sudoku::logic::Technique;
 use sudoku::render::html::Walkthrough;
 
 use super::steps::Teaching;
-use crate::args::{Global, Inputs, ToFile};
-use crate::output::destination;
+use crate::args::{self, Givens, Global, Inputs, ToFile};
 use crate::output::page::Status;
 use crate::output::printer::Printer;
 use crate::run::Run;
@@ -18,6 +18,7 @@ A file that ends in .html becomes a web page, with a picture of each step.
 
 Examples:
   sudoku explain puzzle.txt
+  sudoku generate --technique x-wing | sudoku explain --technique x-wing
   sudoku explain --boards puzzle.txt | less
   sudoku explain puzzle.txt -o walk.html")]
 pub struct Explain {
@@ -27,6 +28,17 @@ pub struct Explain {
     /// Draw the pencil marks for each step that is more than a single
     #[arg(long, conflicts_with = "json")]
     boards: bool,
+
+    /// Take a path that shows these techniques, where the puzzle allows one
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_possible_values = true, value_parser = args::technique())]
+    technique: Vec<Technique>,
+
+    /// Print JSON in which each step has the position before it, as a `hodoku` line
+    #[arg(long, conflicts_with = "boards")]
+    positions: bool,
+
+    #[command(flatten)]
+    givens: Givens,
 
     #[command(flatten)]
     teaching: Teaching,
@@ -41,22 +53,17 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let output = (Printer::Text(Format::Grid), self.to_file.sink(global, self.inputs.json)?);
-        let (run, mut job) =
-            (Run::new(global, &self.inputs, Keep::Puzzle, output), job::Explain::default());
+        let (givens, mut job) = (self.givens.open(global)?, job::Explain::default());
         job.teaching = self.teaching.with_boards(self.boards);
-        match destination::extension(self.to_file.output.as_deref()).as_str() {
-            "html" | "htm" => {
-                job.page = Some(Walkthrough::new(self.title.as_deref())?);
-                run.alone(&job, None, "a web page holds one puzzle, but there are several")
-            }
-            "svg" | "pdf" => {
-                bail!("`explain` draws in a web page; use -o FILE.html, which also prints well")
-            }
-            _ => {
-                ensure!(self.title.is_none(), "--title is for a web page; add -o FILE.html");
-                run.job(&job)
-            }
+        (job.techniques, job.positions) = (self.technique.clone(), self.positions);
+        let (json, pages) = (self.inputs.json || self.positions, ["html", "htm"]);
+        let sink = self.to_file.sink_or_drawn(global, json, &pages)?;
+        let run = Run::new(global, &self.inputs, Keep::Puzzle, (Printer::Text(Format::Grid), sink));
+        if pages.contains(&&*self.to_file.extension()) {
+            job.page = Some(Walkthrough::new(self.title.as_deref())?);
+            return run.alone(&job, givens, "a web page holds one puzzle, but there are several");
         }
+        ensure!(self.title.is_none(), "--title is for a web page; add -o FILE.html");
+        run.with_givens(&job, givens)
     }
 }

@@ -1,15 +1,17 @@
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use sudoku::format::{Format, Keep};
+use sudoku::grid::{Candidate, Cell};
 use sudoku::job;
-use sudoku::logic::Technique;
-use sudoku::render::{Reveal, svg};
+use sudoku::logic::{Aim, Technique};
+use sudoku::render::Reveal;
 
 use super::steps::Teaching;
 use crate::args::{self, Givens, Global, Inputs, ToFile};
+use crate::output::PNG_ON_A_TERMINAL;
 use crate::output::page::Status;
+use crate::output::print::Medium;
 use crate::output::printer::Printer;
-use crate::output::{ONE_TO_AN_SVG, destination};
 use crate::run::Run;
 
 /// Show the way to the next digit
@@ -19,6 +21,7 @@ A wrong entry is reported before anything else, with exit status 1.
 
 Examples:
   sudoku hint --reveal where game.txt
+  sudoku hint --why-not r4c7=5 game.txt
   sudoku hint --all --technique x-wing,swordfish game.txt
   sudoku hint game.txt -o step.svg")]
 pub struct Hint {
@@ -28,6 +31,14 @@ pub struct Hint {
     /// How much to give away
     #[arg(long, value_name = "DEGREE", default_value = "all")]
     reveal: Degree,
+
+    /// Show the way to the digit of this cell, such as r4c7
+    #[arg(long, value_name = "CELL", conflicts_with_all = ["all", "technique"])]
+    cell: Option<Cell>,
+
+    /// Show why a digit cannot go in a cell, such as r4c7=5; exit 1 if it does go there
+    #[arg(long, value_name = "CELL=DIGIT", conflicts_with_all = ["all", "technique", "cell"], value_parser = candidate)]
+    why_not: Option<Candidate>,
 
     /// List every step available in the position as it stands
     #[arg(long)]
@@ -45,8 +56,8 @@ pub struct Hint {
     teaching: Teaching,
 
     /// Draw the first step as a picture
-    #[arg(short, long, value_name = "NAME", value_parser = ["svg"], conflicts_with = "json")]
-    format: Option<String>,
+    #[arg(short, long, value_name = "NAME", conflicts_with = "json")]
+    format: Option<Medium>,
 
     #[command(flatten)]
     to_file: ToFile,
@@ -65,6 +76,12 @@ enum Degree {
     All,
 }
 
+fn candidate(text: &str) -> Result<Candidate> {
+    let (cell, digit) =
+        text.split_once('=').context("expected a cell and a digit, such as r4c7=5")?;
+    Ok(Candidate { cell: cell.trim().parse()?, digit: digit.trim().parse()? })
+}
+
 impl Hint {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let (givens, mut job) = (self.givens.open(global)?, job::Hint::default());
@@ -75,12 +92,14 @@ impl Hint {
             Degree::How => Reveal::How,
             Degree::All => Reveal::All,
         };
-        let output = (Printer::Text(Format::Grid), self.to_file.sink(global, self.inputs.json)?);
-        let run = Run::new(global, &self.inputs, Keep::Puzzle, output);
-        if self.format.is_some() || destination::extension(self.to_file.output.as_deref()) == "svg"
-        {
-            job.picture = Some(svg::Picture::new(None)?);
-            return run.alone(&job, givens, ONE_TO_AN_SVG);
+        job.aim = self.cell.map(Aim::Fill).or(self.why_not.map(Aim::RuleOut));
+        let sink = self.to_file.sink_or_drawn(global, self.inputs.json, &["svg", "png"])?;
+        let medium = self.format.or(Medium::from_str(&self.to_file.extension(), true).ok());
+        ensure!(medium != Some(Medium::Png) || !sink.look.stdout_is_terminal, PNG_ON_A_TERMINAL);
+        let run = Run::new(global, &self.inputs, Keep::Puzzle, (Printer::Text(Format::Grid), sink));
+        if let Some(medium) = medium {
+            job.picture = Some(medium.picture(None)?);
+            return run.alone(&job, givens, medium.overflow());
         }
         run.with_givens(&job, givens)
     }

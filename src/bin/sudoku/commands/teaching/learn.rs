@@ -1,16 +1,21 @@
 use std::num::NonZeroU64;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde::Serialize;
 use sudoku::format::Format;
 use sudoku::job::Teaching;
-use sudoku::learn::{Exercise, Lesson};
-use sudoku::logic::{Proof, Technique};
-use sudoku::render::{Focus, Reveal, ascii, paragraph, sentence};
+use sudoku::learn::{self, Exercise, Lesson};
+use sudoku::logic::Technique;
+use sudoku::render::sentence::Notation;
+use sudoku::render::{Focus, Reveal, ascii, paragraph};
 
-use crate::args::{self, Global, Seed, ToFile};
+use crate::args::{Global, Seed, ToFile, Wording};
 use crate::output::page::{Page, Status};
+use crate::output::print::Pages;
+
+/// More than any class needs, and few enough to draw in seconds.
+const MOST_ON_PAPER: u64 = 1000;
 
 /// Learn a technique: a lesson, a worked example and an exercise
 #[derive(Args)]
@@ -18,11 +23,12 @@ use crate::output::page::{Page, Status};
 Examples:
   sudoku learn
   sudoku learn x-wing
-  sudoku learn x-wing --seed 7 --answer")]
+  sudoku learn x-wing --seed 7 --answer
+  sudoku learn x-wing -n 6 -o worksheet.pdf")]
 pub struct Learn {
-    /// The technique [default: list them all, by tier]
-    #[arg(hide_possible_values = true, value_parser = args::technique())]
-    technique: Option<Technique>,
+    /// A technique, by any usual name, or `eureka` [default: list them all, by tier]
+    #[arg(value_name = "TECHNIQUE", value_parser = topic)]
+    technique: Option<Topic>,
 
     /// How many exercises
     #[arg(
@@ -46,7 +52,26 @@ pub struct Learn {
     json: bool,
 
     #[command(flatten)]
+    wording: Wording,
+
+    #[command(flatten)]
     to_file: ToFile,
+
+    #[command(flatten)]
+    pages: Pages,
+}
+
+#[derive(Clone, Copy)]
+enum Topic {
+    Technique(Technique),
+    Eureka,
+}
+
+fn topic(name: &str) -> Result<Topic> {
+    if ["eureka", "notation"].contains(&&*name.to_lowercase()) {
+        return Ok(Topic::Eureka);
+    }
+    Ok(Topic::Technique(learn::technique_called(name)?))
 }
 
 #[derive(Serialize)]
@@ -63,13 +88,35 @@ struct Set<'a, T> {
 
 impl Learn {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let mut sink = self.to_file.sink(global, self.json)?;
-        let Some(technique) = self.technique else { return sink.finish_with(list) };
+        let mut sink = self.to_file.sink_or_drawn(global, self.json, &["pdf"])?;
+        let is_on_paper = self.to_file.extension() == "pdf";
+        if !is_on_paper {
+            self.pages.check_unused(false)?;
+        }
+        let Some(Topic::Technique(technique)) = self.technique else {
+            ensure!(!is_on_paper, "a worksheet is on one technique, as in `learn x-wing -o x.pdf`");
+            if self.technique.is_none() {
+                return sink.finish_with(list);
+            }
+            ensure!(!sink.look.json, "the lesson on Eureka has no exercises, and so no JSON");
+            return sink.finish_with(|page| page.push(paragraph("", &learn::eureka())));
+        };
         let lesson = Lesson::on(technique).context("there is no lesson on that")?;
         let (seed, count) = (self.seed.choose_short(), self.count.get());
+        let notation = self.wording.notation;
+        if is_on_paper {
+            ensure!(count <= MOST_ON_PAPER, "a worksheet holds at most 1,000 exercises");
+            let exercises: Vec<_> =
+                (0..count).map(|number| lesson.exercise(seed, number)).collect();
+            let file = self
+                .pages
+                .booklet(lesson.technique().name())?
+                .worksheet(lesson, &exercises, notation);
+            return sink.finish_with(|page| page.push(file));
+        }
         let mut page = Page::new(sink.look, 0);
         if !page.look.json && !self.answer {
-            teach(&mut page, lesson);
+            teach(&mut page, lesson, notation);
         }
         for number in 0..count {
             self.set(&mut page, lesson, &lesson.exercise(seed, number), number);
@@ -95,8 +142,9 @@ impl Learn {
 
     fn set(&self, page: &mut Page, lesson: Lesson, exercise: &Exercise, number: u64) {
         if page.look.json {
-            let (position, teaching) =
+            let (position, mut teaching) =
                 (Format::Hodoku.write(&exercise.position), Teaching::default());
+            teaching.notation = self.wording.notation;
             let steps = exercise.steps.iter().map(|step| teaching.with_text(step)).collect();
             return page.record(
                 "<learn>",
@@ -108,9 +156,11 @@ impl Learn {
         let gap = if self.answer && number == 0 { "" } else { "\n" };
         page.push(format!("{gap}Exercise {}: find the {}.\n", number + 1, lesson.technique()));
         if self.answer {
-            work_through(page, exercise);
-        } else {
+            work_through(page, exercise, self.wording.notation);
+        } else if exercise.needs_marks() {
             page.push(ascii::step(&exercise.position, &Focus::default(), page.look.ink));
+        } else {
+            page.push(ascii::grid(&exercise.position, page.look.ink));
         }
     }
 }
@@ -138,9 +188,10 @@ fn list(page: &mut Page) {
         ));
     }
     page.push("\nFor a lesson and an exercise: sudoku learn hidden-single\n");
+    page.push("For the shorthand of forums:  sudoku learn eureka\n");
 }
 
-fn teach(page: &mut Page, lesson: Lesson) {
+fn teach(page: &mut Page, lesson: Lesson, notation: Notation) {
     let technique = lesson.technique();
     page.push(format!(
         "{technique} (tier {}, {})\n\n",
@@ -149,22 +200,25 @@ fn teach(page: &mut Page, lesson: Lesson) {
     ));
     page.push(paragraph("", &lesson.text()));
     page.push("\n");
-    page.push(paragraph("", WORDS));
-    page.push("\nAn example. r4c6 is row 4, column 6, and each empty cell lists its candidates.\n");
-    work_through(page, &lesson.example());
+    page.push(paragraph("", Lesson::TERMS));
+    let example = lesson.example();
+    let marks = if example.needs_marks() { " Each empty cell lists its candidates." } else { "" };
+    page.push(format!("\nAn example.{marks}\n"));
+    work_through(page, &example, notation);
 }
 
-const WORDS: &str = "(A house is a row, a column or a box, and cells see each other if they share one. \
-    Of two candidates with a strong link at least one is true, and with a weak link at most one.)";
-
-fn work_through(page: &mut Page, Exercise { position, steps, .. }: &Exercise) {
+fn work_through(page: &mut Page, exercise: &Exercise, notation: Notation) {
+    let Exercise { position, steps, .. } = exercise;
     let Some((step, others)) = steps.split_first() else { return };
-    page.push(ascii::step(position, &Focus::of(step, position, Reveal::All), page.look.ink));
-    page.push(format!("On the board: {}.\n", ascii::STEP_KEY));
-    page.push(paragraph("", &sentence::describe(step, Reveal::All)));
-    if matches!(step.proof, Proof::Chain { .. }) {
-        page.push(paragraph("", sentence::CHAIN_KEY));
+    let focus = Focus::of(step, position, Reveal::All);
+    if exercise.needs_marks() {
+        page.push(ascii::step(position, &focus, page.look.ink));
+        page.push(format!("On the board: {}.\n", ascii::STEP_KEY));
+    } else {
+        page.push(ascii::marked(position, focus.cells, page.look.ink));
     }
+    page.push(paragraph("", &notation.describe(step, Reveal::All)));
+    notation.keys(&steps[..1]).for_each(|key| page.push(paragraph("", key)));
     if !others.is_empty() {
         page.push(format!("The position has {} more like it.\n", others.len()));
     }

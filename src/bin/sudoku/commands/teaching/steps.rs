@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use sudoku::job;
 use sudoku::logic::Path;
 
-use crate::args::Limit;
+use crate::args::{Limit, Wording};
 
 #[derive(Args)]
 pub struct Teaching {
@@ -15,6 +15,9 @@ pub struct Teaching {
     /// Print the proofs inside a nested chain, which are otherwise a line each
     #[arg(long)]
     full: bool,
+
+    #[command(flatten)]
+    wording: Wording,
 
     #[command(flatten)]
     limit: Limit,
@@ -40,6 +43,7 @@ impl Teaching {
         };
         (teaching.full, teaching.boards, teaching.timeout) =
             (self.full, boards, self.limit.timeout);
+        teaching.notation = self.wording.notation;
         teaching
     }
 }

@@ -1,0 +1,158 @@
+//! A step on a numbered grid, with its legend.
+
+mod signs;
+
+use signs::{Arrow, CHAIN_INK, Sign, Style, distance};
+
+use super::drawing::{Drawing, Face, Item, Point, Rgb};
+use super::square::Square;
+use super::{Focus, Reveal, focus, font};
+use crate::grid::{Candidate, Cell, CellSet, Grid};
+use crate::logic::{Link, Proof, Reason, Step};
+
+pub const SIDE: f32 = 540.0;
+/// The size of the letters round a grid.
+pub const SMALL: f32 = 15.0;
+/// The room for the numbers of rows and columns.
+const NUMBERS: f32 = 22.0;
+const SQUARE: Square = Square { corner: (NUMBERS, NUMBERS), side: SIDE };
+const SHADE: Rgb = [0xfe, 0xf6, 0xd0];
+/// More links than this are drawn thinner, so that the grid shows through them.
+const MANY_LINKS: usize = 24;
+
+/// A link that follows from others, or is supposed. Links are numbered through all the branches of a
+/// proof from 1, and a supposition has the number of the link before it.
+pub struct Numbered<'a> {
+    pub number: usize,
+    pub link: &'a Link,
+    pub branch: &'a [Link],
+    ink: Rgb,
+}
+
+pub fn numbered(proof: &Proof) -> Vec<Numbered<'_>> {
+    let (mut all, mut number) = (Vec::new(), 0);
+    for (case, branch) in proof.branches().iter().enumerate() {
+        let is_case = matches!(proof, Proof::Cases { .. });
+        let ink = if is_case { Style::of_part(case).ink } else { CHAIN_INK };
+        for link in branch {
+            number += usize::from(link.reason != Reason::Assumed);
+            all.push(Numbered { number, link, branch, ink });
+        }
+    }
+    all
+}
+
+/// A grid with the numbers of its rows and columns, and some cells shaded.
+pub fn board(grid: &Grid, shaded: CellSet, with_marks: bool) -> Drawing {
+    let mut drawing = ruled(shaded);
+    SQUARE.draw_digits(&mut drawing, grid, with_marks);
+    drawing
+}
+
+/// The grid once some singles have been taken, with the cells that they filled shaded.
+pub fn after_singles(before: &Grid, singles: &[Step]) -> Drawing {
+    let mut after = before.clone();
+    singles.iter().for_each(|single| single.apply(&mut after));
+    board(&after, after.digits().differences(before.digits()), false)
+}
+
+/// The position with a step drawn on it, as far as that is revealed.
+pub fn draw(grid: &Grid, step: &Step, reveal: Reveal) -> Drawing {
+    let shaded = Focus::of(step, grid, reveal).cells;
+    if reveal < Reveal::All {
+        return board(grid, shaded, grid.has_marks());
+    }
+    let mut drawing = ruled(shaded);
+    let mut legend = draw_signs(&mut drawing, grid, step);
+    SQUARE.draw_digits(&mut drawing, grid, true);
+    if !step.proof.branches().is_empty() {
+        draw_links(&mut drawing, grid, &step.proof);
+        legend.push((Sign::Arrow { is_strong: true }, "so true (strong link)".to_owned()));
+        legend.push((Sign::Arrow { is_strong: false }, "so false (weak link)".to_owned()));
+    }
+    draw_legend(&mut drawing, &legend);
+    drawing
+}
+
+fn ruled(shaded: CellSet) -> Drawing {
+    let mut drawing = Drawing { size: SQUARE.at(9.0, 9.0), ..Drawing::default() };
+    for line in 1..=9_u8 {
+        let (x, y) = SQUARE.at(f32::from(line) - 0.5, f32::from(line) - 0.5);
+        drawing.in_the_middle(&format!("c{line}"), (x, NUMBERS / 3.0), SMALL - 1.0, Face::Mark);
+        drawing.in_the_middle(&format!("r{line}"), (NUMBERS / 3.0, y), SMALL - 1.0, Face::Mark);
+    }
+    shaded.iter().for_each(|cell| drawing.fill(&SQUARE.outline(cell), SHADE));
+    SQUARE.draw_lines(&mut drawing);
+    drawing
+}
+
+/// Draws a sign behind each candidate that plays a part, and returns what each kind of sign means.
+fn draw_signs(drawing: &mut Drawing, grid: &Grid, step: &Step) -> Vec<(Sign, String)> {
+    let results = [
+        (Sign::Placed, "place".to_owned(), step.placements.clone()),
+        (Sign::Removed, "remove".to_owned(), step.eliminations.clone()),
+    ];
+    let parts = focus::parts(step, grid).into_iter().enumerate();
+    let parts = parts
+        .map(|(number, part)| (Sign::Part(Style::of_part(number)), part.name, part.candidates));
+    let (mut drawn, mut legend) = (Vec::<Candidate>::new(), Vec::new());
+    for (sign, name, mut candidates) in results.into_iter().chain(parts) {
+        candidates.retain(|candidate| !drawn.contains(candidate));
+        candidates.iter().for_each(|&candidate| sign.draw(drawing, SQUARE.mark(candidate)));
+        legend.extend((!candidates.is_empty()).then_some((sign, name)));
+        drawn.extend(candidates);
+    }
+    legend
+}
+
+/// Draws the arrows to each link from its premises, and numbers the last of them.
+fn draw_links(drawing: &mut Drawing, grid: &Grid, proof: &Proof) {
+    let links = numbered(proof);
+    let weight = if links.len() > MANY_LINKS { 0.55 } else { 1.0 };
+    let marks =
+        |cell: Cell| grid.candidates(cell).iter().map(move |digit| Candidate { cell, digit });
+    let mut taken: Vec<Point> = Cell::all().flat_map(marks).map(|own| SQUARE.mark(own)).collect();
+    let mut add = |number: usize, arrows: Vec<Arrow>| {
+        let Some(last) = arrows.last() else { return };
+        let mut own = Drawing::default();
+        arrows.iter().for_each(|arrow| arrow.draw(&mut own, weight));
+        last.number(&mut own, number, &mut taken);
+        drawing.items.push(Item::Link(number, own.items));
+    };
+    for &Numbered { number, link, branch, ink } in &links {
+        // An inner step may rest on dozens of links, of which the latest stands for all.
+        let is_inner = matches!(link.reason, Reason::Step(_));
+        let premises = &link.premises[if is_inner { link.premises.len().max(1) - 1 } else { 0 }..];
+        add(number, premises.iter().filter_map(|&own| arrow(&branch[own], link, ink)).collect());
+    }
+    if let Proof::Chain { links, closed: Some(_) } = proof {
+        add(links.len(), Vec::from_iter(arrow(&links[links.len() - 1], &links[0], CHAIN_INK)));
+    }
+}
+
+/// The shortest arrow from a candidate of one link to a candidate of another.
+fn arrow(from: &Link, to: &Link, ink: Rgb) -> Option<Arrow> {
+    let ends = (from.candidates())
+        .flat_map(|one| to.candidates().map(move |other| (SQUARE.mark(one), SQUARE.mark(other))));
+    let (start, end) = (ends.filter(|(start, end)| start != end))
+        .min_by(|one, other| distance(one.0, one.1).total_cmp(&distance(other.0, other.1)))?;
+    Some(Arrow::between(start, end, to.holds, ink))
+}
+
+fn draw_legend(drawing: &mut Drawing, legend: &[(Sign, String)]) {
+    /// The room for a sign, and between lines.
+    const SIGN: f32 = 30.0;
+    const LINE: f32 = 26.0;
+    let (right, mut y) = drawing.size;
+    let mut x = right;
+    for (sign, name) in legend {
+        let width = SIGN + SMALL * (font::width(name, Face::Mark) + 0.8);
+        if x + width > right {
+            (x, y) = (NUMBERS, y + LINE);
+        }
+        sign.draw(drawing, (x + 12.0, y - 5.0));
+        drawing.text(name, (x + SIGN, y), SMALL, Face::Mark);
+        x += width;
+    }
+    drawing.size.1 = y + 6.0;
+}
