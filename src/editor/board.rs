@@ -1,17 +1,24 @@
-use super::Refusal;
+use std::collections::BTreeMap;
+
+use super::{Colour, Refusal};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Digits, Grid, ParseError};
 use crate::logic::Step;
 
 /// What is on the board at one moment.
 ///
 /// Unlike a [`Grid`]'s candidates, its pencil marks are only what the player wrote, and a cell may
-/// have none.
+/// have none. They are mere notes, which rule nothing out, unless the cell had all its candidates
+/// filled in.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub struct Board {
     digits: Digits,
     givens: CellSet,
     marks: [DigitSet; 81],
+    /// The cells whose marks are all the candidates that they have left.
+    complete: CellSet,
+    /// The colour of a cell, or of one mark in it.
+    colours: BTreeMap<(Cell, Option<Digit>), Colour>,
     locked: bool,
 }
 
@@ -21,13 +28,16 @@ impl Board {
         digits: Digits::EMPTY,
         givens: CellSet::EMPTY,
         marks: [DigitSet::EMPTY; 81],
+        complete: CellSet::EMPTY,
+        colours: BTreeMap::new(),
         locked: false,
     };
 
     /// The board for playing a position, with all its candidates as pencil marks.
     pub fn with_every_mark(grid: &Grid) -> Self {
         let marks = std::array::from_fn(|index| grid.candidates(Cell::at(index)));
-        Self { digits: *grid.digits(), givens: grid.givens(), marks, locked: true }
+        let (digits, givens, colours) = (*grid.digits(), grid.givens(), BTreeMap::new());
+        Self { digits, givens, marks, complete: marked(&marks), colours, locked: true }
     }
 
     /// Every digit, given or entered.
@@ -50,13 +60,54 @@ impl Board {
         self.locked
     }
 
-    /// The position. A cell with no marks has every candidate that its peers allow.
+    /// The colour of a cell, or of one of its pencil marks.
+    pub fn colour(&self, cell: Cell, mark: Option<Digit>) -> Option<Colour> {
+        self.colours.get(&(cell, mark)).copied()
+    }
+
+    /// The position with every cell's marks as its candidates, which is how a file keeps them. A
+    /// cell with no marks has every candidate that its peers allow.
     pub fn grid(&self) -> Grid {
+        self.narrowed_in(marked(&self.marks))
+    }
+
+    /// The position to check and to give hints on. Notes rule nothing out in it.
+    pub fn position(&self) -> Grid {
+        self.narrowed_in(self.complete)
+    }
+
+    fn narrowed_in(&self, cells: CellSet) -> Grid {
         let mut grid = Grid::new(self.digits, self.givens);
-        for cell in Cell::all().filter(|&cell| !self.marks(cell).is_empty()) {
+        for cell in cells.iter() {
             grid.eliminate(cell, DigitSet::ALL - self.marks(cell));
         }
         grid
+    }
+
+    /// Forgets what was known of marks that are gone.
+    pub(super) fn tidy(&mut self) {
+        let marks = &self.marks;
+        self.complete = self.complete & marked(marks);
+        self.colours
+            .retain(|(cell, mark), _| mark.is_none_or(|own| marks[cell.index()].contains(own)));
+    }
+
+    pub(super) fn paint(
+        &mut self,
+        cell: Cell,
+        mark: Option<Digit>,
+        colour: Option<Colour>,
+    ) -> Result<(), Refusal> {
+        if let Some(digit) = mark.filter(|&digit| !self.marks(cell).contains(digit)) {
+            return Err(Refusal::Unmarked(cell, digit));
+        }
+        self.colours.remove(&(cell, mark));
+        self.colours.extend(colour.map(|colour| ((cell, mark), colour)));
+        Ok(())
+    }
+
+    pub(super) fn wipe_colours(&mut self) {
+        self.colours.clear();
     }
 
     pub(super) fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), Refusal> {
@@ -79,17 +130,18 @@ impl Board {
             .iter()
         {
             let freed = allowed.candidates(peer) - allowed_before.candidates(peer);
+            let freed = if self.complete.contains(peer) { freed } else { DigitSet::EMPTY };
             self.marks[peer.index()] =
                 (self.marks(peer) | freed) - digit.into_iter().collect::<DigitSet>();
         }
         Ok(())
     }
 
-    /// A cell that loses a candidate is given marks if it has none, or the step would leave no
-    /// trace.
+    /// A cell that loses a candidate is given all its others, or the step would leave no trace.
     pub(super) fn take(&mut self, step: &Step) -> Result<(), Refusal> {
         for gone in &step.eliminations {
-            self.marks[gone.cell.index()] = self.grid().candidates(gone.cell) - gone.digit;
+            self.marks[gone.cell.index()] = self.position().candidates(gone.cell) - gone.digit;
+            self.complete |= gone.cell;
         }
         for placed in &step.placements {
             self.set(placed.cell, Some(placed.digit))?;
@@ -116,6 +168,7 @@ impl Board {
         let (allowed, before) = (self.allowed(), self.marks);
         for cell in Cell::all().filter(|cell| before[cell.index()].is_empty()) {
             self.marks[cell.index()] = allowed.candidates(cell);
+            self.complete |= cell;
         }
         if self.marks == before {
             self.marks = Self::EMPTY.marks;
@@ -126,8 +179,8 @@ impl Board {
         self.locked = !self.locked;
     }
 
-    pub(super) const fn completed(&self, solution: Digits) -> Self {
-        Self { digits: solution, marks: Self::EMPTY.marks, ..*self }
+    pub(super) fn completed(&self, solution: Digits) -> Self {
+        Self { digits: solution, givens: self.givens, locked: self.locked, ..Self::EMPTY }
     }
 
     /// The candidates that the digits alone allow.
@@ -136,12 +189,16 @@ impl Board {
     }
 }
 
+fn marked(marks: &[DigitSet; 81]) -> CellSet {
+    Cell::all().filter(|cell| !marks[cell.index()].is_empty()).collect()
+}
+
 impl From<&Grid> for Board {
     /// The board for playing a position: locked, and with its candidates as marks if any are ruled
     /// out.
     fn from(grid: &Grid) -> Self {
         let board = Self::with_every_mark(grid);
-        if grid.has_marks() { board } else { Self { marks: Self::EMPTY.marks, ..board } }
+        if grid.has_marks() { board } else { board.completed(board.digits) }
     }
 }
 
@@ -150,24 +207,36 @@ struct Stored {
     digits: Digits,
     givens: CellSet,
     marks: Vec<DigitSet>,
+    /// Where this is left out, the marks are complete if every blank cell has some.
+    complete: Option<CellSet>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    colours: Vec<(Cell, Option<Digit>, Colour)>,
     locked: bool,
 }
 
 impl From<Board> for Stored {
-    fn from(Board { digits, givens, marks, locked }: Board) -> Self {
-        Self { digits, givens, marks: marks.into(), locked }
+    fn from(Board { digits, givens, marks, complete, colours, locked }: Board) -> Self {
+        let colours = colours.into_iter().map(|((cell, mark), own)| (cell, mark, own)).collect();
+        Self { digits, givens, marks: marks.into(), complete: Some(complete), colours, locked }
     }
 }
 
 impl TryFrom<Stored> for Board {
     type Error = ParseError;
 
-    fn try_from(Stored { digits, givens, marks, locked }: Stored) -> Result<Self, ParseError> {
+    fn try_from(stored: Stored) -> Result<Self, ParseError> {
+        let Stored { digits, givens, marks, complete, colours, locked } = stored;
         let marks =
             marks.try_into().map_err(|_| ParseError::expected("pencil marks for 81 cells"))?;
         if !givens.is_subset(digits.filled()) {
             return Err(ParseError::expected("a digit in each given cell"));
         }
-        Ok(Self { digits, givens, marks, locked })
+        let blanks = CellSet::ALL - digits.filled();
+        let complete =
+            complete.or((marked(&marks) == blanks).then_some(blanks)).unwrap_or_default();
+        let colours = colours.into_iter().map(|(cell, mark, own)| ((cell, mark), own)).collect();
+        let mut board = Self { digits, givens, marks, complete, colours, locked };
+        board.tidy();
+        Ok(board)
     }
 }

@@ -12,10 +12,12 @@
 //! ```
 
 mod board;
+mod colour;
 #[cfg(test)]
 mod tests;
 
 pub use board::Board;
+pub use colour::Colour;
 
 use crate::grid::{Cell, Digit};
 use crate::logic::Step;
@@ -39,6 +41,10 @@ pub enum Move {
     Load(Box<Board>),
     /// Takes the steps of a hint.
     Apply(Vec<Step>),
+    /// Colours a cell, or one of its pencil marks, or takes that colour off.
+    Colour(Cell, Option<Digit>, Option<Colour>),
+    /// Takes every colour off.
+    WipeColours,
 }
 
 /// Why a move was not made.
@@ -51,6 +57,9 @@ pub enum Refusal {
     /// The cell is filled, so it takes no pencil marks.
     #[error("{0} is filled, so it takes no pencil marks")]
     Filled(Cell),
+    /// The cell has no such pencil mark to colour.
+    #[error("{0} has no pencil mark {1}")]
+    Unmarked(Cell, Digit),
 }
 
 /// A board and its history.
@@ -65,6 +74,16 @@ impl Editor {
     /// Starts from a board, with nothing to undo.
     pub const fn new(board: Board) -> Self {
         Self { board, past: Vec::new(), future: Vec::new() }
+    }
+
+    /// Goes on from a board with the [`history`](Self::history) that it had.
+    pub const fn with_history(board: Board, past: Vec<Board>, future: Vec<Board>) -> Self {
+        Self { board, past, future }
+    }
+
+    /// The boards that undo leads to, and those that redo leads to. In both the nearest is last.
+    pub fn history(&self) -> (&[Board], &[Board]) {
+        (&self.past, &self.future)
     }
 
     /// The board as it is now.
@@ -82,15 +101,18 @@ impl Editor {
             Move::AutoMark => board.auto_mark(),
             Move::ToggleLock => board.toggle_lock(),
             Move::Apply(steps) => steps.iter().try_for_each(|step| board.take(step))?,
+            Move::Colour(cell, mark, colour) => board.paint(cell, mark, colour)?,
+            Move::WipeColours => board.wipe_colours(),
             Move::Load(loaded) => board = *loaded,
         }
+        board.tidy();
         self.advance(board);
         Ok(())
     }
 
     /// Fills the blanks from a solution, as one move. With none, the board stays as it is.
     pub fn solve(&mut self) -> Solutions {
-        let solutions = search::solve(&self.board.grid());
+        let solutions = search::solve(&self.board.position());
         if let Some(solution) = solutions.any() {
             self.advance(self.board.completed(*solution));
         }

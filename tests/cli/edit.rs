@@ -81,3 +81,43 @@ fn play_goes_on_with_the_last_game() {
         press(&mut terminal, if expected == "hard game" { "q" } else { "" });
     }
 }
+
+#[test]
+fn a_brought_puzzle_is_played_with_notes_and_resumed_with_its_undo() {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("a.txt"), HARD).unwrap();
+    let mut terminal = in_a_terminal("\"$0\" play a.txt; \"$0\" play a.txt", &folder);
+    for (expected, keys) in [
+        ("55 to go", "p2m"),
+        ("mistakes", "cgP"),
+        ("Paused", " s"),
+        ("solution?", "np9q"),
+        ("The game is kept", ""),
+        ("54 to go", "zP"),
+        ("Paused", " "),
+        ("marks 2 | pen | 55 to go", "q"),
+    ] {
+        terminal.exp_string(expected).unwrap();
+        press(&mut terminal, keys);
+    }
+    terminal.exp_string("The game is kept").unwrap();
+}
+
+#[test]
+fn a_closed_terminal_ends_the_board_and_keeps_the_game() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = TempDir::new().unwrap();
+    // The shell that holds the terminal ends, and the board is in no position to be told.
+    let script = "trap '' HUP; (\"$0\" play --seed 1 </dev/tty; echo $? >status) & wait";
+    let mut terminal = in_a_terminal(script, &folder);
+    terminal.exp_string("to go").unwrap();
+    drop(terminal);
+    let has_ended = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        std::fs::read(folder.path().join("status")).is_ok_and(|status| status == b"2\n")
+    };
+    assert!((0..600).any(has_ended));
+    let state = folder.path().join("sudoku");
+    assert!(std::fs::read_dir(state.join("games")).unwrap().count() > 0);
+    assert_eq!(state.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+}

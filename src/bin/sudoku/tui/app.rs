@@ -18,6 +18,10 @@ pub enum Mode {
     ListingKeys,
     /// The digit to highlight is awaited.
     Choosing,
+    /// The colour for the cursor's cell is awaited, or for this mark in it.
+    Colouring(Option<Digit>),
+    /// The clock has stopped, and the grid is hidden.
+    Paused,
     /// A file name is being typed.
     Naming(Purpose, String),
     /// A yes or a no is awaited.
@@ -37,6 +41,8 @@ pub enum Question {
     /// Going to this puzzle of the file.
     Turn(usize),
     NewGame,
+    /// Giving up a game for its solution.
+    Solve,
     Replace(Document),
     /// Saving over a file that has changed on disk.
     Overwrite,
@@ -156,12 +162,15 @@ impl App {
         let board = self.editor.board();
         let message = match &mut self.game {
             _ if board.is_solved() && self.was_solved_for_them => String::new(),
-            Some(game) if board.is_solved() => format!("{} g starts another game.", game.finish()),
+            Some(game) if board.is_solved() => {
+                let (result, best) = (game.finish(), self.store.enter_time(game.score));
+                format!("{result} {best}g starts another game.")
+            }
             None if board.is_solved() => "Solved. Well done!".to_owned(),
             _ if board.digits().is_full() => return self.verify(),
             Some(game) => {
                 game.go_on();
-                let found = game.has_just_found(&board.grid());
+                let found = game.has_just_found(&board.position());
                 found
                     .map(|technique| {
                         format!("That is the {technique}. Play on, or press g for another.")
@@ -211,8 +220,42 @@ impl App {
         if self.editor.redo() { self.judge() } else { self.say("Nothing to redo.") }
     }
 
+    /// Solves the board, once a player has agreed to give up their game.
+    pub fn offer_to_solve(&mut self) {
+        if self.game.is_some() && !self.board().is_solved() {
+            self.mode = Mode::Confirming(Question::Solve);
+        } else {
+            self.solve();
+        }
+    }
+
+    /// Puts the right digit in the cursor's cell, which counts as a hint.
+    pub fn reveal(&mut self) {
+        let (board, cell) = (self.board(), self.cursor);
+        let solutions = search::solve(&board.digits().only_in(board.givens()).into());
+        match solutions.unique().and_then(|solution| solution.get(cell)) {
+            _ if board.givens().contains(cell) => self.say(format!("{cell} is a given.")),
+            _ if !board.is_locked() => self.say("Lock the givens first, with u."),
+            None => self.say("The givens do not have exactly one solution."),
+            Some(digit) => {
+                self.count_hint();
+                self.play(Move::Enter(cell, digit));
+                self.message.insert_str(0, &format!("{cell} is {digit}. "));
+            }
+        }
+    }
+
+    pub fn count_hint(&mut self) {
+        if let Some(game) = &mut self.game {
+            game.score.hints = game.score.hints.saturating_add(1);
+        }
+    }
+
     pub fn solve(&mut self) {
-        self.was_solved_for_them |= self.game.is_some() && !self.board().is_solved();
+        if self.game.is_some() && !self.board().is_solved() {
+            self.was_solved_for_them = true;
+            self.count_hint();
+        }
         let message = match self.editor.solve() {
             Solutions::None => "Solution NOT found",
             Solutions::One(_) => "Solution found",
@@ -236,7 +279,7 @@ impl App {
 
     pub fn find_mistakes(&mut self) {
         let board = self.board();
-        match check::mistakes(&board.digits().only_in(board.givens()), &board.grid()) {
+        match check::mistakes(&board.digits().only_in(board.givens()), &board.position()) {
             Ok(mistakes) if mistakes.cells().is_empty() => self.say("No mistakes so far."),
             Ok(mistakes) => self.find_fault(&mistakes.to_string(), mistakes.cells()),
             Err(improper) => self.find_fault(&improper.to_string(), CellSet::EMPTY),

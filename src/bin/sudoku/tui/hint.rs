@@ -109,7 +109,7 @@ impl App {
         if self.board().is_solved() {
             return self.say("The grid is already solved.");
         }
-        let solver = match Solver::new(self.board().grid()) {
+        let solver = match Solver::new(self.board().position()) {
             Ok(solver) => solver,
             Err(obstacle) => return self.find_fault(&obstacle.to_string(), obstacle.cells()),
         };
@@ -135,14 +135,12 @@ impl App {
         if let Some(Help::Awaited { steps, .. }) = &self.help
             && let Ok(steps) = steps.recv_timeout(patience)
         {
-            if let Some(game) = &mut self.game {
-                game.score.hints = game.score.hints.saturating_add(1);
-            }
+            self.count_hint();
             self.show_hint(Box::new(Hint {
                 steps,
                 current: 0,
                 reveal: Reveal::Where,
-                grid: self.board().grid(),
+                grid: self.board().position(),
             }));
         }
     }

@@ -4,7 +4,7 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind,
 };
 use ratatui::layout::{Position, Rect};
-use sudoku::editor::Move;
+use sudoku::editor::{Colour, Move};
 use sudoku::grid::Digit;
 
 use super::app::{App, Mode, Purpose, Question};
@@ -55,6 +55,8 @@ fn press(app: &mut App, key: KeyEvent) {
         Mode::Playing => play(app, key.code),
         Mode::ListingKeys => {}
         Mode::Choosing => app.highlight = key.code.as_char().and_then(Digit::from_char),
+        Mode::Colouring(mark) => colour(app, mark, key.code),
+        Mode::Paused => app.go_on(),
         Mode::Naming(purpose, name) => edit_name(app, purpose, name, key.code),
         Mode::Confirming(question) => match (key.code, question) {
             (KeyCode::Char('y' | 'Y'), question) => app.go_ahead(question),
@@ -63,6 +65,17 @@ fn press(app: &mut App, key: KeyEvent) {
             (KeyCode::Char('n' | 'N') | KeyCode::Esc, _) => app.say(""),
             (_, question) => app.mode = Mode::Confirming(question),
         },
+    }
+}
+
+fn colour(app: &mut App, mark: Option<Digit>, key: KeyCode) {
+    let Some(key) = key.as_char() else { return };
+    let named = Colour::ALL.iter().copied().find(|colour| colour.name().starts_with(key));
+    match key {
+        '1'..='9' => app.mode = Mode::Colouring(Digit::from_char(key)),
+        'x' => app.play(Move::WipeColours),
+        _ if named.is_some() || key == '0' => app.play(Move::Colour(app.cursor, mark, named)),
+        _ => {}
     }
 }
 
@@ -83,13 +96,17 @@ fn play(app: &mut App, key: KeyCode) {
         KeyCode::Down | KeyCode::Char('j') => app.step(1, 0),
         KeyCode::Up | KeyCode::Char('k') => app.step(-1, 0),
         KeyCode::Right | KeyCode::Char('l') => app.step(0, 1),
-        KeyCode::Char(symbol @ ('0'..='9' | '.')) => app.type_in(Digit::from_char(symbol)),
+        KeyCode::Char(symbol @ ('0'..='9' | '.' | ' ')) => app.type_in(Digit::from_char(symbol)),
         KeyCode::Backspace => app.backspace(),
         KeyCode::Delete => app.play(Move::Clear(app.cursor)),
         KeyCode::Char('o') => app.risk(Question::Open),
         KeyCode::Char('w') => app.save(),
         KeyCode::Char('W') => app.ask_for_name(),
-        KeyCode::Char('s') => app.solve(),
+        KeyCode::Char('s') => app.offer_to_solve(),
+        KeyCode::Char('r') => app.reveal(),
+        KeyCode::Char('c') => app.mode = Mode::Colouring(None),
+        KeyCode::Char('P') => app.pause(),
+        KeyCode::Char('t') => app.say(app.store.best_times()),
         KeyCode::Char('v') => app.verify(),
         KeyCode::Char('u') => app.toggle_lock(),
         KeyCode::Char('p') => app.is_pencilling = !app.is_pencilling,

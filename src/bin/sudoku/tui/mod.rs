@@ -15,7 +15,6 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use ratatui::crossterm::event;
 use sudoku::logic::{Level, Technique};
 
 use crate::args::{self, Global, Seed};
@@ -50,8 +49,13 @@ A game is kept after every move. With no flag, the last unfinished one is resume
 Examples:
   sudoku play
   sudoku play --level hard
+  sudoku play newspaper.jpg
   sudoku play --practice x-wing")]
 pub struct Play {
+    /// Play this puzzle, or go on with it: a file of text or a picture, `-`, or 81 cells
+    #[arg(value_hint = clap::ValueHint::FilePath, conflicts_with_all = ["level", "practice", "seed"])]
+    file: Option<OsString>,
+
     /// Start a game at this level [default: medium]
     #[arg(long, value_name = "NAME", value_parser = args::one_of(Level::ALL, Level::name))]
     level: Option<Level>,
@@ -86,7 +90,9 @@ impl Play {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let mut app = new_app("play")?;
         let kind = self.practice.map(Kind::Practice).or(self.level.map(Kind::Level));
-        if kind.is_some() || self.seed.is_given() || !app.resume() {
+        if let Some(name) = &self.file {
+            app.start_game_from(&global.files.input(name).with_variants())?;
+        } else if kind.is_some() || self.seed.is_given() || !app.resume() {
             app.start_game(kind.unwrap_or_default(), self.seed.choose());
         }
         show(global, app)
@@ -117,8 +123,8 @@ fn take_keys(global: &Global, app: &mut App) -> Result<Status> {
         if screen.is_signalled() {
             return Ok(Status::Trouble);
         }
-        if event::poll(TICK)? {
-            keys::handle(app, event::read()?, area);
+        if let Some(event) = screen.next_event(TICK)? {
+            keys::handle(app, event, area);
         }
         app.collect_hint(Duration::ZERO);
         app.keep();

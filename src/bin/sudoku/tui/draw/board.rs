@@ -2,7 +2,8 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
+use sudoku::editor::Colour;
 use sudoku::grid::{Candidate, Cell, Digit, DigitSet, Grid};
 use sudoku::render::Focus;
 
@@ -12,6 +13,16 @@ use crate::tui::hint::Hint;
 
 const HIGHLIGHT: Style = Style::new().yellow().bold();
 const REMOVED: Style = Style::new().red().bold().crossed_out();
+
+/// How a player's colour looks, and the type that tells a mark's where there is no colour.
+fn paint(colour: Colour) -> (Style, Modifier) {
+    match colour {
+        Colour::Red => (Style::new().white().on_red(), Modifier::BOLD),
+        Colour::Green => (Style::new().black().on_green(), Modifier::UNDERLINED),
+        Colour::Blue => (Style::new().white().on_blue(), Modifier::ITALIC),
+        _ => (Style::new().black().on_yellow(), Modifier::BOLD | Modifier::ITALIC),
+    }
+}
 
 /// What is to be shown in the cells.
 struct Scene<'a> {
@@ -35,6 +46,8 @@ impl Scene<'_> {
             REMOVED
         } else if self.focus.pattern.contains(&mark) || self.focus.placements.contains(&mark) {
             Style::new().green().bold().underlined()
+        } else if let Some(colour) = self.app.board().colour(mark.cell, Some(mark.digit)) {
+            paint(colour).0.add_modifier(paint(colour).1)
         } else if self.app.highlight == Some(mark.digit) {
             HIGHLIGHT.reversed()
         } else {
@@ -64,7 +77,7 @@ impl Geometry {
         let scene = Scene {
             app,
             focus: hint.map(Hint::focus).unwrap_or_default(),
-            position: app.board().grid(),
+            position: app.board().position(),
             candidates: hint.and_then(Hint::candidates),
         };
         for cell in Cell::all() {
@@ -109,6 +122,11 @@ impl Geometry {
     fn draw_cell(self, buffer: &mut Buffer, scene: &Scene, cell: Cell) {
         let (area, Position { x, y }, board) =
             (self.cell(cell), self.middle(cell), scene.app.board());
+        if let Some(colour) = board.colour(cell, None) {
+            let corner = if self.height == 1 { area.right() - 1 } else { area.x };
+            buffer.set_style(area, paint(colour).0);
+            buffer.set_string(corner, area.bottom() - 1, &colour.name()[..1], Style::new());
+        }
         match board.digits().get(cell) {
             Some(digit) => {
                 let own = if board.givens().contains(cell) {

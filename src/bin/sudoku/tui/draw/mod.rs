@@ -13,7 +13,8 @@ use sudoku::render::ascii::Ink;
 use super::app::{App, Mode, Purpose, Question};
 use crate::terminal::printable;
 
-const GAME_KEYS: [&str; 5] = ["g new game", "m mistakes", "v verify", "? all keys", "q quit"];
+const GAME_KEYS: [&str; 6] =
+    ["c colour", "m mistakes", "P pause", "g new game", "? all keys", "q quit"];
 const FILE_KEYS: [&str; 7] =
     ["o open", "w save", "s solve", "v verify", "u unlock", "? all keys", "q quit"];
 const PLAYING_KEYS: [&str; 7] =
@@ -22,16 +23,17 @@ const PLAYING_KEYS: [&str; 7] =
 const HELP: &str = "\
 arrows, h j k l, mouse   move
 1 to 9                   enter a digit, or a pencil mark
-0 . Delete Backspace     clear the cell
+0 . Space Delete         clear the cell
 p                        switch between pen and pencil
 a                        fill in all pencil marks; again, to wipe them
 f, then a digit          highlight that digit; f, then 0, to stop
+c, then r g b y          colour the cell; c, a digit, then those, for a mark
 z, y                     undo, redo
 n                        hint; again for more: where, how, the answer
-Enter, Esc               apply the hint, put it away
-J, K                     scroll a long message
+Enter, Esc, J, K         apply the hint, put it away, scroll a long one
 m                        look for mistakes, without giving the answer away
-v, s                     verify that no digit repeats, solve
+v, r, s                  verify that no digit repeats, reveal this cell, solve
+P, t                     pause and hide the grid, list the best times
 u                        unlock the givens for editing, or lock them
 g                        start a new game; an unfinished one is kept
 o, w, W                  open a file, save, save under another name
@@ -40,14 +42,16 @@ q, Ctrl-C                quit, quit without asking
 
 Givens are bold and entries underlined. > is the cursor, ! a fault,
 * a hint's pattern, and - a cell whose struck-out mark it removes.
-Below 80x24, a cell with pencil marks shows only a colon.
-
-Press any key to go back.";
+Below 80x24, a cell with pencil marks shows only a colon. Any key goes back.";
 
 pub fn draw(frame: &mut Frame, app: &App, ink: Ink) {
     let screen = frame.area();
     match (&app.mode, Geometry::fitting(screen)) {
         (Mode::ListingKeys, _) => frame.render_widget(Text::raw(HELP), screen),
+        (Mode::Paused, _) => {
+            let words = format!("{}\nPaused. Any key goes on.", title(app));
+            frame.render_widget(Text::from_iter(wrapped(&words, screen)), screen);
+        }
         (_, Some(geometry)) => {
             geometry.draw(frame.buffer_mut(), app);
             let area = geometry.words(screen).unwrap_or_default();
@@ -66,7 +70,7 @@ pub fn draw(frame: &mut Frame, app: &App, ink: Ink) {
     }
     if ink == Ink::Plain {
         for cell in &mut frame.buffer_mut().content {
-            cell.fg = Color::Reset;
+            (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
         }
     }
 }
@@ -140,6 +144,11 @@ fn title(app: &App) -> String {
 fn status(app: &App, width: usize) -> String {
     let (board, marks) = (app.board(), app.board().marks(app.cursor));
     let mut parts = vec![app.cursor.to_string()];
+    let with_colour = |digit| {
+        let initial = board.colour(app.cursor, Some(digit)).map_or("", |own| &own.name()[..1]);
+        format!("{digit}{initial}")
+    };
+    let marks: String = marks.iter().map(with_colour).collect();
     parts.extend((!marks.is_empty()).then(|| format!("marks {marks}")));
     parts.push(if app.is_pencilling { "pencil" } else { "pen" }.to_owned());
     parts.push(match (app.outlook(), board.givens().len(), 81 - board.digits().count()) {
@@ -157,7 +166,15 @@ fn status(app: &App, width: usize) -> String {
 /// The question that awaits an answer.
 fn prompt(app: &App) -> Option<String> {
     let question = match &app.mode {
-        Mode::Playing | Mode::ListingKeys => return None,
+        Mode::Playing | Mode::ListingKeys | Mode::Paused => return None,
+        Mode::Colouring(None) => {
+            let keys =
+                "Colour the cell: r, g, b, y, or 0 for none. A digit picks a mark; x wipes all.";
+            return Some(keys.to_owned());
+        }
+        Mode::Colouring(Some(digit)) => {
+            return Some(format!("Colour the mark {digit}: r, g, b, y, or 0 for none."));
+        }
         Mode::Choosing => return Some("Highlight which digit? (0 for none)".to_owned()),
         Mode::Naming(Purpose::Open, name) => return Some(format!("Open (Esc cancels): {name}_")),
         Mode::Naming(Purpose::Save, name) => {
@@ -170,6 +187,7 @@ fn prompt(app: &App) -> Option<String> {
         Question::Open | Question::Turn(_) | Question::NewGame => {
             "There are unsaved changes. Leave this board anyway? (y/n)".to_owned()
         }
+        Question::Solve => "Give up, and show the whole solution? (y/n)".to_owned(),
         Question::Replace(document) => format!("{} exists. Replace it? (y/n)", document.name()),
         Question::Overwrite => {
             "The file may have changed on disk since it was opened. Replace it? (y/n)".to_owned()

@@ -129,13 +129,21 @@ impl Document {
 }
 
 /// The puzzle, if it is a classic one. A variant is refused with a link that plays it in a browser.
-pub fn playable(puzzle: Puzzle) -> Result<Puzzle> {
+fn playable(puzzle: Puzzle) -> Result<Puzzle> {
     let Some(variant) = puzzle.variant() else { return Ok(puzzle) };
     let advice = match Format::Link.write_variant(variant) {
         Ok(link) => format!("open this one in a browser:\n{}", link.trim_end()),
         Err(_) => "print this one with `sudoku show -o puzzle.pdf`".to_owned(),
     };
     Err(anyhow!("the board plays only classic puzzles; {advice}"))
+}
+
+/// The first puzzle of an input, and whether there are more.
+pub fn first_of(source: &Source) -> Result<Option<(Puzzle, bool)>> {
+    let mut records = source.open();
+    let Some(first) = records.next() else { return Ok(None) };
+    let first = playable(first.map_err(|error| anyhow!(source.describe(&error)))?)?;
+    Ok(Some((first, records.next().is_some())))
 }
 
 /// The first puzzle in pasted text.

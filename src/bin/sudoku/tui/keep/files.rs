@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::document::playable;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use sudoku::editor::{Board, Move};
 use sudoku::format::Puzzle;
 
@@ -26,11 +25,9 @@ impl App {
 
     /// Opens a puzzle that has no file: an argument, or the first on a pipe.
     pub fn start_from(&mut self, source: &Source) -> Result<()> {
-        let mut records = source.open();
-        if let Some(first) = records.next() {
-            let first = playable(first.map_err(|error| anyhow!(source.describe(&error)))?)?;
+        if let Some((first, has_more)) = document::first_of(source)? {
             self.begin(Board::from(&first.grid()));
-            self.say(if records.next().is_some() {
+            self.say(if has_more {
                 "This is the first of several puzzles. To step through them, open a file."
             } else {
                 ""
@@ -63,6 +60,7 @@ impl App {
                 let kind = self.game.as_ref().map(|game| game.score.kind);
                 self.start_game(kind.unwrap_or_default(), crate::args::Seed::default().choose());
             }
+            Question::Solve => self.solve(),
             Question::Replace(document) => self.save_as(document),
             Question::Overwrite => self.save_over(),
             Question::Rescue(slot, board, file) => self.rescue(slot, *board, file),
@@ -187,7 +185,7 @@ impl App {
     }
 
     /// Marks the cells of a picture that should be compared with it, and says so.
-    fn mark_doubts(&mut self, puzzle: &Puzzle) {
+    pub fn mark_doubts(&mut self, puzzle: &Puzzle) {
         if let Some(sighting) = puzzle.sighting() {
             self.faults = sighting.doubtful | sighting.corrected;
         }

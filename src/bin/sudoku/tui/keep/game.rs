@@ -1,18 +1,25 @@
 //! Games: starting one, keeping it, resuming it and finishing it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use sudoku::editor::Board;
+use sudoku::editor::{Board, Editor};
 use sudoku::generate::Generator;
 use sudoku::grid::{Grid, Symmetry};
 use sudoku::learn::{Exercise, Lesson};
 use sudoku::logic::{Level, Technique};
+use sudoku::solve::Solver;
 
+use super::document;
 use super::store::{GAMES, Kept, Slot};
-use crate::tui::app::App;
+use crate::input::Source;
+use crate::tui::app::{App, Mode};
+
+/// The moves that can still be undone after a resume. A whole game with pencil marks takes fewer,
+/// and each adds about a kilobyte to a file that is written after every move.
+const KEPT_MOVES: usize = 500;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -33,6 +40,35 @@ pub struct Score {
     pub kind: Kind,
     pub seconds: u32,
     pub hints: u32,
+    /// Whether the player brought the puzzle, which may have been part done, and so sets no record.
+    #[serde(default, rename = "brought")]
+    pub is_brought: bool,
+}
+
+/// The score, and the boards that undo and redo lead to.
+#[derive(Serialize, Deserialize)]
+pub struct Progress {
+    #[serde(flatten)]
+    score: Score,
+    #[serde(default)]
+    past: Vec<Board>,
+    #[serde(default)]
+    future: Vec<Board>,
+}
+
+impl Progress {
+    pub fn of(game: &Game, editor: &Editor) -> Self {
+        let nearest = |boards: &[Board]| boards[boards.len().saturating_sub(KEPT_MOVES)..].to_vec();
+        let (past, future) = editor.history();
+        Self { score: game.now(), past: nearest(past), future: nearest(future) }
+    }
+}
+
+pub fn clock(seconds: u32) -> String {
+    match seconds {
+        ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
 }
 
 pub struct Game {
@@ -50,10 +86,7 @@ impl Game {
     }
 
     pub fn clock(&self) -> String {
-        match self.now().seconds {
-            seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-            seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
-        }
+        clock(self.now().seconds)
     }
 
     pub fn name(&self) -> String {
@@ -63,9 +96,17 @@ impl Game {
         }
     }
 
+    fn running(score: Score, exercise: Option<Exercise>) -> Self {
+        Self { score, running_since: Some(Instant::now()), exercise }
+    }
+
+    fn stop(&mut self) {
+        (self.score, self.running_since) = (self.now(), None);
+    }
+
     /// Stops the clock, and says how the game went.
     pub fn finish(&mut self) -> String {
-        (self.score, self.running_since) = (self.now(), None);
+        self.stop();
         match self.score.hints {
             0 => format!("Solved in {}, with no hint.", self.clock()),
             1 => format!("Solved in {}, with 1 hint.", self.clock()),
@@ -116,17 +157,51 @@ impl App {
             }
         };
         self.begin(board);
-        self.game = Some(Game {
-            score: Score { kind, seconds: 0, hints: 0 },
-            running_since: Some(Instant::now()),
-            exercise,
-        });
+        let score = Score { kind, seconds: 0, hints: 0, is_brought: false };
+        self.game = Some(Game::running(score, exercise));
         self.say(if waiting > 0 {
             format!("{opening}\nYour unfinished game is kept: [ goes back to it.")
         } else {
             opening
         });
         self.keep();
+    }
+
+    /// Starts a game on the first puzzle of an input, or goes on with an unfinished one on it.
+    pub fn start_game_from(&mut self, source: &Source) -> Result<()> {
+        let (puzzle, has_more) = document::first_of(source)?.context("no puzzle found")?;
+        let (board, name) = (Board::from(&puzzle.grid()), &source.label);
+        let givens = |board: &Board| board.digits().only_in(board.givens());
+        let is_same = |path: &&PathBuf| {
+            let kept = Slot::take(path).ok().flatten().and_then(|slot| slot.read().ok());
+            kept.is_some_and(|kept: Kept<Score>| givens(&kept.board) == givens(&board))
+        };
+        if self.store.list(GAMES).iter().filter(is_same).any(|path| self.open_game(path)) {
+            return Ok(());
+        }
+        let advice = || format!("{name} is no game as it stands; `sudoku edit` can mend it");
+        let solver = Solver::new(givens(&board).into()).with_context(advice)?;
+        ensure!(solver.is_unique(), "{}: several solutions", advice());
+        let kind = Kind::Level(solver.logic().level(solver.grid()));
+        self.begin(board);
+        self.game =
+            Some(Game::running(Score { kind, seconds: 0, hints: 0, is_brought: true }, None));
+        self.say(if has_more { "This is the first of several puzzles." } else { "" });
+        self.mark_doubts(&puzzle);
+        self.keep();
+        Ok(())
+    }
+
+    pub fn pause(&mut self) {
+        self.mode = Mode::Paused;
+        self.game.iter_mut().for_each(Game::stop);
+    }
+
+    /// Ends a pause.
+    pub fn go_on(&mut self) {
+        if !self.board().is_solved() {
+            self.game.iter_mut().for_each(Game::go_on);
+        }
     }
 
     /// Opens the last unfinished game that no other window has, and returns whether there is one.
@@ -149,17 +224,14 @@ impl App {
     }
 
     fn open_game(&mut self, path: &Path) -> bool {
-        let open = || -> Result<Option<(Kept<Score>, Slot)>> {
+        let open = || -> Result<Option<(Kept<Progress>, Slot)>> {
             Slot::take(path)?.map(|slot| Ok((slot.read()?, slot))).transpose()
         };
         match open() {
-            Ok(Some((kept, slot))) => {
-                self.begin(kept.board);
-                self.game = Some(Game {
-                    score: kept.about,
-                    running_since: Some(Instant::now()),
-                    exercise: None,
-                });
+            Ok(Some((Kept { board, about: Progress { score, past, future } }, slot))) => {
+                self.begin(board.clone());
+                self.editor = Editor::with_history(board, past, future);
+                self.game = Some(Game::running(score, None));
                 self.slot = Some(slot);
                 self.say("Welcome back. g starts a new game, and keeps this one.");
                 return true;

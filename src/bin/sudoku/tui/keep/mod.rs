@@ -5,3 +5,4 @@ mod files;
 pub mod game;
 mod rescue;
 pub mod store;
+mod times;

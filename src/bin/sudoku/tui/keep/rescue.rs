@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sudoku::editor::{Board, Editor, Move};
 
 use super::document::Document;
+use super::game::Progress;
 use super::store::{GAMES, Kept, Slot, UNSAVED};
 use crate::terminal::printable;
 use crate::tui::app::{App, FIRST_CELL, Mode, Question};
@@ -62,18 +63,16 @@ impl App {
             Some(slot) => slot,
             None => self.store.new_slot(if self.game.is_some() { GAMES } else { UNSAVED })?,
         };
-        let slot = self.slot.insert(slot);
+        let (slot, board) = (self.slot.insert(slot), self.editor.board().clone());
         match &self.game {
-            Some(game) => slot.write(self.editor.board(), game.now()),
+            Some(game) => slot.write(Kept { board, about: Progress::of(game, &self.editor) }),
             None => {
                 let path = self
                     .document
                     .as_ref()
                     .and_then(|document| std::path::absolute(&document.path).ok());
-                slot.write(
-                    self.editor.board(),
-                    Origin { file: path.and_then(|path| path.to_str().map(str::to_owned)) },
-                )
+                let file = path.and_then(|path| path.to_str().map(str::to_owned));
+                slot.write(Kept { board, about: Origin { file } })
             }
         }
     }
@@ -104,7 +103,7 @@ impl App {
             self.store.list(UNSAVED).iter().filter_map(|path| Slot::take(path).ok().flatten())
         {
             match slot.read() {
-                Ok(Kept { board, about: Origin { file }, .. }) => {
+                Ok(Kept { board, about: Origin { file } }) => {
                     self.mode = Mode::Confirming(Question::Rescue(
                         slot,
                         Box::new(board),

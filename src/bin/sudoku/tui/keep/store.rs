@@ -3,7 +3,7 @@
 //! A window locks the file that it plays from, so no two windows ever write the same one.
 
 use std::cmp::Reverse;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, DirBuilder, File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -23,13 +23,19 @@ pub const UNSAVED: &str = "unsaved";
 
 pub struct Store(pub PathBuf);
 
-/// What a file holds.
+/// What the file of a board holds.
 #[derive(Serialize, Deserialize)]
 pub struct Kept<T> {
-    version: u32,
     pub board: Board,
     #[serde(flatten)]
     pub about: T,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
 }
 
 /// One file, which is this window's for as long as this lives.
@@ -60,11 +66,20 @@ impl Store {
     /// A file that is yet to be written, whose name sorts after the older ones.
     pub fn new_slot(&self, shelf: &str) -> Result<Slot> {
         let folder = self.0.join(shelf);
-        fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", shown(&folder)))?;
+        make_folder(&folder)?;
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         Slot::take(&folder.join(format!("{}-{}.json", now.as_nanos(), std::process::id())))?
             .context("a new file is in use")
     }
+}
+
+/// Makes a folder, and any above it, for its owner alone. On Windows it takes the rights of the
+/// user's own folder.
+pub fn make_folder(folder: &Path) -> Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).with_context(|| format!("cannot make {}", shown(folder)))
 }
 
 impl Slot {
@@ -82,26 +97,22 @@ impl Slot {
     }
 
     /// What the file holds. A damaged one is set aside, and one from a later release is left alone.
-    pub fn read<T: DeserializeOwned>(&self) -> Result<Kept<T>> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         let bytes =
             fs::read(&self.path).with_context(|| format!("cannot read {}", shown(&self.path)))?;
-        if serde_json::from_slice(&bytes).is_ok_and(|Versioned { version }| version > VERSION) {
+        if serde_json::from_slice(&bytes).is_ok_and(|own: Versioned<()>| own.version > VERSION) {
             bail!("{} is from a later release, and was left alone", shown(&self.path));
         }
-        serde_json::from_slice(&bytes).or_else(|_| {
+        serde_json::from_slice(&bytes).map(|own: Versioned<T>| own.content).or_else(|_| {
             let aside = self.path.with_extension("damaged");
             fs::rename(&self.path, &aside)
                 .with_context(|| format!("{} is damaged", shown(&self.path)))?;
-            bail!("a kept board was damaged, and has been set aside as {}", shown(&aside))
+            bail!("a kept file was damaged, and has been set aside as {}", shown(&aside))
         })
     }
 
-    pub fn write(&self, board: &Board, about: impl Serialize) -> Result<()> {
-        let text = serde_json::to_vec(&Kept { version: VERSION, board: board.clone(), about })?;
+    pub fn write(&self, content: impl Serialize) -> Result<()> {
+        let text = serde_json::to_vec(&Versioned { version: VERSION, content })?;
         let write = || {
             let mut draft = Draft::new(&self.path)?;
             draft.write_all(&text)?;

@@ -44,7 +44,7 @@ fn another_game_or_window_loses_nothing() {
     first.keys("g").shows("Your unfinished game is kept");
     assert_ne!(first.app.board(), &board);
     assert_eq!(first.keys("[").app.board(), &board);
-    assert_eq!(first.keys("s").app.store.list(GAMES).len(), 2);
+    assert_eq!(first.keys("sy").app.store.list(GAMES).len(), 2);
 }
 
 #[test]
@@ -78,6 +78,7 @@ fn a_game_of_version_1_opens() {
     );
     fs::write(player.path("state/games/1.json"), game).unwrap();
     assert!(player.app.resume());
+    assert!(!player.app.board().position().has_marks(), "sparse marks are notes");
     player.keys("ll").shows("r1c3 | marks 35 | pen | 79 to go | 10:").shows("x-wing practice");
 }
 
@@ -90,4 +91,56 @@ fn practice_hints_at_its_technique_and_knows_it_when_it_is_found() {
         .shows("the technique is swordfish")
         .keys("n\n")
         .shows("That is the swordfish.");
+}
+
+#[test]
+fn marks_are_notes_until_all_candidates_are_filled_in() {
+    let mut player = playing(Kind::Level(Level::Easy));
+    player.keys("p2m").shows("No mistakes so far.").keys("n").shows("Look at");
+    player.keys("0a123456789m").shows("lost the right digit");
+}
+
+#[test]
+fn undo_redo_and_colours_outlive_the_window() {
+    let mut player = playing(Kind::Level(Level::Easy));
+    let start = player.app.board().clone();
+    player.keys("c2r").shows("r1c1 has no pencil mark 2.").keys("p27c2rcbcxz");
+    let mut player = reopened(player);
+    assert!(player.app.resume());
+    player.shows("marks 2r7 |").shows("┃b").keys("y").shows("marks 27 |");
+    assert_eq!(player.keys("zzzzz").app.board(), &start);
+}
+
+#[test]
+fn a_pause_hides_the_grid_and_its_key_does_nothing_else() {
+    let mut player = playing(Kind::Level(Level::Easy));
+    let start = player.app.board().clone();
+    assert!(!player.keys("P").shows("Paused.").screen().contains('┃'));
+    assert_eq!(player.keys("5").shows("┃").app.board(), &start);
+}
+
+#[test]
+fn only_a_game_with_no_help_sets_a_best_time() {
+    let mut player = playing(Kind::Level(Level::Easy));
+    let solution = player.keys("s").shows("Give up").keys("y").digits();
+    let typed: String = (solution.chars().enumerate())
+        .map(|(cell, digit)| format!("{digit}l{}", if cell % 9 == 8 { "j" } else { "" }))
+        .collect();
+    player.app.start_game(Kind::Level(Level::Easy), 1);
+    player.keys("r").shows(&format!("r1c1 is {}.", &solution[..1]));
+    player.keys(&typed).keys("t").shows("no best times");
+    for seconds in [600, 60, 6000] {
+        player.app.start_game(Kind::Level(Level::Easy), 1);
+        player.app.game.as_mut().unwrap().score.seconds = seconds;
+        player.keys(&typed);
+    }
+    reopened(player).keys("t").shows("easy 1:");
+}
+
+#[test]
+fn best_times_of_version_1_open() {
+    let mut player = Player::new();
+    fs::create_dir_all(player.path("state")).unwrap();
+    fs::write(player.path("state/times.json"), r#"{"version":1,"best":{"hard":754}}"#).unwrap();
+    player.keys("t").shows("hard 12:34");
 }
