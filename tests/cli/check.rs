@@ -121,3 +121,13 @@ fn why_shows_a_few_repairs_and_two_rival_solutions() {
         .code(1)
         .stdout(contains("  No change of a single cell leaves exactly one solution.\n"));
 }
+
+#[test]
+fn a_stretch_that_was_copied_one_cell_over_is_put_back() {
+    let slipped = HARD.replacen("..1.78...", "...1.78..", 1);
+    assert_eq!(records(&run("check --why --json", &[&slipped]))[0]["likeliest"], HARD);
+    run("check --why", &[&slipped]).code(1).stdout(predicates::str::contains(
+        "  The likeliest repair: move r1c4, r1c6 and r1c7 one cell left",
+    ));
+    assert!(records(&run("check --why --json", &[HARD]))[0]["likeliest"].is_null());
+}

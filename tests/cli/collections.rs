@@ -214,3 +214,14 @@ fn check_warns_of_a_wrong_solution_and_pairs_files() {
         );
     });
 }
+
+#[test]
+fn a_rating_that_is_given_up_leaves_its_field_empty_and_says_so() {
+    let late = "<stdin>:1: not rated within the --timeout\n";
+    run("annotate --add clues,rating --timeout 0", &[HARD])
+        .code(1)
+        .stdout(format!("puzzle,clues,rating\n{HARD},26,\n"))
+        .stderr(late);
+    run("filter --rating 1.. --timeout 0", &[HARD]).code(1).stdout("").stderr(late);
+    run("stats --ratings --timeout 0", &[HARD]).code(1).stderr(late);
+}

@@ -62,3 +62,49 @@ fn boards_mark_the_pattern_and_the_eliminations_without_colour() {
         .stdout(contains("|  234    48-3    24   |"))
         .stdout(contains("|  6     [34]     249  |"));
 }
+
+#[test]
+fn a_chain_is_told_in_words_or_in_eureka() {
+    let w_wing =
+        ".31.94672.743.2198...7.15434..6.973119.23.486...14.259.16.7..2425841396774..26.15";
+    let first = |flags: &str| {
+        let listed = run(&format!("hint --json --technique w-wing {flags}"), &[w_wing]);
+        records(&listed)[0]["steps"][0]["text"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(
+        first(""),
+        "If r3c5 is not 6, it is 8; then r4c5 is not 8, so r4c2 is 8 (row 4); then r6c2 is 6. \
+         So r3c5 or r6c2 is 6. Remove 6 from r3c2, which sees both."
+    );
+    assert_eq!(
+        first("--notation eureka"),
+        "(6=8)r3c5 - (8)r4c5=r4c2 - (8=6)r6c2. \
+         So r3c5 or r6c2 is 6. Remove 6 from r3c2, which sees both."
+    );
+}
+
+#[test]
+fn a_path_shows_the_technique_that_is_asked_for_and_by_its_simplest_name() {
+    let uses = |flags: &str, puzzles: &str, name: &str| {
+        let paths = records(&run(&format!("explain --json {flags}"), &[puzzles]));
+        let steps = |path: &serde_json::Value| path["steps"].as_array().unwrap().clone();
+        paths.iter().filter(|path| steps(path).iter().any(|step| step["technique"] == name)).count()
+    };
+    assert_eq!((uses("", HARD, "x-wing"), uses("--technique x-wing", HARD, "x-wing")), (0, 1));
+    let made = stdout(&sudoku("generate -n 10 --technique skyscraper --seed 1").assert());
+    assert_eq!(uses("--technique skyscraper", &made, "skyscraper"), 10);
+    assert_eq!(uses("", &made, "finned-x-wing"), 0);
+    run("explain --technique tridagon", &[HARD])
+        .code(0)
+        .stderr("<stdin>:1: warning: no path was found that shows tridagon\n");
+}
+
+#[test]
+fn each_position_leads_to_its_step() {
+    let record = &records(&run("explain --positions", &[HARD]))[0];
+    assert_eq!(record["puzzle"], HARD);
+    let step = &record["steps"][5];
+    let listed =
+        run("hint --json --technique hidden-triple", &[step["position"].as_str().unwrap()]);
+    assert_eq!(records(&listed)[0]["steps"][0]["eliminations"], step["eliminations"]);
+}

@@ -37,10 +37,41 @@ fn all_lists_each_effect_once_and_technique_narrows_it_first() {
     run("hint --all --technique x-wing", &[&last_cell])
         .code(0)
         .stdout("No such step is available.\n");
-    run("hint --technique y-wing", &[HARD]).code(2);
+    run("hint --technique q-wing", &[HARD]).code(2);
 }
 
 #[test]
 fn a_finished_grid_needs_no_hint() {
     run("hint", &[SOLVED]).code(0).stdout("The grid is already solved.\n");
+}
+
+/// A position in which the next digit takes a hidden rectangle.
+const STUCK: &str =
+    "..7.563.9.3.87964.96..238573..6129751523974866795841..71326859449.7352.....9417..";
+
+#[test]
+fn one_cell_takes_only_the_steps_that_it_needs() {
+    run("hint --cell r8c4", &[HARD]).code(0).stdout("In box 8, only r8c4 can hold a 7.\n");
+    run("hint --cell r1c3", &[HARD]).code(0).stdout("r1c3 is filled already.\n");
+    let record = &records(&run("hint --json --cell r1c1", &[HARD]))[0];
+    let steps = record["steps"].as_array().unwrap();
+    assert_eq!(
+        steps.last().unwrap()["placements"][0],
+        serde_json::json!({"cell": "r1c1", "digit": 9})
+    );
+    assert!(steps.len() < 30, "{}", steps.len());
+}
+
+#[test]
+fn why_not_rules_a_digit_out_unless_it_is_right() {
+    run("hint --why-not r1c1=7", &[HARD]).code(0).stdout("r1c1 sees the 7 in r1c5.\n");
+    run("hint --why-not r8c4=4", &[HARD])
+        .code(0)
+        .stdout("In box 8, only r8c4 can hold a 7.\nr8c4 is 7, and so not 4.\n");
+    run("hint --why-not r9c2=8", &[STUCK])
+        .code(0)
+        .stdout(predicates::str::ends_with("from r9c2.\n"));
+    run("hint --why-not r1c1=9", &[HARD])
+        .code(1)
+        .stderr("<stdin>:1: 9 cannot be ruled out of r1c1: a solution has it there\n");
 }

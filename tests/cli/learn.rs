@@ -28,5 +28,29 @@ fn an_exercise_reads_back_with_the_same_steps() {
 
 #[test]
 fn a_misspelt_name_gets_a_suggestion() {
-    run("learn swordfsh", &[]).code(2).stderr(contains("a similar value exists: 'swordfish'"));
+    run("learn swordfsh", &[]).code(2).stderr(contains("the nearest is swordfish"));
+}
+
+#[test]
+fn a_technique_answers_to_its_other_names() {
+    for (name, own) in [
+        ("XWing", "x-wing"),
+        ("y-wing", "xy-wing"),
+        ("kite", "two-string-kite"),
+        ("naked_pairs", "naked-pair"),
+        ("simple-colouring", "simple-coloring"),
+    ] {
+        run(&format!("learn {name}"), &[])
+            .stdout(predicates::str::starts_with(format!("{own} (tier")));
+    }
+    run("learn eureka", &[]).stdout(predicates::str::starts_with("Forums write chains"));
+}
+
+#[test]
+fn the_first_lessons_show_no_candidates() {
+    for name in ["full-house", "hidden-single", "naked-single"] {
+        let lesson = stdout(&run(&format!("learn {name}"), &[]));
+        let cells = lesson.lines().filter(|line| line.starts_with('|')).flat_map(str::chars);
+        assert_eq!(cells.filter(|cell| matches!(cell, '1'..='9' | '.')).count(), 2 * 81, "{name}");
+    }
 }

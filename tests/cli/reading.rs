@@ -58,7 +58,7 @@ fn the_extension_chooses_the_format_or_is_refused() {
     assert_eq!(written("a.jsonl", &[HARD, HARD]), text(&[&object(1), &object(2)]));
     assert_eq!(written("a.json", &[HARD]), text(&[&object(1)]));
     assert_eq!(written("a.json", &[HARD, HARD]), format!("[\n{},\n{}\n]\n", object(1), object(2)));
-    for arguments in ["show -o b.png", "show --json -o b.pdf"] {
+    for arguments in ["show -o b.jpg", "hint -o b.html", "rate -o b.png", "show --json -o b.pdf"] {
         sudoku(arguments).current_dir(&folder).write_stdin(HARD).assert().code(2);
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);

@@ -6,8 +6,8 @@ use crate::*;
 
 const SMALL: &str = "1....2.3..4....1";
 const SMALL_SOLVED: &str = "1324421331422431";
-/// `SMALL_SOLVED` as a killer with two givens.
-const KILLER: &str = "[variant]\nsize 4\ngivens\n1...\n....\n..4.\n....\ncages\naabb\nccdd\neeff\ngghh\na=4 b=6 c=6 d=4 e=4 f=6 g=6 h=4";
+/// `SMALL_SOLVED` as a killer with four givens.
+const KILLER: &str = "[variant]\nsize 4\ngivens\n1.2.\n....\n3.4.\n....\ncages\naabb\nccdd\neeff\ngghh\na=4 b=6 c=6 d=4 e=4 f=6 g=6 h=4";
 
 #[test]
 fn a_plain_grid_of_another_size_is_read_in_each_layout() {
@@ -45,9 +45,9 @@ fn check_names_a_broken_rule_and_its_cells() {
 
 #[test]
 fn a_wrong_entry_is_found_by_the_variants_solution() {
-    let played = [KILLER, "entries", "..4.", "....", "....", "...."];
-    run("check --mistakes", &played).code(1).stdout(contains("wrong: r1c3"));
-    run("hint", &played).code(1).stderr("<stdin>:1: wrong: r1c3\n");
+    let played = [KILLER, "entries", ".4..", "....", "....", "...."];
+    run("check --mistakes", &played).code(1).stdout(contains("wrong: r1c2"));
+    run("hint", &played).code(1).stderr("<stdin>:1: wrong: r1c2\n");
 }
 
 #[test]

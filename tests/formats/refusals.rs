@@ -72,8 +72,11 @@ fn a_block_is_judged_whole() {
 
 #[test]
 fn the_usual_accidents_are_recognised() {
-    let size =
-        |size| format!("1:1: this looks like a {size}x{size} grid; only 9x9 puzzles are supported");
+    let size = |size| {
+        format!(
+            "1:1: this looks like a {size}x{size} grid, where 9x9 is expected; if that is its size, see --size"
+        )
+    };
     all_give(
         &[&size(4)],
         &[
@@ -92,7 +95,7 @@ fn the_usual_accidents_are_recognised() {
             "1.C.G..3.A..5..B".repeat(16),
         ],
     );
-    assert!(read(b"\x89PNG\r\n\x1a\n\0\0")[0].starts_with("0:0: this is a PNG picture"));
+    assert!(read(b"GIF89a\0\0")[0].starts_with("0:0: this is a GIF picture"));
     assert!(read(b"PK\x03\x04\0")[0].starts_with("0:0: the archive is cut short"));
     assert!(
         read("id;puzzle\n1;5,3E+80\n")[0]

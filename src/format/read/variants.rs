@@ -68,9 +68,14 @@ pub fn record(parsed: Result<Parsed, Fault>, line: u64) -> Record {
     parsed.map(|parsed| Puzzle::declared(parsed, line, Format::Line)).map_err(error)
 }
 
-/// Whether a grid on one line is beyond doubt. A cut 9x9 line almost never has just one solution.
+/// Whether a grid on one line is beyond doubt. A cut 9x9 line almost never has just one solution,
+/// unless it is in canonical form. That starts with blanks, and like any repeats no digit in a row.
 pub fn is_sure(grid: &Variant) -> bool {
-    plain::is_convincing(grid) && (grid.size() > 9 || grid.count(2) == 1)
+    let line: Vec<u8> = grid.shape.spots().map(|spot| grid.values.get(spot)).collect();
+    let has_repeat =
+        |row: &[u8]| (1..=9).any(|digit| row.iter().filter(|&&own| own == digit).count() > 1);
+    let may_be_canonical = line.starts_with(&[0; 4]) && !line.chunks(9).any(has_repeat);
+    plain::is_convincing(grid) && (grid.size() > 9 || !may_be_canonical && grid.count(2) == 1)
 }
 
 impl Variants {

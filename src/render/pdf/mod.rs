@@ -191,8 +191,9 @@ impl Entry<'_> {
     fn draw(&self, drawing: &mut Drawing, (left, top): Point, room: Point) {
         let above = LABEL.min(room.1 / 8.0);
         let full = room.0.min(room.1 - above);
-        let (size, spare) = ((full / 24.0).clamp(7.0, 11.0), room.1 - above - full * 2.0 / 3.0);
-        let caption = Block::fitted(&self.caption, Face::Mark, size, (full, spare - size / 2.0));
+        let (size, spare) = ((full / 28.0).clamp(7.0, 11.0), room.1 - above - full * 2.0 / 3.0);
+        let words = ((full + room.0) / 2.0, spare - size / 2.0);
+        let caption = Block::fitted(&self.caption, Face::Mark, size, words);
         let below = if self.caption.is_empty() { 0.0 } else { caption.height() + size / 2.0 };
         let (left, side) = (left + (room.0 - full) / 2.0, full.min(room.1 - above - below));
         Block::fitted(&self.label, Face::Mark, 11.0, (full, above)).draw(drawing, (left, top));

@@ -79,7 +79,7 @@ impl Flow<'_> {
     /// A figure under its label, at a size at which two fit on a page with a few words each.
     fn figure(&mut self, label: &str, figure: Drawing) {
         let (room, above) = (self.page.room, 2.0 * TEXT_SIZE);
-        let scale = room.0.min(0.39 * room.1) / figure.size.0;
+        let scale = room.0.min(0.34 * room.1) / figure.size.0;
         let top = self.take(above + scale * figure.size.1 + GAP / 2.0);
         let left = self.page.corner.0;
         Block::fitted(label, Face::Given, TEXT_SIZE, (room.0, above))

@@ -73,7 +73,7 @@ fn strong_link([from, to]: &[Link; 2], is_first: bool) -> String {
             all_of(digits - from.digit)
         ),
         Reason::Remaining(Constraint::House { house, .. }) => {
-            format!("{opening} {}, {so} {} is ({house})", statement(from), one_of(to.cells))
+            format!("{opening} {}, {so} {} ({house})", statement(from), statement(to))
         }
         _ if is_first => format!("If {}, it is {}", statement(from), to.digit),
         _ => format!("then {} is {}", to.cells, to.digit),

@@ -31,8 +31,8 @@ pub const CHAIN_KEY: &str = "In a chain, = joins two things of which at least on
 
 /// How to read the steps that are beyond the basics, in [`Notation::Words`].
 const WORDS_KEY: &str = "Cells see each other if they share a row, a column or a box. \
-    \"(2/7)\" lists the candidates of the cells before it. In a chain, each cell sees the one before, \
-    and \"(row 4)\" says that the digit has no other place in that row.";
+    \"(2/7)\" lists the candidates of the cells before it. In a chain, \
+    \"(row 4)\" says that the digit has no other place in that row.";
 
 const FORCING_KEY: &str = "In a forcing chain, each line follows from those above it. \
     \"(not 3 or 5)\" names the cell's other candidates, which they have ruled out, \
@@ -211,20 +211,24 @@ impl Voice {
                 "No technique applies here, so search supplies a digit".to_owned()
             }
         };
-        format!("{argument}. {}{}.", result(step), why_there(step))
+        match why_there(step) {
+            Some(reason) => format!("{argument}. {}{reason}.", result(step)),
+            None => format!("{argument}. Either way, {}.", result(step).to_lowercase()),
+        }
     }
 }
 
 /// Why the step's conclusion rules out just those candidates, where its argument has not said so.
-fn why_there(step: &Step) -> String {
+/// There is none for a chain whose ends differ: each end rules them out in its own way.
+fn why_there(step: &Step) -> Option<String> {
     let victims: CellSet = step.eliminations.iter().map(|gone| gone.cell).collect();
     let which = if victims.len() == 1 { ", which sees" } else { ", which see" };
-    match &step.proof {
+    Some(match &step.proof {
         Proof::Chain { links, closed: None } => {
             let (first, last) = (&links[0], &links[links.len() - 1]);
             match (first.cells | last.cells).len() {
                 _ if first.digit != last.digit && step.technique != Technique::RemotePair => {
-                    " either way".to_owned()
+                    return None;
                 }
                 1 => String::new(),
                 2 => format!("{which} both"),
@@ -238,7 +242,7 @@ fn why_there(step: &Step) -> String {
         Proof::Blossom { digit, .. } => format!("{which} every such {digit}"),
         Proof::Cover { fins, .. } if !fins.is_empty() => format!("{which} the fin too"),
         _ => String::new(),
-    }
+    })
 }
 
 /// Candidates as they stand after a cell's name: `2/7`.
