@@ -134,12 +134,11 @@ fn close_stack(cells: Stack, frozen: Word) -> (Stack, Word) {
 /// the last place in a row or a column is one of those too.
 #[inline(always)]
 fn hidden_singles(cells: Stack, frozen: Word) -> Stack {
-    let (rows, columns) = (row_triads(cells), column_triads(cells));
+    let repeated = twice(row_triads(cells)) | twice(column_triads(cells)) | frozen;
     each_cell(
         #[inline(always)]
         |row, column| {
-            let ((a, b), (c, d)) = (others(&rows, row), others(&columns, column));
-            let hidden = cells[row][column] & !(a | b | frozen) & !(c | d);
+            let hidden = cells[row][column] & !repeated;
             // Of two such digits one is dropped, which the box then lacks: a fault, as it should
             // be.
             cells[row][column] & where_empty(hidden) | lowest(hidden)
@@ -164,4 +163,10 @@ fn naked_singles(cells: Stack, frozen: Word) -> (Stack, Word, Word) {
         placed,
         borrows & GUARDS,
     )
+}
+
+/// The digits that are in at least two of three words.
+#[inline(always)]
+fn twice([a, b, c]: [Word; 3]) -> Word {
+    a & b | (a | b) & c
 }
