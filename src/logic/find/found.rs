@@ -3,6 +3,7 @@
 use crate::grid::{Candidate, CellSet, Digit, DigitSet};
 use crate::logic::find::chain::Links;
 use crate::logic::find::changes::Changes;
+use crate::logic::find::forcing::Memory;
 use crate::logic::find::one_digit::templates::Templates;
 use crate::logic::position::Position;
 use crate::logic::{Deadline, Difficulty, Proof, Step, Technique};
@@ -79,6 +80,7 @@ pub struct Found {
     /// For each rung of a caller's list, the places with which it last found nothing.
     barren: Vec<Option<[CellSet; 9]>>,
     templates: Templates,
+    pub memory: Memory,
     /// The name, the least difficulty and the pricing of the rung being climbed.
     pub technique: Technique,
     base: Difficulty,
@@ -100,6 +102,7 @@ impl Found {
             changes: Changes::ALL,
             barren: Vec::new(),
             templates: Templates::default(),
+            memory: Memory::default(),
             technique: Technique::FullHouse,
             base: Difficulty::ZERO,
             price: |base, _| base,

@@ -65,12 +65,23 @@ struct Planner {
     tier: u8,
 }
 
+/// A step, and what it costs to read.
+type Move = (Rc<Step>, usize);
+
+/// The steps of costly rungs that may be used again, and what was learnt in finding them.
+struct Spares {
+    moves: Vec<Move>,
+    found: Found,
+}
+
 /// Some hard steps, and the dead end or the goal that they lead to.
 #[derive(Clone)]
 struct Route {
     moves: Vec<Rc<Step>>,
     position: Position,
     cost: usize,
+    /// What the cheapest of its moves costs.
+    cheapest: Option<usize>,
     has_arrived: bool,
 }
 
@@ -171,9 +182,11 @@ impl Planner {
     fn search(&self) -> Option<Vec<Leg>> {
         let mut position = self.start.clone();
         let has_arrived = self.settle(&mut position, &mut Found::effects());
-        let mut routes = vec![Route { moves: Vec::new(), position, cost: 0, has_arrived }];
+        let mut routes =
+            vec![Route { moves: Vec::new(), position, cost: 0, cheapest: None, has_arrived }];
         let mut best: Option<(usize, Vec<Leg>)> = None;
-        let (mut looks, mut spare) = (0, Vec::new());
+        let mut looks = 0;
+        let mut spares = Spares { moves: Vec::new(), found: self.logic.collect(Found::steps()) };
         while !routes.is_empty() && !self.logic.is_out_of_time() {
             routes.sort_by_cached_key(|route| self.promise(route));
             for route in routes.iter().filter(|route| route.has_arrived).take(ARRIVALS) {
@@ -185,7 +198,7 @@ impl Planner {
             }
             // Any further step costs about as much as the cheapest so far.
             let could_win = |route: &Route| {
-                let next = route.moves.iter().map(|step| cost(step, self.path)).min().unwrap_or(0);
+                let next = route.cheapest.unwrap_or(0);
                 best.as_ref().is_none_or(|(least, _)| route.cost + next < *least)
             };
             let mut seen = FxHashSet::default();
@@ -199,7 +212,7 @@ impl Planner {
                 .flat_map(|route| self.extend(route, self.moves(route, self.tier)))
                 .collect();
             if let (Some(route), true) = (routes.first(), longer.is_empty() && best.is_none()) {
-                longer = self.extend(route, self.last_resorts(route, &mut spare));
+                longer = self.extend(route, self.last_resorts(route, &mut spares));
                 looks = WIDE_LOOKS;
             }
             routes = longer;
@@ -216,7 +229,7 @@ impl Planner {
     }
 
     /// Every step at a route's dead end up to a tier.
-    fn moves(&self, route: &Route, tier: u8) -> Vec<Step> {
+    fn moves(&self, route: &Route, tier: u8) -> Vec<Move> {
         let mut found = self.logic.collect(Found::steps());
         found.tier = tier;
         for rung in
@@ -224,44 +237,53 @@ impl Planner {
         {
             found.climb(rung, &route.position);
         }
-        naming::by_simplest_names(found.steps)
+        self.priced(naming::by_simplest_names(found.steps))
     }
 
-    /// The steps of the first later tier that has any. Those of costly rungs are kept in `spare`,
-    /// to be used again.
-    fn last_resorts(&self, route: &Route, spare: &mut Vec<Step>) -> Vec<Step> {
+    /// The steps as moves, cheapest first.
+    fn priced(&self, steps: Vec<Step>) -> Vec<Move> {
+        let priced = |step: Step| {
+            let cost = cost(&step, self.path);
+            (Rc::new(step), cost)
+        };
+        let mut moves: Vec<Move> = steps.into_iter().map(priced).collect();
+        moves.sort_by_key(|(_, cost)| *cost);
+        moves
+    }
+
+    /// The steps of the first later tier that has any.
+    fn last_resorts(&self, route: &Route, spares: &mut Spares) -> Vec<Move> {
         if let Some(steps) = (self.tier + 1..=FORCING)
             .map(|tier| self.moves(route, tier))
             .find(|steps| !steps.is_empty())
         {
             return steps;
         }
-        spare.retain(|step| step.proof.is_intact(&route.position));
-        if spare.is_empty() {
-            let mut found = self.logic.collect(Found::steps());
+        spares.moves.retain(|(step, _)| step.proof.is_intact(&route.position));
+        if spares.moves.is_empty() {
             let hardest =
                 route.moves.iter().map(|step| step.difficulty).max().unwrap_or(Difficulty::ZERO);
-            scale::easiest(self.logic, &route.position, &mut found, hardest, |rung| {
+            scale::easiest(self.logic, &route.position, &mut spares.found, hardest, |rung| {
                 rung.difficulty >= COSTLY
             });
-            *spare = found.steps;
+            spares.moves = self.priced(std::mem::take(&mut spares.found.steps));
         }
-        spare.clone()
+        spares.moves.clone()
     }
 
     /// The routes one step longer, by the cheapest step for each effect.
-    fn extend(&self, route: &Route, mut steps: Vec<Step>) -> Vec<Route> {
-        steps.sort_by_cached_key(|step| cost(step, self.path));
+    fn extend(&self, route: &Route, moves: Vec<Move>) -> Vec<Route> {
         let (mut seen, mut found, mut routes) =
             (FxHashSet::default(), Found::effects(), Vec::new());
-        for step in steps {
+        for (step, price) in moves {
             let mut position = route.position.clone();
             position.apply(&step);
             if seen.insert(*position.all_places()) {
                 let has_arrived = self.settle(&mut position, &mut found);
-                let cost = route.cost + cost(&step, self.path);
-                let moves = route.moves.iter().cloned().chain([Rc::new(step)]).collect();
-                routes.push(Route { moves, position, cost, has_arrived });
+                let (cost, cheapest) =
+                    (route.cost + price, Some(route.cheapest.unwrap_or(price).min(price)));
+                let moves = route.moves.iter().cloned().chain([step]).collect();
+                routes.push(Route { moves, position, cost, cheapest, has_arrived });
             }
         }
         routes

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::bit_matrix::BitMatrix;
 use super::path::Chain;
 use super::strong::{Links, Node, Strong, strong_links};
-use crate::grid::{Candidate, CellSet, Digit};
+use crate::grid::{Candidate, CellSet, Digit, DigitSet};
 use crate::logic::find::found::Found;
 use crate::logic::position::Position;
 
@@ -13,12 +13,12 @@ use crate::logic::position::Position;
 struct Web {
     nodes: Vec<Node>,
     links: Vec<Strong>,
-    /// The place in `links` of the plainest link from one node to another.
-    between: FxHashMap<(usize, usize), usize>,
+    /// The links from each node, plainest first: where each leads, and its place in `links`.
+    leads: Vec<Vec<(u32, u32)>>,
     strong: BitMatrix,
     weak: BitMatrix,
-    /// The nodes that clash with a candidate that this one clashes with too.
-    fruitful: BitMatrix,
+    /// For each candidate, the nodes that clash with it.
+    clashing: BitMatrix,
 }
 
 /// The nodes that are first shown false, and then true, by a path of each length from one start.
@@ -36,12 +36,14 @@ pub fn shortest(position: &Position, found: &mut Found, kinds: Links, longest: u
     // In the order found, so that the result does not depend on hashing.
     let mut best: Vec<(Vec<&Strong>, bool)> = Vec::new();
     let mut places: FxHashMap<Victims, usize> = FxHashMap::default();
-    for start in 0..web.nodes.len() {
-        let (layers, count) = web.search(start, longest);
+    let mut front = Vec::new();
+    for start in web.starts(position, kinds, longest).row(0) {
+        front.clear();
+        front.push(start);
+        let (layers, count) = web.search(&mut front, longest);
+        let fruitful = web.fruitful(position, start, kinds);
         for length in 2..=count {
-            for end in
-                layers.trues.shared(length - 1, &web.fruitful, start).filter(|&end| end >= start)
-            {
+            for end in layers.trues.shared(length - 1, &fruitful, 0).filter(|&end| end >= start) {
                 let is_loop = web.weak.get(end, start);
                 let mut victims = open_victims(position, &web.nodes[start], &web.nodes[end]);
                 if !is_loop
@@ -85,62 +87,94 @@ fn open_victims(position: &Position, one: &Node, other: &Node) -> Victims {
 
 impl Web {
     fn new(position: &Position, links: Vec<Strong>, kinds: Links) -> Self {
-        let (mut nodes, mut between) = (Vec::new(), FxHashMap::default());
-        let mut places: FxHashMap<(Digit, CellSet), usize> = FxHashMap::default();
-        for (place, link) in links.iter().enumerate() {
-            let [from, to] = [link.from, link.to].map(|node| {
+        let (mut nodes, mut leads) = (Vec::new(), Vec::<Vec<(u32, u32)>>::new());
+        let mut places: FxHashMap<(Digit, CellSet), u32> = FxHashMap::default();
+        for (place, link) in (0..).zip(&links).step_by(2) {
+            let [from, to] = [&link.from, &link.to].map(|node| {
                 *places.entry((node.digit, node.cells)).or_insert_with(|| {
-                    nodes.push(node);
-                    nodes.len() - 1
+                    nodes.push(*node);
+                    leads.push(Vec::with_capacity(16));
+                    nodes.len() as u32 - 1
                 })
             });
-            between.entry((from, to)).or_insert(place);
+            leads[from as usize].push((to, place));
+            leads[to as usize].push((from, place + 1));
         }
-        let [mut strong, mut weak, mut fruitful] =
-            [(); 3].map(|()| BitMatrix::new(nodes.len(), nodes.len()));
-        for &(from, to) in between.keys() {
-            strong.set(from, to);
+        let [mut strong, mut weak] = [(); 2].map(|()| BitMatrix::new(nodes.len(), nodes.len()));
+        for (from, leads) in leads.iter().enumerate() {
+            leads.iter().for_each(|&(to, _)| strong.set(from, to as usize));
         }
-        // For each candidate, the nodes that clash with it.
         let mut clashing = BitMatrix::new(Candidate::COUNT, nodes.len());
         for (index, node) in nodes.iter().enumerate() {
             node.each_clash(position, |candidate| clashing.set(candidate, index));
         }
         for (index, node) in nodes.iter().enumerate() {
-            node.each_clash(position, |candidate| fruitful.merge(index, &clashing, candidate));
             let near =
                 node.candidate().into_iter().flat_map(|candidate| clashing.row(candidate.index()));
             for other in near.filter(|&other| node.excludes(&nodes[other])) {
                 weak.set(index, other);
             }
-            // A loop of two sets can lock their other digits even where its own links clash with
-            // nothing.
-            if kinds == Links::Sets {
-                fruitful.merge(index, &weak, index);
-            }
         }
-        Self { nodes, links, between, strong, weak, fruitful }
+        Self { nodes, links, leads, strong, weak, clashing }
     }
 
-    /// The layers from `start`, and how many there are.
-    fn search(&self, start: usize, longest: usize) -> (Layers, usize) {
+    /// In its one row, the nodes that clash with a candidate that `start` clashes with too.
+    fn fruitful(&self, position: &Position, start: usize, kinds: Links) -> BitMatrix {
+        let mut ends = BitMatrix::new(1, self.nodes.len());
+        self.nodes[start]
+            .each_clash(position, |candidate| ends.merge(0, &self.clashing, candidate));
+        // A loop of two sets can lock their other digits even where its own links clash with
+        // nothing.
+        if kinds == Links::Sets {
+            ends.merge(0, &self.weak, start);
+        }
+        ends
+    }
+
+    /// In its one row, the nodes from which a chain may start. Where they far outnumber the
+    /// candidates, it is quicker to ask first which candidates any chain eliminates.
+    fn starts(&self, position: &Position, kinds: Links, longest: usize) -> BitMatrix {
+        let (mut starts, mut front) = (BitMatrix::new(1, self.nodes.len()), Vec::new());
+        if kinds == Links::Sets || self.nodes.len() < 2 * position.count() {
+            (0..self.nodes.len()).for_each(|node| starts.set(0, node));
+            return starts;
+        }
+        for victim in
+            position.candidates_in(position.blanks(), DigitSet::ALL).map(|own| own.index())
+        {
+            front.clear();
+            front.extend(self.clashing.row(victim));
+            let (Layers { trues, .. }, count) = self.search(&mut front, longest);
+            if (0..count).any(|layer| trues.shared(layer, &self.clashing, victim).next().is_some())
+            {
+                starts.merge(0, &self.clashing, victim);
+            }
+        }
+        starts
+    }
+
+    /// The layers from supposing the nodes of `front` false, and how many there are. It is left
+    /// with other nodes in it.
+    fn search(&self, front: &mut Vec<usize>, longest: usize) -> (Layers, usize) {
         let [mut falses, mut trues] =
             [(); 2].map(|()| BitMatrix::new(longest + 1, self.nodes.len()));
         // Row 0 has every node shown false so far, and row 1 every node shown true.
         let mut known = BitMatrix::new(2, self.nodes.len());
-        falses.set(0, start);
-        known.set(0, start);
+        for &start in &*front {
+            falses.set(0, start);
+            known.set(0, start);
+        }
         let mut count = 0;
-        while count < longest && falses.row(count).next().is_some() {
-            for node in falses.row(count) {
-                trues.merge(count, &self.strong, node);
-            }
+        while count < longest && !front.is_empty() {
+            trues.merge_all(count, &self.strong, front);
             trues.keep_new(count, &mut known, 1);
-            for node in trues.row(count).filter(|_| count + 1 < longest) {
-                falses.merge(count + 1, &self.weak, node);
-            }
+            front.clear();
+            front.extend(trues.row(count).take_while(|_| count + 1 < longest));
+            falses.merge_all(count + 1, &self.weak, front);
             falses.keep_new(count + 1, &mut known, 0);
             count += 1;
+            front.clear();
+            front.extend(falses.row(count));
         }
         (Layers { falses, trues }, count)
     }
@@ -150,7 +184,9 @@ impl Web {
         let (mut path, mut to) = (Vec::with_capacity(length), Some(end));
         for layer in (0..length).rev() {
             let from = to.and_then(|to| self.strong.shared(to, &layers.falses, layer).next());
-            path.extend(from.zip(to).map(|ends| &self.links[self.between[&ends]]));
+            let lead = from
+                .and_then(|from| self.leads[from].iter().find(|lead| Some(lead.0 as usize) == to));
+            path.extend(lead.map(|&(_, place)| &self.links[place as usize]));
             to = from
                 .filter(|_| layer > 0)
                 .and_then(|from| self.weak.shared(from, &layers.trues, layer - 1).next());

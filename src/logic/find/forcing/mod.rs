@@ -4,10 +4,13 @@
 //! A chain only ever draws consequences. It never tries a second assumption to see what happens,
 //! except as an inner step that is itself a whole proof.
 
+mod memory;
 mod outlook;
 mod trail;
 
+pub use memory::Memory;
 use outlook::Outlook;
+use rustc_hash::FxHashMap;
 use trail::{Fact, Reach, Trail};
 
 use crate::grid::{Candidate, DigitSet};
@@ -45,7 +48,7 @@ struct Best {
 }
 
 /// What follows from each fact that was assumed.
-type Trails = Vec<Option<Box<Trail>>>;
+type Trails = FxHashMap<Fact, Box<Trail>>;
 
 struct Search<'a> {
     position: &'a Position,
@@ -61,19 +64,21 @@ struct Search<'a> {
 
 /// Finds the shortest proof of each result.
 pub fn find(position: &Position, found: &mut Found, rules: &Rules) {
-    let trails = std::iter::repeat_with(|| None).take(Fact::COUNT).collect();
+    if !rules.inner.is_empty() {
+        found.memory.start_from(position);
+    }
+    let outlook = (!rules.dynamic).then(|| found.memory.outlook(position)).flatten();
     let mut search = Search {
         position,
         found,
         rules,
-        trails,
+        trails: Trails::default(),
         spare: None,
         best: Vec::new(),
         places: [0; Fact::COUNT],
     };
-    let outlook = (!rules.dynamic).then(|| Outlook::new(position));
     if rules.argument != Argument::Cases {
-        search.assume_each_candidate(outlook.as_ref());
+        search.assume_each_candidate(outlook.as_deref());
     }
     // Without dynamic links, two cases are just a chain.
     let fewest_cases = if rules.dynamic { 2 } else { 3 };
@@ -119,6 +124,7 @@ impl Search<'_> {
             self.position,
             assumption,
             &Reach { dynamic, one_digit, inner, deadline: self.found.deadline },
+            &mut self.found.memory,
         );
         let contradiction = trail.contradiction.filter(|_| argument != Argument::Cases);
         if let Some(fact) = contradiction {
@@ -132,7 +138,7 @@ impl Search<'_> {
             }
         }
         if contradiction.is_some() || assumption.holds() && argument != Argument::Contradiction {
-            self.trails[assumption.index()] = Some(trail);
+            self.trails.insert(assumption, trail);
         } else {
             self.spare = Some(trail);
         }
@@ -140,7 +146,7 @@ impl Search<'_> {
 
     fn compare_cases(&mut self, within: Constraint) {
         for case in self.position.members(within).map(|case| Fact::new(case, true)) {
-            if self.rules.argument == Argument::Cases && self.trails[case.index()].is_none() {
+            if self.rules.argument == Argument::Cases && !self.trails.contains_key(&case) {
                 self.assume(case);
             }
         }
@@ -220,7 +226,7 @@ fn proof(
             Proof::Cases { within, branches }
         }
         None => {
-            let trail = trails[result.opposite().index()].as_ref()?;
+            let trail = trails.get(&result.opposite())?;
             Proof::Contradiction {
                 links: trail.links(&[trail.contradiction?, trail.contradiction?.opposite()]),
             }
@@ -236,6 +242,6 @@ fn cases<'a>(
 ) -> Option<Vec<&'a Trail>> {
     position
         .members(within)
-        .map(|candidate: Candidate| trails[Fact::new(candidate, true).index()].as_deref())
+        .map(|candidate: Candidate| trails.get(&Fact::new(candidate, true)).map(Box::as_ref))
         .collect()
 }

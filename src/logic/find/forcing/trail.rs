@@ -1,15 +1,17 @@
 //! Everything that follows from one assumption, in the order found, with the reason for each fact.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::Memory;
 use crate::grid::Candidate;
 use crate::logic::constraint::{MEMBERS, MEMBERSHIPS, slots};
-use crate::logic::find::found::{Found, Rung};
+use crate::logic::find::found::Rung;
 use crate::logic::position::Position;
 use crate::logic::{Constraint, Deadline, Link, Reason, Step};
 
 /// That a candidate is true, or that it is false.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fact(u16);
 
 impl Fact {
@@ -72,7 +74,7 @@ struct Inference {
 pub struct Trail {
     inferences: Vec<Inference>,
     premises: Vec<u16>,
-    steps: Vec<Step>,
+    steps: Vec<Arc<Step>>,
     /// For each fact, one more than its place in `inferences`, or 0.
     places: [u16; Fact::COUNT],
     /// A fact whose opposite was already known. It is the last on the trail.
@@ -93,7 +95,13 @@ impl Trail {
 
     /// Forgets what it held, and follows an assumption breadth first, to its end or a
     /// contradiction.
-    pub fn follow(&mut self, start: &Position, assumption: Fact, reach: &Reach) {
+    pub fn follow(
+        &mut self,
+        start: &Position,
+        assumption: Fact,
+        reach: &Reach,
+        memory: &mut Memory,
+    ) {
         for inference in self.inferences.drain(..) {
             self.places[inference.fact.index()] = 0;
         }
@@ -105,7 +113,8 @@ impl Trail {
         let mut position = start.clone();
         let mut next = 0;
         while self.contradiction.is_none()
-            && (next < self.inferences.len() || self.take_inner_steps(start, &position, reach))
+            && (next < self.inferences.len()
+                || self.take_inner_steps(start, &position, reach, memory))
         {
             let fact = self.inferences[next].fact;
             next += 1;
@@ -160,17 +169,18 @@ impl Trail {
     }
 
     /// Adds the eliminations of the weakest rung that has any, and returns whether there was one.
-    fn take_inner_steps(&mut self, start: &Position, position: &Position, reach: &Reach) -> bool {
-        let mut found = Found::steps();
-        found.deadline = reach.deadline;
-        for rung in reach.inner {
-            found.climb(rung, position);
-            if !found.steps.is_empty() || found.is_out_of_time() {
-                break;
-            }
+    fn take_inner_steps(
+        &mut self,
+        start: &Position,
+        position: &Position,
+        reach: &Reach,
+        memory: &mut Memory,
+    ) -> bool {
+        if reach.inner.is_empty() {
+            return false;
         }
         let known = self.inferences.len();
-        for step in found.steps {
+        for step in memory.steps(position, reach.inner, reach.deadline) {
             let members = step
                 .proof
                 .foundations()
@@ -188,7 +198,7 @@ impl Trail {
                     premises.clone(),
                 );
             }
-            self.steps.push(step);
+            self.steps.push(Arc::clone(step));
         }
         self.inferences.len() > known
     }
@@ -234,7 +244,7 @@ impl Trail {
                     let step = &self.steps[usize::from(step)];
                     Reason::Step(Box::new(Step {
                         eliminations: vec![fact.candidate()],
-                        ..step.clone()
+                        ..Step::clone(step)
                     }))
                 }
             };
