@@ -30,7 +30,11 @@ use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use serde_json::Value;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_sudoku");
+/// `scripts/platforms.sh` names a script that runs it under emulation.
+const BINARY: &str = match option_env!("SUDOKU_UNDER_TEST") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_sudoku"),
+};
 
 /// `puzzles/hard.txt`, which needs an X-wing, and its solution.
 const HARD: &str =

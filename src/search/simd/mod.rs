@@ -9,6 +9,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 
 use std::fmt;
@@ -124,6 +126,10 @@ impl Simd {
             // SAFETY: as in `run`.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { avx2::transpose(block, states) },
+            // SAFETY: every target for 64-bit Arm that has `std` has NEON.
+            #[cfg(target_arch = "aarch64")]
+            Level::Baseline => unsafe { neon::transpose(block, states) },
+            #[cfg(not(target_arch = "aarch64"))]
             Level::Baseline => portable::transpose(block, states),
         }
     }

@@ -1,6 +1,6 @@
 //! The moves across lanes, for any CPU.
 
-use crate::search::state::{Block, State, WORDS};
+use crate::search::state::{Block, WORDS};
 use crate::search::word::{BLOCKS, Lanes, WIDTH};
 
 #[inline(always)]
@@ -13,7 +13,8 @@ pub fn gather(blocks: &[Block; BLOCKS], lanes: &Lanes, seats: &mut Block) {
     }
 }
 
-pub fn transpose(block: &Block, states: &mut [State; WIDTH]) {
+#[cfg(not(target_arch = "aarch64"))]
+pub fn transpose(block: &Block, states: &mut [crate::search::state::State; WIDTH]) {
     for (lane, state) in states.iter_mut().enumerate() {
         *state = block.get(lane);
     }
