@@ -20,11 +20,15 @@ execFileSync(sudoku, ["explain", "--title", "<b>Hard & long", "-o", `${folder}/w
 const browser = await puppeteer.launch({ executablePath: chromium, args: ["--no-sandbox"] });
 const shown = (page) => page.$$eval("section", (all) => all.flatMap((one, number) => (one.offsetHeight ? [number] : [])));
 
+const settled = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50))));
+const text = (page, selector) => page.$eval(selector, (one) => one.textContent);
+const top = (page, selector) => page.$eval(selector, (one) => one.getBoundingClientRect().top);
+
 async function open(width, hasScripts) {
   const page = await browser.newPage();
   page.on("console", (message) => assert.fail(`the console says: ${message.text()}`));
   page.on("pageerror", assert.fail);
-  page.on("request", (request) => assert.match(request.url(), /^data:|walk\.html$/));
+  page.on("request", (request) => assert.match(request.url(), /^data:|walk\.html(#[\w-]+)?$/));
   await page.setViewport({ width, height: 800 });
   await page.setJavaScriptEnabled(hasScripts);
   await page.goto(pathToFileURL(`${folder}/walk.html`).href);
@@ -43,9 +47,45 @@ try {
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "nothing overflows");
       await page.screenshot({ path: `${folder}/${width}-${number}.png`, fullPage: true });
       await (number % 2 ? page.click("#next") : page.keyboard.press("ArrowRight"));
+      await settled(page);
     }
     await page.keyboard.press("ArrowLeft");
+    await settled(page);
     assert.deepEqual(await shown(page), [whole.length - 2]);
+    await page.reload();
+    assert.deepEqual(await shown(page), [whole.length - 2], "a reload keeps the step");
+    await page.goBack();
+    await settled(page);
+    assert.deepEqual(await shown(page), [whole.length - 1], "Back goes to the step before");
+
+    await page.click('nav a[href^="#step"]');
+    await settled(page);
+    const own = "section:not(.away)";
+    const [heading, counter] = [await text(page, `${own} h2`), await text(page, "#place")];
+    assert.match(heading, /forcing-chain/, "the hardest step");
+    assert.equal(counter.split(" of ")[0], heading.split(":")[0]);
+    const arrows = () => page.$$eval(`${own} .arrow:not(.ahead)`, (all) => all.length);
+    assert.ok((await arrows()) > 3);
+    for (const link of [1, 2, 3]) {
+      await page.click(`${own} .walk button:nth-child(2)`);
+      assert.equal(await arrows(), link);
+      assert.ok((await text(page, `${own} .walk output`)).startsWith(`${link}. `));
+    }
+    await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+    assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(20, 20, 20)");
+    await page.screenshot({ path: `${folder}/${width}-dark.png` });
+
+    await page.click(`${own} summary`);
+    await page.evaluate(() => scrollBy(0, 400));
+    assert.ok((await top(page, `${own} figure`)) >= 0, "the picture stays beside its text");
+
+    await page.click("#all");
+    await page.evaluate(() => scrollTo(0, 0));
+    await settled(page);
+    assert.equal(await text(page, "#place"), "The puzzle", "the counter follows the reader");
+    await page.evaluate(() => scrollTo(0, 3000));
+    assert.equal(await top(page, "nav"), 0);
+    await page.click("#all");
 
     await page.emulateMediaType("print");
     assert.deepEqual(await shown(page), whole);
