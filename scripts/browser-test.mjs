@@ -76,7 +76,7 @@ try {
     await page.screenshot({ path: `${folder}/${width}-dark.png` });
 
     await page.click(`${own} summary`);
-    await page.evaluate(() => scrollBy(0, 400));
+    await page.$eval(`${own} .links li:last-child`, (last) => last.scrollIntoView({ block: "end" }));
     assert.ok((await top(page, `${own} figure`)) >= 0, "the picture stays beside its text");
 
     await page.click("#all");
