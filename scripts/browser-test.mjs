@@ -75,7 +75,7 @@ try {
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(20, 20, 20)");
     await page.screenshot({ path: `${folder}/${width}-dark.png` });
 
-    await page.click(`${own} summary`);
+    await page.$eval(`${own} details`, (details) => (details.open = true));
     await page.$eval(`${own} .links li:last-child`, (last) => last.scrollIntoView({ block: "end" }));
     assert.ok((await top(page, `${own} figure`)) >= 0, "the picture stays beside its text");
 
