@@ -66,38 +66,66 @@ pub fn same_digits(state: &mut impl State, one: &[Spot], other: &[Spot]) -> Outc
     Ok(())
 }
 
-/// What each of some different cells may hold if their digits are just `set`, unless they cannot be.
+/// Sets of digits that are tried side by side, in loops that compile to one vector operation each.
+const LANES: usize = 8;
+type Lanes = [Marks; LANES];
+
 #[inline(always)]
-pub fn within_set<const N: usize>(
+fn lanes(each: impl Fn(usize) -> Marks) -> Lanes {
+    let mut lanes = [0; LANES];
+    for (lane, marks) in lanes.iter_mut().enumerate() {
+        *marks = each(lane);
+    }
+    lanes
+}
+
+/// Every bit if something is so, and otherwise none.
+#[inline(always)]
+const fn all_if(is_so: bool) -> Marks {
+    (is_so as Marks).wrapping_neg()
+}
+
+/// What each of some different cells may hold if their digits are just the set in each lane, and
+/// every bit in the lanes where they can be.
+#[inline(always)]
+fn within_sets<const N: usize>(
     candidates: &[Marks; N],
     count: usize,
-    set: Marks,
-) -> Option<[Marks; N]> {
-    let mut own = candidates.map(|marks| marks & set);
+    sets: Lanes,
+) -> ([Lanes; N], Lanes) {
+    let mut own = [[0; LANES]; N];
+    for (own, marks) in own.iter_mut().zip(&candidates[..count]) {
+        *own = lanes(|lane| marks & sets[lane]);
+    }
+    let mut faults = [0; LANES];
     // Two rounds of singles among the cells find nearly all that a full matching would.
     for _ in 0..2 {
-        let (mut once, mut twice, mut settled, mut clash) = (0, 0, 0, false);
-        for &marks in &own[..count] {
-            let single = if is_settled(marks) { marks } else { 0 };
-            clash |= marks == 0 || settled & single != 0;
-            (once, twice, settled) = (once | marks, twice | once & marks, settled | single);
+        let [mut once, mut twice, mut settled] = [[0; LANES]; 3];
+        for marks in &own[..count] {
+            let single = lanes(|lane| marks[lane] & all_if(is_settled(marks[lane])));
+            faults = lanes(|lane| {
+                faults[lane] | all_if(marks[lane] == 0) | settled[lane] & single[lane]
+            });
+            twice = lanes(|lane| twice[lane] | once[lane] & marks[lane]);
+            once = lanes(|lane| once[lane] | marks[lane]);
+            settled = lanes(|lane| settled[lane] | single[lane]);
         }
-        if clash || once != set {
-            return None;
-        }
-        if twice == set & !settled {
-            break;
-        }
+        faults = lanes(|lane| faults[lane] | once[lane] ^ sets[lane]);
         for marks in &mut own[..count] {
-            *marks = match *marks & !twice {
-                _ if is_settled(*marks) => *marks,
-                0 => *marks & !settled,
-                alone if is_settled(alone) => alone,
-                _ => return None,
-            };
+            let alone = lanes(|lane| marks[lane] & !twice[lane]);
+            faults = lanes(|lane| faults[lane] | alone[lane] & alone[lane].wrapping_sub(1));
+            *marks = lanes(|lane| {
+                let kept = all_if(is_settled(marks[lane])) | !settled[lane];
+                alone[lane] | marks[lane] & kept & all_if(alone[lane] == 0)
+            });
         }
     }
-    Some(own)
+    (own, lanes(|lane| all_if(faults[lane] == 0)))
+}
+
+/// Whether some different cells can hold just the digits of a set.
+pub fn can_hold(candidates: &[Marks; 16], count: usize, set: Marks) -> bool {
+    within_sets(candidates, count, [set; LANES]).1[0] != 0
 }
 
 /// The digits of some different cells are one of the `sets`. Returns the digits that every possible
@@ -132,13 +160,19 @@ fn sets_of<const N: usize>(
         }
     }
     let (mut support, mut needed, mut has_any) = ([0; N], !settled, false);
-    for &set in sets.iter().filter(|&&set| set & !possible == 0 && settled & !set == 0) {
-        if let Some(own) = within_set(&open, count, set & !settled) {
-            support = std::array::from_fn(|place| support[place] | own[place]);
-            (needed, has_any) = (needed & set, true);
-            if needed == 0 && support == open {
-                return Ok(0);
-            }
+    let mut fitting = sets.iter().filter(|&&set| set & !possible == 0 && settled & !set == 0);
+    while let Some(&first) = fitting.next() {
+        // Lanes that are left over try the first set again, which does no harm.
+        let mut lanes = [first & !settled; LANES];
+        lanes[1..].iter_mut().zip(&mut fitting).for_each(|(lane, set)| *lane = set & !settled);
+        let (own, is_possible) = within_sets(&open, count, lanes);
+        for (support, own) in support.iter_mut().zip(&own[..count]) {
+            *support |= (0..LANES).fold(0, |all, lane| all | own[lane] & is_possible[lane]);
+        }
+        needed = (0..LANES).fold(needed, |all, lane| all & (lanes[lane] | !is_possible[lane]));
+        has_any |= is_possible != [0; LANES];
+        if needed == 0 && support == open {
+            return Ok(0);
         }
     }
     if !has_any {

@@ -15,15 +15,12 @@ pub struct Sum {
 
 impl Sum {
     pub fn new(terms: &[(Spot, i32)], total: i32, peers: &[Spots; 256]) -> Self {
-        let mut groups: Vec<(i32, Vec<Spot>)> = Vec::new();
-        for &(spot, factor) in terms {
-            let fits = |(own, cells): &&mut (i32, Vec<Spot>)| {
-                *own == factor && cells.iter().all(|&other| peers[spot.index()].contains(other))
-            };
-            match groups.iter_mut().filter(fits).max_by_key(|(_, cells)| cells.len()) {
-                Some((_, cells)) => cells.push(spot),
-                None => groups.push((factor, vec![spot])),
-            }
+        let (mut groups, mut left) = (Vec::new(), terms.to_vec());
+        while let Some(&(_, factor)) = left.first() {
+            let alike = left.iter().filter(|term| term.1 == factor).map(|term| term.0).collect();
+            let group = largest_group(alike, peers);
+            left.retain(|&(spot, own)| own != factor || !group.contains(spot));
+            groups.push((factor, group.iter().collect()));
         }
         Self { groups, total }
     }
@@ -70,6 +67,27 @@ impl Sum {
         }
         Ok(())
     }
+}
+
+/// As many of some cells as are readily found to be all peers. The larger its groups, the tighter a
+/// sum's bounds.
+fn largest_group(cells: Spots, peers: &[Spots; 256]) -> Spots {
+    let mut largest: Spots = cells.iter().take(1).collect();
+    for first in cells.iter() {
+        // Two cells mostly settle which house a group is in.
+        let mut seconds = cells & peers[first.index()];
+        while let Some(second) = seconds.iter().next() {
+            let mut group: Spots = [first, second].into_iter().collect();
+            let mut fitting = cells & peers[first.index()] & peers[second.index()];
+            while let Some(next) = fitting.iter().next() {
+                group.insert(next);
+                fitting = fitting & peers[next.index()];
+            }
+            seconds = seconds - group;
+            largest = if group.len() > largest.len() { group } else { largest };
+        }
+    }
+    largest
 }
 
 /// The lowest and the highest different digits that the open cells of a group could hold, and the

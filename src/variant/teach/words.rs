@@ -5,7 +5,7 @@ use super::{Pencil, Step};
 use crate::grid::listed;
 use crate::variant::implied::{Block, Remainder};
 use crate::variant::search::model::Pruner;
-use crate::variant::search::prune::within_set;
+use crate::variant::search::prune::can_hold;
 use crate::variant::search::sum::Bounds;
 use crate::variant::spot::{Marks, Spot, Spots, digits, highest, is_settled, lowest, mark};
 
@@ -299,7 +299,7 @@ impl Knowledge<'_> {
         let fitting: Vec<Marks> = sets
             .iter()
             .copied()
-            .filter(|&set| within_set(&candidates, cells.len().min(16), set).is_some())
+            .filter(|&set| can_hold(&candidates, cells.len().min(16), set))
             .collect();
         let written = |&set: &Marks| {
             format!(
