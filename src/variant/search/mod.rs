@@ -23,6 +23,9 @@ use crate::random::Random;
 const GROWTH: f32 = 1.001;
 /// What the size of its clues counts for in a cell, in conflicts, before there have been any.
 const FIRST_BLAME: f32 = 30.0;
+/// The first guesses matter most, and are made when least is known. So the search starts over after
+/// this many, and again each time that it has made three times as many as before.
+const FIRST_RUN: u64 = 100;
 /// The clock is looked at once in this many guesses.
 const GUESSES_PER_LOOK: u64 = 1024;
 
@@ -39,6 +42,9 @@ pub struct Search {
     untried: Vec<(Candidates, Spot, Marks)>,
     blame: Box<[f32; 256]>,
     weight: f32,
+    /// The guesses at which it is to start over. Once it has given a solution it never does, since it
+    /// would give that one again.
+    next_run: u64,
     /// Has the digits tried in a random order.
     pub random: Option<Random>,
     pub guesses: u64,
@@ -71,6 +77,7 @@ impl Search {
             untried: Vec::new(),
             blame,
             weight: 1.0,
+            next_run: 0,
             random: None,
             guesses: 0,
             most_guesses: u64::MAX,
@@ -91,6 +98,7 @@ impl Search {
     /// Starts again, for just the solutions that have one of these digits in a cell.
     pub fn start_with(&mut self, spot: Spot, marks: Marks) {
         self.untried.clear();
+        self.next_run = self.guesses + FIRST_RUN;
         self.untried.extend(self.root.map(|root| (root, spot, marks)));
     }
 
@@ -103,7 +111,17 @@ impl Search {
                     self.take_note(culprit, spot);
                     break;
                 }
-                let Some(guess) = self.choose() else { return true };
+                let Some(guess) = self.choose() else {
+                    self.next_run = u64::MAX;
+                    return true;
+                };
+                if self.guesses > self.next_run
+                    && let Some(&(oldest, spot, _)) = self.untried.first()
+                {
+                    self.untried = vec![(oldest, spot, Marks::MAX)];
+                    self.next_run = 3 * self.guesses;
+                    break;
+                }
                 self.guesses += 1;
                 let is_late = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
                 if self.guesses > self.most_guesses
