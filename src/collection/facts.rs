@@ -166,7 +166,7 @@ pub struct Timed<T> {
     pub is_cut_short: bool,
 }
 
-/// As [`facts`], but it gives up on a rating that takes longer than the `timeout`.
+/// As [`facts()`], but it gives up on a rating that takes longer than the `timeout`.
 pub fn facts_within<'a>(
     puzzles: impl IntoIterator<Item = &'a Puzzle>,
     facts: &[Fact],

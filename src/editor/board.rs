@@ -87,7 +87,7 @@ impl Board {
     /// Forgets what was known of marks that are gone.
     pub(super) fn tidy(&mut self) {
         let marks = &self.marks;
-        self.complete = self.complete & marked(marks);
+        self.complete &= marked(marks);
         self.colours
             .retain(|(cell, mark), _| mark.is_none_or(|own| marks[cell.index()].contains(own)));
     }

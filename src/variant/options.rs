@@ -41,7 +41,8 @@ impl GridRule {
 
     /// The name that the command line uses.
     pub const fn name(self) -> &'static str {
-        self.0.keyword
+        let Self(kind) = self;
+        kind.keyword
     }
 }
 

@@ -66,9 +66,15 @@ impl Parser {
         let mut found = match self.table.as_mut().map(|table| table.read(cursor, context)) {
             None => self.read(cursor, context)?,
             Some(next) => match next? {
-                Next::Record(record) => return Ok(self.accept(record, cursor)),
+                Next::Record(record) => {
+                    self.accept(record, cursor);
+                    return Ok(());
+                }
                 Next::Other(found) => found,
-                Next::End => return Ok(self.table = None),
+                Next::End => {
+                    self.table = None;
+                    return Ok(());
+                }
             },
         };
         if let ([record], Keep::Text) = (&mut found.records[..], options.keep) {

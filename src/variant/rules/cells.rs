@@ -127,7 +127,6 @@ pub const QUADRUPLE: Kind = Kind {
     law: |rule, _| format!("{} hold {} among them", all_cells(rule), listed(&rule.numbers, "and")),
     legend: "The four cells around a circle hold its digits.",
     look: Look::Quadruple,
-    ..CLUE
 };
 
 /// Each cell's digit d puts the cell's own place in its house at place d of that house.

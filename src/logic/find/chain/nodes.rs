@@ -32,7 +32,7 @@ type Victims = [CellSet; 9];
 
 /// Finds chains of two to `longest` strong links.
 pub fn shortest(position: &Position, found: &mut Found, kinds: Links, longest: usize) {
-    let web = Web::new(position, strong_links(position, found, kinds), kinds);
+    let web = Web::new(position, strong_links(position, found, kinds));
     // In the order found, so that the result does not depend on hashing.
     let mut best: Vec<(Vec<&Strong>, bool)> = Vec::new();
     let mut places: FxHashMap<Victims, usize> = FxHashMap::default();
@@ -86,7 +86,7 @@ fn open_victims(position: &Position, one: &Node, other: &Node) -> Victims {
 }
 
 impl Web {
-    fn new(position: &Position, links: Vec<Strong>, kinds: Links) -> Self {
+    fn new(position: &Position, links: Vec<Strong>) -> Self {
         let (mut nodes, mut leads) = (Vec::new(), Vec::<Vec<(u32, u32)>>::new());
         let mut places: FxHashMap<(Digit, CellSet), u32> = FxHashMap::default();
         for (place, link) in (0..).zip(&links).step_by(2) {
