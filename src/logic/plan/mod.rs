@@ -187,6 +187,7 @@ impl Planner {
         let mut best: Option<(usize, Vec<Leg>)> = None;
         let mut looks = 0;
         let mut spares = Spares { moves: Vec::new(), found: self.logic.collect(Found::steps()) };
+        let mut found = self.logic.collect(Found::steps());
         while !routes.is_empty() && !self.logic.is_out_of_time() {
             routes.sort_by_cached_key(|route| self.promise(route));
             for route in routes.iter().filter(|route| route.has_arrived).take(ARRIVALS) {
@@ -209,10 +210,10 @@ impl Planner {
             looks += routes.len();
             let mut longer: Vec<Route> = routes
                 .iter()
-                .flat_map(|route| self.extend(route, self.moves(route, self.tier)))
+                .flat_map(|route| self.extend(route, self.moves(route, self.tier, &mut found)))
                 .collect();
             if let (Some(route), true) = (routes.first(), longer.is_empty() && best.is_none()) {
-                longer = self.extend(route, self.last_resorts(route, &mut spares));
+                longer = self.extend(route, self.last_resorts(route, &mut found, &mut spares));
                 looks = WIDE_LOOKS;
             }
             routes = longer;
@@ -229,15 +230,14 @@ impl Planner {
     }
 
     /// Every step at a route's dead end up to a tier.
-    fn moves(&self, route: &Route, tier: u8) -> Vec<Move> {
-        let mut found = self.logic.collect(Found::steps());
+    fn moves(&self, route: &Route, tier: u8, found: &mut Found) -> Vec<Move> {
         found.tier = tier;
         for rung in
             (BASICS..=tier).flat_map(catalog::of_tier).filter(|rung| self.logic.allows(rung))
         {
             found.climb(rung, &route.position);
         }
-        self.priced(naming::by_simplest_names(found.steps))
+        self.priced(naming::by_simplest_names(std::mem::take(&mut found.steps)))
     }
 
     /// The steps as moves, cheapest first.
@@ -252,9 +252,9 @@ impl Planner {
     }
 
     /// The steps of the first later tier that has any.
-    fn last_resorts(&self, route: &Route, spares: &mut Spares) -> Vec<Move> {
+    fn last_resorts(&self, route: &Route, found: &mut Found, spares: &mut Spares) -> Vec<Move> {
         if let Some(steps) = (self.tier + 1..=FORCING)
-            .map(|tier| self.moves(route, tier))
+            .map(|tier| self.moves(route, tier, found))
             .find(|steps| !steps.is_empty())
         {
             return steps;

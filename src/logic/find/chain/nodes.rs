@@ -4,17 +4,19 @@ use rustc_hash::FxHashMap;
 
 use super::bit_matrix::BitMatrix;
 use super::path::Chain;
-use super::strong::{Links, Node, Strong, strong_links};
+use super::strong::{Bond, Links, Node, Strong, strong_links};
 use crate::grid::{Candidate, CellSet, Digit, DigitSet};
 use crate::logic::find::found::Found;
+use crate::logic::find::sets;
 use crate::logic::position::Position;
 
 /// The nodes of a position, with a row of each matrix for each.
 struct Web {
     nodes: Vec<Node>,
-    links: Vec<Strong>,
-    /// The links from each node, plainest first: where each leads, and its place in `links`.
-    leads: Vec<Vec<(u32, u32)>>,
+    /// Each joins any two of its nodes by a strong link. The plainest come first.
+    bonds: Vec<Bond>,
+    /// For each node, the bonds that it is in.
+    bonded: BitMatrix,
     strong: BitMatrix,
     weak: BitMatrix,
     /// For each candidate, the nodes that clash with it.
@@ -32,9 +34,9 @@ type Victims = [CellSet; 9];
 
 /// Finds chains of two to `longest` strong links.
 pub fn shortest(position: &Position, found: &mut Found, kinds: Links, longest: usize) {
-    let web = Web::new(position, strong_links(position, found, kinds));
+    let web = Web::new(position, &strong_links(position, found, kinds), kinds);
     // In the order found, so that the result does not depend on hashing.
-    let mut best: Vec<(Vec<&Strong>, bool)> = Vec::new();
+    let mut best: Vec<(Vec<Strong>, bool)> = Vec::new();
     let mut places: FxHashMap<Victims, usize> = FxHashMap::default();
     let mut front = Vec::new();
     for start in web.starts(position, kinds, longest).row(0) {
@@ -52,23 +54,25 @@ pub fn shortest(position: &Position, found: &mut Found, kinds: Links, longest: u
                     continue;
                 }
                 let path = web.trace(&layers, length, end);
-                let chain = Chain { path: &path, is_loop };
+                let links: Vec<&Strong> = path.iter().collect();
+                let chain = Chain { path: &links, is_loop };
                 for victim in chain.victims(position).filter(|_| is_loop) {
                     victims[victim.digit.index()] |= victim.cell;
                 }
                 let place = *places.entry(victims).or_insert(best.len());
-                match best.get(place).map(|(path, is_loop)| Chain { path, is_loop: *is_loop }) {
+                let bulk =
+                    |path: &[Strong]| (path.len(), path.iter().map(Strong::size).sum::<usize>());
+                match best.get(place) {
                     None => best.push((path, is_loop)),
-                    Some(rival) if (length, chain.size()) < (rival.path.len(), rival.size()) => {
-                        best[place] = (path, is_loop)
-                    }
+                    Some((rival, _)) if bulk(&path) < bulk(rival) => best[place] = (path, is_loop),
                     Some(_) => {}
                 }
             }
         }
     }
     for (path, is_loop) in &best {
-        let chain = Chain { path, is_loop: *is_loop };
+        let links: Vec<&Strong> = path.iter().collect();
+        let chain = Chain { path: &links, is_loop: *is_loop };
         chain.report(position, found, chain.kinds());
     }
 }
@@ -86,23 +90,36 @@ fn open_victims(position: &Position, one: &Node, other: &Node) -> Victims {
 }
 
 impl Web {
-    fn new(position: &Position, links: Vec<Strong>) -> Self {
-        let (mut nodes, mut leads) = (Vec::new(), Vec::<Vec<(u32, u32)>>::new());
-        let mut places: FxHashMap<(Digit, CellSet), u32> = FxHashMap::default();
-        for (place, link) in (0..).zip(&links).step_by(2) {
-            let [from, to] = [&link.from, &link.to].map(|node| {
-                *places.entry((node.digit, node.cells)).or_insert_with(|| {
-                    nodes.push(*node);
-                    leads.push(Vec::with_capacity(16));
-                    nodes.len() as u32 - 1
-                })
-            });
-            leads[from as usize].push((to, place));
-            leads[to as usize].push((from, place + 1));
+    fn new(position: &Position, links: &[Strong], kinds: Links) -> Self {
+        let (mut nodes, mut places) = (Vec::new(), FxHashMap::<(Digit, CellSet), usize>::default());
+        let mut number = |digit: Digit, cells: CellSet| {
+            *places.entry((digit, cells)).or_insert_with(|| {
+                nodes.push(Node::new(digit, cells));
+                nodes.len() - 1
+            })
+        };
+        // The nodes of each bond in turn, each with the number of its bond.
+        let (mut bonds, mut members) = (Vec::new(), Vec::new());
+        for link in links.iter().step_by(2) {
+            members.extend(
+                [link.from, link.to].map(|own| (bonds.len(), number(own.digit, own.cells))),
+            );
+            bonds.push(link.within);
+        }
+        let has_sets = matches!(kinds, Links::Sets | Links::All);
+        for set in if has_sets { sets::all(position, 2..=7) } else { Vec::new() } {
+            for digit in set.digits {
+                members.push((bonds.len(), number(digit, position.places(digit) & set.cells)));
+            }
+            bonds.push(Bond::Set(set));
         }
         let [mut strong, mut weak] = [(); 2].map(|()| BitMatrix::new(nodes.len(), nodes.len()));
-        for (from, leads) in leads.iter().enumerate() {
-            leads.iter().for_each(|&(to, _)| strong.set(from, to as usize));
+        let mut bonded = BitMatrix::new(nodes.len(), bonds.len());
+        for fellows in members.chunk_by(|one, next| one.0 == next.0) {
+            for &(bond, from) in fellows {
+                bonded.set(from, bond);
+                fellows.iter().filter(|to| to.1 != from).for_each(|&(_, to)| strong.set(from, to));
+            }
         }
         let mut clashing = BitMatrix::new(Candidate::COUNT, nodes.len());
         for (index, node) in nodes.iter().enumerate() {
@@ -115,7 +132,7 @@ impl Web {
                 weak.set(index, other);
             }
         }
-        Self { nodes, links, leads, strong, weak, clashing }
+        Self { nodes, bonds, bonded, strong, weak, clashing }
     }
 
     /// In its one row, the nodes that clash with a candidate that `start` clashes with too.
@@ -134,11 +151,13 @@ impl Web {
     /// In its one row, the nodes from which a chain may start. Where they far outnumber the
     /// candidates, it is quicker to ask first which candidates any chain eliminates.
     fn starts(&self, position: &Position, kinds: Links, longest: usize) -> BitMatrix {
-        let (mut starts, mut front) = (BitMatrix::new(1, self.nodes.len()), Vec::new());
-        if kinds == Links::Sets || self.nodes.len() < 2 * position.count() {
-            (0..self.nodes.len()).for_each(|node| starts.set(0, node));
-            return starts;
+        let [mut starts, mut all] = [(); 2].map(|()| BitMatrix::new(1, self.nodes.len()));
+        (0..self.nodes.len()).for_each(|node| all.set(0, node));
+        if self.nodes.len() < 2 * position.count() {
+            return all;
         }
+        // What a loop of sets locks is also the victim of a chain that goes through one set twice.
+        let (longest, mut front) = (longest + usize::from(kinds == Links::Sets), Vec::new());
         for victim in
             position.candidates_in(position.blanks(), DigitSet::ALL).map(|own| own.index())
         {
@@ -147,6 +166,9 @@ impl Web {
             let (Layers { trues, .. }, count) = self.search(&mut front, longest);
             if (0..count).any(|layer| trues.shared(layer, &self.clashing, victim).next().is_some())
             {
+                if kinds == Links::Sets {
+                    return all;
+                }
                 starts.merge(0, &self.clashing, victim);
             }
         }
@@ -179,14 +201,18 @@ impl Web {
         (Layers { falses, trues }, count)
     }
 
+    /// The plainest strong link from one node to another.
+    fn link(&self, from: usize, to: usize) -> Option<Strong> {
+        let within = self.bonds[self.bonded.shared(from, &self.bonded, to).next()?];
+        Some(Strong { from: self.nodes[from], to: self.nodes[to], within })
+    }
+
     /// A path of `length` links to `end`. Plainer nodes have lower numbers, and so are preferred.
-    fn trace(&self, layers: &Layers, length: usize, end: usize) -> Vec<&Strong> {
+    fn trace(&self, layers: &Layers, length: usize, end: usize) -> Vec<Strong> {
         let (mut path, mut to) = (Vec::with_capacity(length), Some(end));
         for layer in (0..length).rev() {
             let from = to.and_then(|to| self.strong.shared(to, &layers.falses, layer).next());
-            let lead = from
-                .and_then(|from| self.leads[from].iter().find(|lead| Some(lead.0 as usize) == to));
-            path.extend(lead.map(|&(_, place)| &self.links[place as usize]));
+            path.extend(from.zip(to).and_then(|(from, to)| self.link(from, to)));
             to = from
                 .filter(|_| layer > 0)
                 .and_then(|from| self.weak.shared(from, &layers.trues, layer - 1).next());

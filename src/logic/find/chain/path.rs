@@ -53,15 +53,6 @@ impl Chain<'_> {
         }
     }
 
-    /// The cells that a reader must look at.
-    pub fn size(self) -> usize {
-        let size = |link: &&Strong| match link.within {
-            Bond::Set(set) => set.cells.len() + 1,
-            Bond::Rule(_) => (link.from.cells | link.to.cells).len(),
-        };
-        self.path.iter().map(size).sum()
-    }
-
     fn is_grouped(self) -> bool {
         self.path.iter().any(|link| link.from.is_group() || link.to.is_group())
     }

@@ -4,7 +4,7 @@ use crate::grid::{Candidate, CellSet, Digit, DigitSet, House, HouseKind};
 use crate::logic::Constraint;
 use crate::logic::constraint::count;
 use crate::logic::find::found::Found;
-use crate::logic::find::sets::{self, AlmostLocked};
+use crate::logic::find::sets::AlmostLocked;
 use crate::logic::position::Position;
 
 /// Which strong links a chain may use.
@@ -123,12 +123,20 @@ pub enum Bond {
 }
 
 impl Strong {
+    /// The cells that a reader must look at.
+    pub fn size(&self) -> usize {
+        match self.within {
+            Bond::Set(set) => set.cells.len() + 1,
+            Bond::Rule(_) => (self.from.cells | self.to.cells).len(),
+        }
+    }
+
     pub const fn house(&self) -> Option<House> {
         if let Bond::Rule(constraint) = self.within { constraint.house() } else { None }
     }
 }
 
-/// The links, plainest first. Link `i ^ 1` is link `i` the other way round.
+/// The links of cells and houses, plainest first. Link `i ^ 1` is link `i` the other way round.
 pub fn strong_links(position: &Position, found: &mut Found, kinds: Links) -> Vec<Strong> {
     let mut links = Vec::new();
     let mut add = |from, to, within| {
@@ -171,20 +179,6 @@ pub fn strong_links(position: &Position, found: &mut Found, kinds: Links) -> Vec
                     }
                 }
                 _ => {}
-            }
-        }
-    }
-    if matches!(kinds, Links::Sets | Links::All) {
-        for set in sets::all(position, 2..=7) {
-            let nodes: Vec<Node> = set
-                .digits
-                .iter()
-                .map(|digit| Node::new(digit, position.places(digit) & set.cells))
-                .collect();
-            for (place, &from) in nodes.iter().enumerate() {
-                for &to in &nodes[..place] {
-                    add(from, to, Bond::Set(set));
-                }
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Outlook;
+use super::{Outlook, Trail};
 use crate::grid::CellSet;
 use crate::logic::find::found::{Found, Rung};
 use crate::logic::position::Position;
@@ -27,6 +27,10 @@ pub struct Memory {
     start: Places,
     present: FxHashMap<Places, Tried>,
     former: FxHashMap<Places, Tried>,
+    /// What finds the inner steps. It has a memory of its own.
+    inner: Option<Box<Found>>,
+    /// Trails that are done with, to be used again.
+    pub(super) trails: Vec<Trail>,
     outlook: Option<(Places, Option<Arc<Outlook>>)>,
 }
 
@@ -56,7 +60,7 @@ impl Memory {
         let places = position.all_places();
         let tried = (self.present.entry(*places))
             .or_insert_with(|| self.former.remove(places).unwrap_or_default());
-        let mut found = Found::steps();
+        let found = self.inner.get_or_insert_with(|| Box::new(Found::steps()));
         found.deadline = deadline;
         while tried.steps.is_empty() && tried.rungs < rungs.len() && !deadline.has_passed() {
             found.climb(&rungs[tried.rungs], position);

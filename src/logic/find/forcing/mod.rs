@@ -48,15 +48,13 @@ struct Best {
 }
 
 /// What follows from each fact that was assumed.
-type Trails = FxHashMap<Fact, Box<Trail>>;
+type Trails = FxHashMap<Fact, Trail>;
 
 struct Search<'a> {
     position: &'a Position,
     found: &'a mut Found,
     rules: &'a Rules,
     trails: Trails,
-    /// A trail that led nowhere, to be used again.
-    spare: Option<Box<Trail>>,
     best: Vec<Best>,
     /// For each fact, one more than its place in `best`, or 0.
     places: [u16; Fact::COUNT],
@@ -73,7 +71,6 @@ pub fn find(position: &Position, found: &mut Found, rules: &Rules) {
         found,
         rules,
         trails: Trails::default(),
-        spare: None,
         best: Vec::new(),
         places: [0; Fact::COUNT],
     };
@@ -119,7 +116,7 @@ impl Search<'_> {
         if !self.position.candidates(assumption.candidate().cell).has_several() {
             return;
         }
-        let mut trail = self.spare.take().unwrap_or_else(|| Box::new(Trail::new()));
+        let mut trail = self.found.memory.trails.pop().unwrap_or_else(Trail::new);
         trail.follow(
             self.position,
             assumption,
@@ -140,7 +137,7 @@ impl Search<'_> {
         if contradiction.is_some() || assumption.holds() && argument != Argument::Contradiction {
             self.trails.insert(assumption, trail);
         } else {
-            self.spare = Some(trail);
+            self.found.memory.trails.push(trail);
         }
     }
 
@@ -210,6 +207,7 @@ impl Search<'_> {
                 proof,
             );
         }
+        self.found.memory.trails.extend(self.trails.into_values());
     }
 }
 
@@ -242,6 +240,6 @@ fn cases<'a>(
 ) -> Option<Vec<&'a Trail>> {
     position
         .members(within)
-        .map(|candidate: Candidate| trails.get(&Fact::new(candidate, true)).map(Box::as_ref))
+        .map(|candidate: Candidate| trails.get(&Fact::new(candidate, true)))
         .collect()
 }

@@ -76,19 +76,19 @@ pub struct Trail {
     premises: Vec<u16>,
     steps: Vec<Arc<Step>>,
     /// For each fact, one more than its place in `inferences`, or 0.
-    places: [u16; Fact::COUNT],
+    places: Box<[u16; Fact::COUNT]>,
     /// A fact whose opposite was already known. It is the last on the trail.
     pub contradiction: Option<Fact>,
 }
 
 impl Trail {
     pub fn new() -> Self {
-        let (inferences, premises) = (Vec::with_capacity(64), Vec::with_capacity(64));
+        let (inferences, premises) = (Vec::with_capacity(128), Vec::with_capacity(256));
         Self {
             inferences,
             premises,
             steps: Vec::new(),
-            places: [0; Fact::COUNT],
+            places: Box::new([0; Fact::COUNT]),
             contradiction: None,
         }
     }
@@ -102,9 +102,8 @@ impl Trail {
         reach: &Reach,
         memory: &mut Memory,
     ) {
-        for inference in self.inferences.drain(..) {
-            self.places[inference.fact.index()] = 0;
-        }
+        self.places.fill(0);
+        self.inferences.clear();
         self.premises.clear();
         self.steps.clear();
         self.contradiction = None;
@@ -181,6 +180,10 @@ impl Trail {
         }
         let known = self.inferences.len();
         for step in memory.steps(position, reach.inner, reach.deadline) {
+            let is_known = |gone: &Candidate| self.has(Fact::new(*gone, false));
+            if self.contradiction.is_some() || step.eliminations.iter().all(is_known) {
+                continue;
+            }
             let members = step
                 .proof
                 .foundations()
