@@ -22,4 +22,6 @@ chmod +x "$SUDOKU_UNDER_TEST"
 
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$emulator
-cargo test --locked --no-fail-fast --target "$arm"
+# QEMU 7 lacks the TCGETS2 call that the board needs of a real terminal, and does not itself fit under
+# the memory limit of one test.
+cargo test --locked --no-fail-fast --target "$arm" -- --skip edit:: --skip more_puzzles_pass_through

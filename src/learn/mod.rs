@@ -56,10 +56,13 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    /// Whether it takes pencil marks to see the answer. A single is found on a plain board, where a
-    /// lone candidate cannot be taken for a placed digit.
+    /// Whether it takes pencil marks to see the answer. Most singles show on a plain board.
     pub fn needs_marks(&self) -> bool {
-        self.position.has_marks() || self.steps.iter().any(|step| !step.technique.is_single())
+        let Some(step) = self.steps.first().filter(|step| step.technique.is_single()) else {
+            return true;
+        };
+        let plain = Grid::new(*self.position.digits(), self.position.givens());
+        !Logic::PROPER_GIVENS.available(&plain, &[step.technique]).contains(step)
     }
 
     /// The answer whose changes a player has made in `grid`, if there is one.

@@ -57,7 +57,8 @@ pub fn marked(grid: &Grid, cells: CellSet, ink: Ink) -> String {
     })
 }
 
-/// The pencil marks, with a step marked on them as [`STEP_KEY`] says.
+/// The pencil marks, with a step marked on them as [`STEP_KEY`] says. A lone candidate is in
+/// parentheses, so that it does not pass for a placed digit.
 pub fn step(grid: &Grid, focus: &Focus, ink: Ink) -> String {
     frame::draw(|cell| {
         let (placed, gone) =
@@ -65,10 +66,12 @@ pub fn step(grid: &Grid, focus: &Focus, ink: Ink) -> String {
         let suffix = |sign: char, digits: DigitSet| {
             if digits.is_empty() { String::new() } else { format!("{sign}{digits}") }
         };
-        let kept = if (placed | gone).is_empty() {
-            frame::candidates(grid, cell)
-        } else {
+        let kept = if !(placed | gone).is_empty() {
             (grid.candidates(cell) - gone).to_string()
+        } else if grid.candidates(cell).len() == 1 {
+            format!("({})", grid.candidates(cell))
+        } else {
+            frame::candidates(grid, cell)
         };
         let text = kept + &suffix('-', gone) + &suffix('=', placed);
         let in_pattern = focus.cells.contains(cell);

@@ -10,12 +10,12 @@
 //! let puzzle: Variant = "[variant]
 //!     size 4
 //!     thermo r1c1 r1c2 r1c3 r1c4
-//!     cage 4 r2c1 r3c1
+//!     cage 5 r2c1 r3c1
 //!     white r3c2 r3c3
 //!     odd r4c4".parse()?;
 //! assert_eq!(puzzle.rule_names(), ["thermo", "cage", "white", "odd"]);
-//! assert_eq!(puzzle.count(100), 2);
-//! assert!(puzzle.solutions().all(|solution| solution.to_string().starts_with("12343")));
+//! assert_eq!(puzzle.count(100), 1);
+//! assert_eq!(puzzle.solutions().next().unwrap().to_string(), "1234341223414123");
 //! # Ok::<(), sudoku::format::ReadError>(())
 //! ```
 

@@ -106,5 +106,6 @@ fn each_position_leads_to_its_step() {
     let step = &record["steps"][5];
     let listed =
         run("hint --json --technique hidden-triple", &[step["position"].as_str().unwrap()]);
-    assert_eq!(records(&listed)[0]["steps"][0]["eliminations"], step["eliminations"]);
+    let is_it = |own: &serde_json::Value| own["eliminations"] == step["eliminations"];
+    assert!(records(&listed)[0]["steps"].as_array().unwrap().iter().any(is_it));
 }

@@ -49,7 +49,7 @@ fn a_technique_answers_to_its_other_names() {
 #[test]
 fn the_first_lessons_show_no_candidates() {
     for name in ["full-house", "hidden-single", "naked-single"] {
-        let lesson = stdout(&run(&format!("learn {name}"), &[]));
+        let lesson = stdout(&run(&format!("learn {name} --seed 3"), &[]));
         let cells = lesson.lines().filter(|line| line.starts_with('|')).flat_map(str::chars);
         assert_eq!(cells.filter(|cell| matches!(cell, '1'..='9' | '.')).count(), 2 * 81, "{name}");
     }

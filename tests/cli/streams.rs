@@ -1,8 +1,6 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use predicates::str::contains;
-
 use crate::*;
 
 fn shell(script: &str) -> Assert {
@@ -51,8 +49,8 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
 fn a_full_disk_and_an_endless_line_exit_2() {
     shell(&format!("\"$0\" solve {HARD} > /dev/full"))
         .code(2)
-        .stderr(contains("cannot write the output"));
-    shell("\"$0\" check /dev/zero").code(2).stderr(contains("NUL bytes"));
+        .stderr(predicates::str::contains("cannot write the output"));
+    shell("\"$0\" check /dev/zero").code(2).stderr(predicates::str::contains("NUL bytes"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::*;
 const SMALL: &str = "1....2.3..4....1";
 const SMALL_SOLVED: &str = "1324421331422431";
 /// `SMALL_SOLVED` as a killer with four givens.
-const KILLER: &str = "[variant]\nsize 4\ngivens\n1.2.\n....\n3.4.\n....\ncages\naabb\nccdd\neeff\ngghh\na=4 b=6 c=6 d=4 e=4 f=6 g=6 h=4";
+const KILLER: &str = "[variant]\nsize 4\ngivens\n1.2.\n4.1.\n....\n....\ncages\naabb\nccdd\neeff\ngghh\na=4 b=6 c=6 d=4 e=4 f=6 g=6 h=4";
 
 #[test]
 fn a_plain_grid_of_another_size_is_read_in_each_layout() {

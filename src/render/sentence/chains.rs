@@ -1,10 +1,10 @@
 //! Chains, loops and forcing chains in words.
 
-use super::patterns::all_of;
+use super::patterns::{self, all_of};
 use super::{Notation, Voice, choices};
 use crate::grid::{Candidate, CellSet, DigitSet, listed};
-use crate::logic::{Constraint, Link, Reason, Step, Technique};
-use crate::render::{eureka, focus};
+use crate::logic::{Constraint, Link, Proof, Reason, Step, Technique};
+use crate::render::{Focus, eureka, focus};
 
 fn one_of(cells: CellSet) -> String {
     listed(cells.iter(), "or")
@@ -136,6 +136,9 @@ fn place_of(step: &Step) -> String {
 fn consequences(links: &[Link], clash: Option<usize>, voice: Voice) -> String {
     let mut text = String::new();
     for (place, link) in links.iter().enumerate().skip(1) {
+        if is_same_step(&links[place - 1], link) {
+            continue;
+        }
         let premises = link.premises.iter().map(|&premise| &links[premise]);
         let reason = match &link.reason {
             Reason::Remaining(Constraint::Cell { .. }) => {
@@ -145,12 +148,11 @@ fn consequences(links: &[Link], clash: Option<usize>, voice: Voice) -> String {
                 let others = premises.map(|premise| premise.cells).collect();
                 format!("{house}, not {}", voice.notation.cells(others, "or"))
             }
-            Reason::Step(step) if voice.is_full => {
-                let proof = voice.reasoning(step).replace('\n', "\n    ");
-                text += &format!("  {} ({}): {proof}\n", statement(link), step.technique);
+            Reason::Step(step) => {
+                let fellows = links[place..].iter().take_while(|other| is_same_step(link, other));
+                text += &inner_step(step, fellows.flat_map(Link::candidates).collect(), voice);
                 continue;
             }
-            Reason::Step(step) => place_of(step),
             _ if place + 1 == links.len() || Some(place) == clash => {
                 listed(premises.map(statement), "and")
             }
@@ -159,6 +161,35 @@ fn consequences(links: &[Link], clash: Option<usize>, voice: Voice) -> String {
         text += &format!("  {} ({reason})\n", statement(link));
     }
     text
+}
+
+fn is_same_step(one: &Link, other: &Link) -> bool {
+    matches!((&one.reason, &other.reason), (Reason::Step(one), Reason::Step(other)) if one.proof == other.proof)
+}
+
+/// One line for all that a step inside a chain rules out. A basic step has its reason there, and a
+/// chain only its place, unless the voice is full.
+fn inner_step(step: &Step, eliminations: Vec<Candidate>, voice: Voice) -> String {
+    let cells: CellSet = eliminations.iter().map(|gone| gone.cell).collect();
+    let lacks =
+        |cell| format!("{cell} is not {}", listed(Focus::digits(&eliminations, cell).iter(), "or"));
+    let claim = cells.iter().map(lacks).collect::<Vec<_>>().join(", ");
+    match &step.proof {
+        Proof::Cover { base, cover, fins, .. } => {
+            let reason = patterns::cover(base, cover, fins, voice.notation);
+            format!(
+                "  {claim} ({}: {}{})\n",
+                step.technique,
+                reason[..1].to_lowercase(),
+                &reason[1..]
+            )
+        }
+        _ if voice.is_full => {
+            let proof = voice.reasoning(step).replace('\n', "\n    ");
+            format!("  {claim} ({}): {proof}\n", step.technique)
+        }
+        _ => format!("  {claim} ({})\n", place_of(step)),
+    }
 }
 
 /// One of some `links` as a sentence that stands alone.
