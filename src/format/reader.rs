@@ -162,9 +162,13 @@ impl<R: Read> Reader<R> {
             let place = cursor.place();
             self.window.move_to(place);
         }
-        let record = self.parser.ready.pop_front()?.and_then(|puzzle| self.admit(puzzle));
+        let is_classic =
+            self.parser.ready.front()?.as_ref().is_ok_and(|own| own.variant().is_none());
         self.has_records = true;
-        match (record, &self.parts) {
+        if is_classic && self.options.shape.is_none() && self.options.rules.is_empty() {
+            return self.parser.ready.pop_front();
+        }
+        match (self.parser.ready.pop_front()?.and_then(|puzzle| self.admit(puzzle)), &self.parts) {
             (Err(error), Some((_, name))) if !name.is_empty() => Some(Err(error.in_part(name))),
             (record, _) => Some(record),
         }

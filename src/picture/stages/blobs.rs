@@ -108,7 +108,7 @@ fn label(ink: &Gray) -> (Vec<Run>, Vec<u32>) {
 }
 
 fn blob(runs: &[Run]) -> Option<Blob> {
-    let mut outline: Vec<Point> = Vec::new();
+    let mut outline: Vec<Point> = Vec::with_capacity(2 * runs.len());
     for row in runs.chunk_by(|one, next| one.y == next.y) {
         let y = row[0].y as f32 + 0.5;
         outline.extend([point(row[0].start as f32, y), point(row[row.len() - 1].end as f32, y)]);

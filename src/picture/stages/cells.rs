@@ -36,10 +36,15 @@ impl Seen {
     }
 
     fn as_cropped(picture: &Gray, mut mesh: Mesh) -> Self {
+        /// A lead of this many digits' votes settles which way up a grid lies.
+        const CLEAR_LEAD: f32 = 3.0;
+        // The first three rows mostly show the turn, which spares reading the rest on their side.
         let mut views = views(picture, &mesh);
-        let mut scores = read(&views);
-        let turns = likeliest_turn(&scores);
-        if turns > 0 {
+        let mut scores = read(&views[..27]);
+        if !matches!(likeliest_turn(&scores), (1.., CLEAR_LEAD..)) {
+            scores.extend(read(&views[27..]));
+        }
+        if let (turns @ 1.., _) = likeliest_turn(&scores) {
             mesh = (0..turns).fold(mesh, |mesh, _| mesh.turned());
             views = self::views(picture, &mesh);
             scores = read(&views);
@@ -157,8 +162,9 @@ fn read(views: &[View]) -> Vec<Scores> {
         .collect()
 }
 
-/// The quarter turns clockwise by which most of the digits lie.
-fn likeliest_turn(scores: &[Scores]) -> usize {
+/// The quarter turns clockwise by which most of the digits lie, and by how many votes that leads all
+/// the other turns together.
+fn likeliest_turn(scores: &[Scores]) -> (u8, f32) {
     let mut votes = [0.0; 4];
     for own in scores {
         let weight = 1.0 - chances(&own.digits)[0];
@@ -167,7 +173,8 @@ fn likeliest_turn(scores: &[Scores]) -> usize {
             .zip(chances(&own.turns))
             .for_each(|(vote, chance)| *vote += weight * chance);
     }
-    best(&votes).0.into()
+    let (turns, most) = best(&votes);
+    (turns, 2.0 * most - votes.iter().sum::<f32>())
 }
 
 fn chances<const N: usize>(scores: &[f32; N]) -> [f32; N] {

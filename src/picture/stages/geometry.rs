@@ -113,8 +113,9 @@ pub fn largest_quad(hull: &[Point]) -> Quad {
             .max_by(|&one, &other| measure(one).total_cmp(&measure(other)))
             .unwrap_or_default()
     };
-    let first = farthest(&|place| (place - hull[0]).length());
-    let mut quad = [first, first, farthest(&|place| (place - first).length()), first];
+    let opposite = |from: Point| farthest(&|place| (place - from).dot(place - from));
+    let first = opposite(hull[0]);
+    let mut quad = [first, first, opposite(first), first];
     for _ in 0..3 {
         let diagonal = quad[2] - quad[0];
         quad = [

@@ -64,8 +64,13 @@ impl Gray {
     /// The brightness at any place, between the four nearest pixels. Outside, it is that of the edge.
     #[inline]
     pub fn at(&self, place: Point) -> f32 {
-        let x = (place.x - 0.5).max(0.0).min(self.width as f32 - 1.01);
-        let y = (place.y - 0.5).max(0.0).min(self.height as f32 - 1.01);
+        // Plain comparisons take one instruction each, where `f32::max` takes several.
+        let within = |length: f32, limit: usize| {
+            let (length, most) =
+                (if length > 0.5 { length - 0.5 } else { 0.0 }, limit as i32 as f32 - 1.01);
+            if length < most { length } else { most }
+        };
+        let (x, y) = (within(place.x, self.width), within(place.y, self.height));
         let (left, top) = (x as i32, y as i32);
         let (across, down) = (x - left as f32, y - top as f32);
         let between = |start: usize| {

@@ -112,7 +112,11 @@ fn gather(values: &[f32], side: usize, channels: usize, patches: &mut Vec<f32>) 
     for y in 0..side {
         for x in 0..side {
             for row in y..y + 3 {
-                patches.extend_from_slice(&padded[row * stride + x * channels..][..3 * channels]);
+                match padded[row * stride + x * channels..][..3 * channels] {
+                    // The first layer's runs are too short to be worth a call to copy them.
+                    [a, b, c] => patches.extend([a, b, c]),
+                    ref run => patches.extend_from_slice(run),
+                }
             }
         }
     }

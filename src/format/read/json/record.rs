@@ -88,16 +88,16 @@ impl<'a> Fields<'a> {
         let Field { node, is_key, grids } = &self.fields[place];
         grids.get_or_init(|| {
             let text = if *is_key { node.name.clone() } else { node.text() };
-            let is_promised = node.name.eq_ignore_ascii_case("puzzle") || node.name.is_empty();
-            let is_cut = is_promised && node.is_string() && text.chars().all(is_cell);
+            let is_promised = node.name.eq_ignore_ascii_case("puzzle");
+            let is_cut = || node.is_string() && text.chars().all(is_cell);
             let grids = if text.len() >= SHORTEST || is_rounded(&text) {
                 self.context.grids_in(&text)
             } else {
                 Vec::new()
             };
-            let is_lost = !node.name.is_empty() && (is_cut || is_promised && text == "null");
-            let holds = if is_lost { Holds::Damaged } else { Holds::Other };
-            (holds.max(Holds::best(&grids, &text)), grids)
+            let holds = Holds::best(&grids, &text);
+            let is_lost = holds < Holds::Damaged && is_promised && (text == "null" || is_cut());
+            (if is_lost { Holds::Damaged } else { holds }, grids)
         })
     }
 

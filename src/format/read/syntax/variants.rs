@@ -56,8 +56,9 @@ pub fn named_by(key: &str) -> Option<&'static str> {
 fn opening(text: &str, rules: &[(&str, &'static str)]) -> Option<&'static str> {
     let letters =
         text.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
-    let opens_with = |word: &str| letters.clone().take(word.len()).eq(word.bytes());
-    text.starts_with(char::is_alphabetic)
-        .then(|| rules.iter().find(|(word, _)| opens_with(word)))?
-        .map(|&(_, rule)| rule)
+    let first = text.as_bytes().first()?.to_ascii_lowercase();
+    let opens_with = |word: &str| {
+        word.as_bytes()[0] == first && letters.clone().take(word.len()).eq(word.bytes())
+    };
+    rules.iter().find(|(word, _)| opens_with(word)).map(|&(_, rule)| rule)
 }
