@@ -111,7 +111,6 @@ impl Parser {
     }
 
     #[inline]
-    #[inline]
     fn accept(&mut self, mut record: Record, cursor: &Cursor) {
         if let Some(original) = original_of(&mut record) {
             original.crlf = cursor.place().crlf;
