@@ -13,7 +13,7 @@ use crate::variant::{Variant, teach};
 const MARGIN: f32 = 12.0;
 const HEADING: f32 = 44.0;
 const TITLE_SIZE: f32 = 26.0;
-/// A longer caption, such as a forcing chain's, gives its opening and its result.
+/// A step with more lines, such as a forcing chain, gives its opening and its result.
 const CAPTION_LINES: usize = 14;
 
 /// A picture that is ready for its grid.
@@ -86,7 +86,11 @@ impl Picture {
         let words = notation.describe(step, reveal);
         let caption =
             if reveal == Reveal::All { format!("{}: {words}", step.technique) } else { words };
-        self.framed(step::draw(grid, step, reveal), &caption)
+        let mut lines = Block::wrapped(&caption, Face::Mark, step::SMALL, step::SIDE).lines;
+        if let count @ CAPTION_LINES.. = lines.len() {
+            lines.splice(CAPTION_LINES - 3..count - 2, ["...".to_owned()]);
+        }
+        self.framed(step::draw(grid, step, reveal), &lines.join("\n"))
     }
 
     pub(crate) fn of_variant(
@@ -110,10 +114,7 @@ impl Picture {
             drawing.centred(title, (MARGIN + width / 2.0, top - 18.0), size, Face::Given);
         }
         drawing.inset(figure, (MARGIN, top), 1.0);
-        let mut words = Block::wrapped(caption, Face::Mark, step::SMALL, width);
-        if let count @ CAPTION_LINES.. = words.lines.len() {
-            words.lines.splice(CAPTION_LINES - 3..count - 2, ["...".to_owned()]);
-        }
+        let words = Block::wrapped(caption, Face::Mark, step::SMALL, width);
         words.draw(&mut drawing, (MARGIN, top + height + MARGIN / 2.0));
         drawing.size = (width + 2.0 * MARGIN, top + height + words.height() + MARGIN);
         drawing.description = self.title.clone().unwrap_or_else(|| "Sudoku".to_owned());

@@ -91,7 +91,13 @@ impl Sketch<'_> {
         for rule in &puzzle.rules {
             match rule.kind.look {
                 Look::InCells(badge) => {
-                    rule.cells.iter().for_each(|&spot| self.badge(badge, middle(spot), rule))
+                    // A cell's digit would hide its list of digits, and says more.
+                    let is_shown =
+                        |spot: &&Spot| badge != Badge::Numbers || puzzle.values.get(**spot) == 0;
+                    rule.cells
+                        .iter()
+                        .filter(is_shown)
+                        .for_each(|&spot| self.badge(badge, middle(spot), rule))
                 }
                 Look::Arrow => self.shaft(rule),
                 _ => {}
@@ -166,7 +172,9 @@ impl Sketch<'_> {
     }
 
     fn tag(&mut self, text: &str, at: Point) {
-        self.text(text, moved(at, (0.34, -0.34), 1.0), 0.22, Face::Mark);
+        let earlier = self.tagged.iter().filter(|&&own| own == at).count() as f32;
+        self.text(text, moved(at, (0.34 - 0.2 * earlier, -0.34), 1.0), 0.22, Face::Mark);
+        self.tagged.push(at);
     }
 
     fn badge(&mut self, badge: Badge, at: Point, rule: &Rule) {

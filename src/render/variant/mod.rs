@@ -21,6 +21,8 @@ struct Sketch<'a> {
     puzzle: &'a Variant,
     corner: Point,
     unit: f32,
+    /// The middle of a cell, for each tag that has been put in it.
+    tagged: Vec<Point>,
 }
 
 /// Draws a puzzle in a square, with any clues outside the grid inside the square too. With a step,
@@ -29,8 +31,13 @@ pub fn draw(drawing: &mut Drawing, square: Square, puzzle: &Variant, step: Optio
     let has_ring = puzzle.rules.iter().any(|rule| matches!(rule.kind.look, Look::Outside(_)));
     let unit = square.side / (puzzle.size() + 2 * usize::from(has_ring)) as f32;
     let ring = if has_ring { unit } else { 0.0 };
-    let mut sketch =
-        Sketch { drawing, puzzle, corner: (square.corner.0 + ring, square.corner.1 + ring), unit };
+    let mut sketch = Sketch {
+        drawing,
+        puzzle,
+        corner: (square.corner.0 + ring, square.corner.1 + ring),
+        unit,
+        tagged: Vec::new(),
+    };
     sketch.shadings();
     step.iter().for_each(|(step, _)| sketch.shade(step.cells, HIGHLIGHT));
     sketch.under_the_lines();
