@@ -54,20 +54,23 @@ impl Edges {
 /// The squarish patches of a picture of ink.
 pub fn squarish(ink: &Gray) -> Vec<Blob> {
     let (runs, roots) = label(ink);
-    // Each patch's runs are linked in order, from its root, which is its first.
-    let (mut next, mut last): (Vec<Option<u32>>, Vec<u32>) =
-        (vec![None; runs.len()], roots.clone());
-    for (index, &root) in (0..).zip(&roots).filter(|(index, root)| index != *root) {
-        next[std::mem::replace(&mut last[root as usize], index) as usize] = Some(index);
+    let mut bottoms = vec![0; runs.len()];
+    for (run, &root) in runs.iter().zip(&roots) {
+        bottoms[root as usize] = run.y;
     }
-    let is_tall = |&root: &usize| {
-        roots[root] as usize == root && runs[last[root] as usize].y - runs[root].y >= NARROWEST
-    };
-    let patch = |root: usize| {
-        let own = std::iter::successors(Some(root), |&index| next[index].map(|next| next as usize));
-        blob(&own.map(|index| runs[index]).collect::<Vec<_>>())
-    };
-    (0..runs.len()).filter(is_tall).filter_map(patch).collect()
+    // Most patches are specks, so only the tall ones get a place in the list.
+    let (mut patches, mut places) = (Vec::<Vec<Run>>::new(), vec![None; runs.len()]);
+    for (&run, &root) in runs.iter().zip(&roots) {
+        let root = root as usize;
+        if bottoms[root] - runs[root].y >= NARROWEST {
+            let place = *places[root].get_or_insert_with(|| {
+                patches.push(Vec::new());
+                patches.len() as u32 - 1
+            });
+            patches[place as usize].push(run);
+        }
+    }
+    patches.iter().filter_map(|runs| blob(runs)).collect()
 }
 
 /// The runs of a picture, and for each the first run of its patch.

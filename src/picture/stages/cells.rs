@@ -129,12 +129,9 @@ fn view(picture: &Gray, cell: &Quad, shift: Point) -> View {
     for y in 0..SIDE * samples {
         let [first, second] =
             [0, 1].map(|x| within(cell, point(share(x, shift.x), share(y, shift.y))));
-        let mut place = first;
+        let mut line = picture.along(first, second - first);
         for pixel in &mut view[y / samples * SIDE..][..SIDE] {
-            for _ in 0..samples {
-                *pixel += weight * picture.at(place);
-                place = place + (second - first);
-            }
+            *pixel += weight * line.by_ref().take(samples).sum::<f32>();
         }
     }
     view

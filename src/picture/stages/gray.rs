@@ -61,24 +61,28 @@ impl Gray {
         Self { pixels: pass(&pass(&self.pixels, 1), self.width), ..*self }
     }
 
-    /// The brightness at any place, between the four nearest pixels. Outside, it is that of the edge.
+    /// The brightness at even steps along a line, each between its four nearest pixels. Outside the
+    /// picture, it is that of the edge.
     #[inline]
-    pub fn at(&self, place: Point) -> f32 {
-        // Plain comparisons take one instruction each, where `f32::max` takes several.
-        let within = |length: f32, limit: usize| {
-            let (length, most) =
-                (if length > 0.5 { length - 0.5 } else { 0.0 }, limit as i32 as f32 - 1.01);
-            if length < most { length } else { most }
+    pub fn along(&self, first: Point, step: Point) -> impl Iterator<Item = f32> {
+        /// Places are counted in whole parts of a pixel, which spares converting each to an index.
+        const PARTS: i64 = 1 << 16;
+        // No place of a grid is this far off, and the bound keeps the sums from overflowing.
+        let parts = |length: f32| (length.clamp(-1e9, 1e9) * PARTS as f32) as i64;
+        let split = |place: i64, pixels: usize| {
+            let inside = place.min((pixels as i64 - 1) * PARTS - 1).max(0);
+            ((inside / PARTS) as usize, inside % PARTS)
         };
-        let (x, y) = (within(place.x, self.width), within(place.y, self.height));
-        let (left, top) = (x as i32, y as i32);
-        let (across, down) = (x - left as f32, y - top as f32);
-        let between = |start: usize| {
-            let [one, next] = [self.pixels[start], self.pixels[start + 1]].map(f32::from);
-            one + (next - one) * across
-        };
-        let start = top as usize * self.width + left as usize;
-        let (upper, lower) = (between(start), between(start + self.width));
-        upper + (lower - upper) * down
+        let (mut x, mut y) = (parts(first.x - 0.5), parts(first.y - 0.5));
+        let (step_x, step_y) = (parts(step.x), parts(step.y));
+        std::iter::repeat_with(move || {
+            let ((left, across), (top, down)) = (split(x, self.width), split(y, self.height));
+            (x, y) = (x + step_x, y + step_y);
+            let between = |one: i64, next: i64, share: i64| one * PARTS + (next - one) * share;
+            let square = &self.pixels[top * self.width + left..][..self.width + 2];
+            let [upper, lower] = [0, self.width]
+                .map(|start| between(square[start].into(), square[start + 1].into(), across));
+            between(upper, lower, down) as f32 / (PARTS * PARTS) as f32
+        })
     }
 }

@@ -59,15 +59,11 @@ impl Mesh {
         let mut shifts = [[[0.0; 10]; 10]; 2];
         for (is_upright, shifts) in [false, true].into_iter().zip(&mut shifts) {
             for (line, shifts) in shifts.iter_mut().enumerate() {
-                let at = |along: f32, off: f32| {
+                let place = |along: f32, off: f32| {
                     let across = line as f32 + off;
-                    picture.at(flat.map(if is_upright {
-                        point(across, along)
-                    } else {
-                        point(along, across)
-                    }))
+                    flat.map(if is_upright { point(across, along) } else { point(along, across) })
                 };
-                let strengths = std::array::from_fn(|cell| strengths(cell, at));
+                let strengths = std::array::from_fn(|cell| strengths(picture, cell, place));
                 let path = best_path(&strengths);
                 let seen =
                     (0..9).filter(|&cell| strengths[cell][path[cell]] > FAINTEST).count() as f32;
@@ -136,17 +132,28 @@ impl Mesh {
 
 /// How far a line would stand out at each place near one cell's side, darker or lighter. It must do
 /// so along most of the side, as no stroke of a digit does.
-fn strengths(cell: usize, at: impl Fn(f32, f32) -> f32) -> [f32; PLACES] {
-    let crossings: [[f32; PLACES + 2 * FLANK]; SAMPLES] = std::array::from_fn(|sample| {
-        let along = cell as f32 + (sample + 1) as f32 / (SAMPLES + 1) as f32;
-        std::array::from_fn(|step| at(along, (step as f32 - (REACH + FLANK) as f32) / PITCH as f32))
-    });
-    std::array::from_fn(|place| {
-        let mut ridges =
-            crossings.map(|own| (own[place] + own[place + 2 * FLANK]) / 2.0 - own[place + FLANK]);
-        ridges.sort_unstable_by(f32::total_cmp);
-        ridges[1].max(-ridges[SAMPLES - 2]).max(0.0)
-    })
+fn strengths(picture: &Gray, cell: usize, place: impl Fn(f32, f32) -> Point) -> [f32; PLACES] {
+    /// How far to each side of a line its crossings reach, in cells.
+    const SPAN: f32 = (REACH + FLANK) as f32 / PITCH as f32;
+    // The two weakest crossings at each place, for a darker line and for a lighter one.
+    let mut weakest = [[[f32::MAX; PLACES]; 2]; 2];
+    for sample in 1..=SAMPLES {
+        let along = cell as f32 + sample as f32 / (SAMPLES + 1) as f32;
+        let (first, last) = (place(along, -SPAN), place(along, SPAN));
+        let mut crossing = [0.0; PLACES + 2 * FLANK];
+        let step = (last - first) * (1.0 / (crossing.len() - 1) as f32);
+        crossing.iter_mut().zip(picture.along(first, step)).for_each(|(own, level)| *own = level);
+        for (sign, [least, second]) in [1.0, -1.0].into_iter().zip(&mut weakest) {
+            for at in 0..PLACES {
+                let paper = (crossing[at] + crossing[at + 2 * FLANK]) / 2.0;
+                let ridge = sign * (paper - crossing[at + FLANK]);
+                second[at] = second[at].min(ridge.max(least[at]));
+                least[at] = least[at].min(ridge);
+            }
+        }
+    }
+    let [[_, darker], [_, lighter]] = weakest;
+    std::array::from_fn(|at| darker[at].max(lighter[at]).max(0.0))
 }
 
 /// The place of a line in each of nine cells: the path that is strongest for its bending.
