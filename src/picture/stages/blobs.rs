@@ -95,19 +95,26 @@ fn label(ink: &Gray) -> (Vec<Run>, Vec<u32>) {
             while above.len() > 1 && runs[above.start].end <= run.start {
                 above.start += 1;
             }
-            for other in above.clone().take_while(|&other| runs[other].start < run.end) {
-                if runs[other].is_ink == run.is_ink {
-                    let (one, other) = (root(&mut parents, own), root(&mut parents, other as u32));
-                    parents[one.max(other) as usize] = one.min(other);
-                }
+            // Ink and paper take turns in a row, so every second run above is of this one's kind.
+            let skipped =
+                above.clone().next().map_or(0, |at| usize::from(runs[at].is_ink != run.is_ink));
+            let alike = (above.start + skipped..above.end).step_by(2);
+            let mut joined = own;
+            for other in alike.take_while(|&other| runs[other].start < run.end) {
+                let other = root(&mut parents, other as u32);
+                parents[joined.max(other) as usize] = joined.min(other);
+                joined = joined.min(other);
             }
             runs.push(run);
             start = end;
         }
         above = first..runs.len();
     }
-    let roots = (0..runs.len() as u32).map(|run| root(&mut parents, run)).collect();
-    (runs, roots)
+    // A parent comes before its run, so it already names its root.
+    for run in 0..parents.len() {
+        parents[run] = parents[parents[run] as usize];
+    }
+    (runs, parents)
 }
 
 fn blob(runs: &[Run]) -> Option<Blob> {

@@ -82,7 +82,7 @@ struct Style {
 }
 
 impl Style {
-    fn of(seen: &Seen, cell: Cell, picture: &RgbImage) -> Self {
+    fn of(seen: &Seen, cell: Cell, is_filled: bool, picture: &RgbImage) -> Self {
         /// The samples across the middle 80% of a cell.
         const SIDE: usize = 40;
         let quad = seen.mesh.cell(cell.index());
@@ -96,9 +96,14 @@ impl Style {
                 )
                 .0
         };
-        let pixels: Vec<[u8; 3]> = (0..SIDE * SIDE).map(pixel).collect();
+        // A blank cell has only paper, which a sparse pattern of the samples shows as well.
+        let stride = if is_filled { 1 } else { 7 };
+        let pixels: Vec<[u8; 3]> = (0..SIDE * SIDE).step_by(stride).map(pixel).collect();
         let mut sorted = pixels.clone();
         let paper = *sorted.select_nth_unstable_by_key(pixels.len() / 2, |&own| luma(own)).1;
+        if !is_filled {
+            return Self { ink: paper.map(f32::from), paper: paper.map(f32::from), weight: 0.0 };
+        }
         let contrast = |own: [u8; 3]| f32::from(luma(own).abs_diff(luma(paper)));
         // The thinnest digit covers a fiftieth of these samples.
         let (darkest, edge, _) =
@@ -109,7 +114,8 @@ impl Style {
         // A stroke's width is its area over half its outline.
         let cover: Vec<f32> =
             pixels.iter().map(|&own| (contrast(own) / contrast(*edge).max(1.0)).min(1.0)).collect();
-        let slope = |at: usize| (cover[at + 1] - cover[at]).hypot(cover[at + SIDE] - cover[at]);
+        let slope =
+            |at: usize| point(cover[at + 1] - cover[at], cover[at + SIDE] - cover[at]).length();
         let outline: f32 = (0..cover.len() - SIDE).map(slope).sum();
         let weight = 2.0 * cover.iter().sum::<f32>() / outline.max(1.0) * 0.8 / SIDE as f32;
         Self { ink, paper: paper.map(f32::from), weight }
@@ -119,8 +125,10 @@ impl Style {
 /// The entries of a grid on a screen. Apps set them apart by the ink, the weight or the paper, and a
 /// division is believed only if the digits on one side of it make a proper puzzle.
 fn by_style(seen: &Seen, digits: &Digits, picture: &RgbImage) -> CellSet {
-    let styles: Vec<Style> = Cell::all().map(|cell| Style::of(seen, cell, picture)).collect();
-    let (filled, style) = (digits.filled(), |cell: Cell| &styles[cell.index()]);
+    let filled = digits.filled();
+    let styles: Vec<Style> =
+        Cell::all().map(|cell| Style::of(seen, cell, filled.contains(cell), picture)).collect();
+    let style = |cell: Cell| &styles[cell.index()];
     let distance = |one: [f32; 3], other: [f32; 3]| {
         (0..3).map(|at| (one[at] - other[at]).abs()).fold(0.0, f32::max)
     };
