@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::spot::{Marks, Spot, Spots};
+use super::spot::{Marks, Spot};
 
 /// The size of a grid, and the regions in which no digit repeats.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -221,15 +221,5 @@ impl Shape {
             steps.iter().filter_map(move |&step| Some([spot, self.moved(spot, step)?]))
         };
         self.spots().flat_map(from).collect()
-    }
-
-    /// Whether each of some cells can be reached from any other through their sides.
-    pub fn is_joined(&self, cells: Spots) -> bool {
-        let (mut left, mut reached) = (cells, Vec::from_iter(cells.iter().next()));
-        while let Some(spot) = reached.pop() {
-            left.remove(spot);
-            reached.extend(self.neighbours(spot).filter(|&next| left.contains(next)));
-        }
-        left.is_empty()
     }
 }

@@ -119,6 +119,41 @@ impl Spots {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
+    /// The set as it is after a step right, left, down and up. Cells that leave the largest grid go.
+    #[inline]
+    fn steps(self) -> [Self; 4] {
+        const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
+        let [a, b, c, d] = self.0;
+        [
+            self.0.map(|word| word << 1 & !FIRST_COLUMN),
+            self.0.map(|word| (word & !FIRST_COLUMN) >> 1),
+            [a << 16, b << 16 | a >> 48, c << 16 | b >> 48, d << 16 | c >> 48],
+            [a >> 16 | b << 48, b >> 16 | c << 48, c >> 16 | d << 48, d >> 16],
+        ]
+        .map(Self)
+    }
+
+    /// The cells that share a side with one of these, whether or not a smaller grid has them.
+    #[inline]
+    pub fn neighbours(self) -> Self {
+        self.steps().into_iter().fold(Self::EMPTY, BitOr::bitor)
+    }
+
+    /// The number of the cells' sides that no two of them share.
+    pub fn outline(self) -> usize {
+        self.steps().into_iter().map(|moved| (self - moved).len()).sum()
+    }
+
+    /// Whether each cell can be reached from any other through their sides.
+    pub fn is_joined(self) -> bool {
+        let (mut left, mut newest) = (self, Self::from_iter(self.iter().next()));
+        while !newest.is_empty() {
+            left = left - newest;
+            newest = left & newest.neighbours();
+        }
+        left.is_empty()
+    }
+
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Spot> + Clone {
         let (mut place, mut word) = (0, self.0[0]);

@@ -3,7 +3,7 @@
 use super::{link, typed};
 use crate::format::Format;
 use crate::variant::rules::Look;
-use crate::variant::{Rule, Spot, Variant, symbol};
+use crate::variant::{Rule, Spot, Spots, Variant, symbol};
 
 /// Why a format cannot hold a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,7 +59,7 @@ fn framed(puzzle: &Variant) -> String {
         let is_drawn = rule.kind.look == Look::Cage
             && rule.kind.name == "cage"
             && is_apart
-            && puzzle.shape.is_joined(rule.cells.iter().collect());
+            && Spots::from_iter(&rule.cells).is_joined();
         if is_drawn { cages.push(rule) } else { listed.push(rule) }
     }
     let mut text = if cages.is_empty() && puzzle.shape.has_boxes() {

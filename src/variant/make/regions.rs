@@ -15,12 +15,6 @@ pub fn bend(puzzle: &mut Variant, solution: &mut Values, random: &mut Random) {
     let start: Vec<Vec<Spot>> =
         if shape.regions.is_empty() { rows() } else { shape.regions.clone() };
     let mut regions: Vec<Spots> = start.iter().map(|region| region.iter().collect()).collect();
-    let outline = |region: Spots| -> usize {
-        region
-            .iter()
-            .map(|spot| 4 - shape.neighbours(spot).filter(|&next| region.contains(next)).count())
-            .sum()
-    };
     // A snake of cells has an outline of 2n + 2, and a compact region has a block of four somewhere.
     let longest = if size < 6 || shape.regions.is_empty() {
         2 * size + 2
@@ -28,16 +22,15 @@ pub fn bend(puzzle: &mut Variant, solution: &mut Values, random: &mut Random) {
         2 * size - 2 * (size / 12)
     };
     for _ in 0..ROUNDS {
+        let holding =
+            |digit: u8| solution.spots().filter(|&spot| solution.get(spot) == digit).collect();
+        let by_digit: Vec<Spots> = (1..=shape.size).map(holding).collect();
         for _ in 0..20 * size * size {
-            let (one, other, digit) =
-                (random.below(size), random.below(size), random.below(size) as u8 + 1);
-            let traded: Spots = (regions[one] | regions[other])
-                .iter()
-                .filter(|&spot| solution.get(spot) == digit)
-                .collect();
+            let (one, other, digit) = (random.below(size), random.below(size), random.below(size));
+            let traded = (regions[one] | regions[other]) & by_digit[digit];
             let after = [one, other].map(|own| (regions[own] | traded) - (regions[own] & traded));
             if one != other
-                && after.iter().all(|&region| outline(region) <= longest && shape.is_joined(region))
+                && after.iter().all(|&region| region.is_joined() && region.outline() <= longest)
             {
                 [regions[one], regions[other]] = after;
             }
