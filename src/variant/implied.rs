@@ -26,6 +26,13 @@ pub struct Remainder {
     pub total: i32,
 }
 
+impl Remainder {
+    /// The number of its cells.
+    pub fn len(&self) -> usize {
+        (self.innies | self.outies).len()
+    }
+}
+
 /// Two sets of cells that hold the same digits: those of a block that lie outside some regions, and
 /// those of the regions that lie outside the block.
 #[derive(Clone, Debug)]
@@ -35,15 +42,19 @@ pub struct Leftovers {
     pub outside: Spots,
 }
 
+/// How much of a cage is inside a block.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+enum Lies {
+    Wholly,
+    Mostly,
+    Partly,
+}
+
 /// Every run of rows and of columns, and every set of up to `most_regions` regions that touch.
 fn blocks(shape: &Shape, houses: &[House], most_regions: usize) -> Vec<Block> {
     let cells: Vec<Spots> = houses.iter().map(|house| house.cells.iter().collect()).collect();
     let regions = shape.regions.len();
-    let borders: Vec<Spots> = shape
-        .regions
-        .iter()
-        .map(|own| own.iter().flat_map(|&spot| shape.neighbours(spot)).collect())
-        .collect();
+    let borders: Vec<Spots> = cells[..regions].iter().map(|own| own.neighbours()).collect();
     let mut blocks: Vec<Block> =
         (0..houses.len()).map(|place| Block { houses: vec![place], cells: cells[place] }).collect();
     let (mut seen, mut next) = (FxHashSet::default(), 0);
@@ -85,21 +96,22 @@ pub fn remainders(
     most_cells: usize,
 ) -> Vec<Remainder> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut near: Vec<(Spots, i32, Lies)> = Vec::new();
     for block in if sums.is_empty() { Vec::new() } else { blocks(shape, houses, 3) } {
-        // A cage is counted if it lies wholly inside, or mostly inside, or at all inside.
-        let mut near: Vec<(Spots, i32, usize, usize)> = Vec::new();
+        near.clear();
         for &(cells, total) in sums.iter().filter(|(cells, _)| !(*cells & block.cells).is_empty()) {
-            near.push((cells, total, (cells & block.cells).len(), (cells - block.cells).len()));
+            let lies = match cells - block.cells {
+                Spots::EMPTY => Lies::Wholly,
+                outside if outside.len() < (cells & block.cells).len() => Lies::Mostly,
+                _ => Lies::Partly,
+            };
+            near.push((cells, total, lies));
         }
-        near.sort_by_key(|&(.., outside)| outside > 0);
-        for is_counted in [
-            |_, outside| outside == 0,
-            |inside, outside| outside < inside,
-            |_: usize, _: usize| true,
-        ] {
+        near.sort_by_key(|&(.., lies)| lies != Lies::Wholly);
+        for counted in [Lies::Wholly, Lies::Mostly, Lies::Partly] {
             let (mut covered, mut cages) = (Spots::EMPTY, (0, 0));
-            for &(cells, total, inside, outside) in &near {
-                if is_counted(inside, outside) && (covered & cells).is_empty() {
+            for &(cells, total, lies) in &near {
+                if lies <= counted && (covered & cells).is_empty() {
                     (covered, cages) = (covered | cells, (cages.0 + 1, cages.1 + total));
                 }
             }

@@ -81,10 +81,12 @@ pub fn add_cages(
         .flat_map(|singles| sides.iter().map(move |&side| (side, singles)))
         .collect();
     waiting.reverse();
-    let mut stride = FIRST_STRIDE;
+    // A join that left the puzzle too hard would do so again, as part of any larger cage.
+    let (mut stride, mut refused) = (FIRST_STRIDE, Vec::<Spots>::new());
     while !waiting.is_empty() {
         draft.look_at_the_clock()?;
         let (mut joined, mut rest) = (cages.clone(), waiting.clone());
+        let mut newest = None;
         while joined.len() + stride > cages.len()
             && let Some((side, singles)) = rest.pop()
         {
@@ -102,18 +104,21 @@ pub fn add_cages(
                 && are_single
                 && both.len() == different
                 && different <= largest
+                && refused.iter().all(|&cage| !(cage - both).is_empty())
             {
-                joined[one.min(other)] = both;
+                (joined[one.min(other)], newest) = (both, Some(both));
                 joined.remove(one.max(other));
             }
         }
+        let Some(newest) = newest else { break };
         write(puzzle, &joined);
         // An easy killer has givens to make up for whatever its cages leave open.
-        if is_easy || draft.judge(puzzle)(&puzzle.values) {
+        if is_easy || draft.judge(puzzle)(&puzzle.values, solution.filled()) {
             (cages, waiting) = (joined, rest);
         } else if stride > 1 {
             stride /= 2;
         } else {
+            refused.push(newest);
             waiting = rest;
         }
     }

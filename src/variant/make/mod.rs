@@ -7,10 +7,9 @@ mod regions;
 use std::time::{Duration, Instant};
 
 use super::rules::{self, Kind};
-use super::search::{Engine, Search, model};
-use super::spot::is_settled;
+use super::search::Search;
 use super::teach::{Reach, Teacher};
-use super::{Rule, Shape, Size, Spot, Values, Variant};
+use super::{Rule, Shape, Size, Spot, Spots, Values, Variant};
 use crate::grid::by_name;
 use crate::logic::Level;
 use crate::random::Random;
@@ -116,7 +115,7 @@ impl Maker {
         Self { shape: size.0, styles, seed, timeout: Duration::from_secs(60) }
     }
 
-    /// The puzzle with this number, at this level or else at any up to hard.
+    /// The puzzle with this number, at this level, or else easy or medium.
     pub fn make(&self, number: u64, level: Option<Level>) -> Result<Variant, Unmade> {
         let mut bare = Variant::blank(self.shape.clone());
         for kind in self
@@ -193,6 +192,10 @@ fn needs(puzzle: &Variant, style: Style) -> bool {
     search.count_to(2) != 1 || search.was_cut_short
 }
 
+/// A test of whether some givens are enough to solve a puzzle. It may stop once it has filled the
+/// cells that it is told of, since the rest is known to follow from them.
+type Judge<'a> = Box<dyn FnMut(&Values, Spots) -> bool + 'a>;
+
 /// The making of one puzzle.
 struct Draft {
     level: Option<Level>,
@@ -209,35 +212,22 @@ impl Draft {
         }
     }
 
-    /// A test of whether some givens are enough to solve a puzzle at the level that is wanted.
-    fn judge<'a>(&self, puzzle: &'a Variant) -> Box<dyn FnMut(&Values) -> bool + 'a> {
-        match self.level {
-            // The teacher knows all that the engine does, and the engine is much the quicker.
-            None => {
-                let mut engine = Engine::new(puzzle);
-                Box::new(move |givens| {
-                    engine.load(&model::candidates(givens), givens.spots());
-                    engine.propagate().is_ok()
-                        && engine.board.candidates.iter().all(|&marks| is_settled(marks))
-                })
-            }
-            Some(Level::Diabolical) => {
+    /// The judge for the level that is wanted.
+    fn judge<'a>(&self, puzzle: &'a Variant) -> Judge<'a> {
+        match self.level.unwrap_or(Level::Medium) {
+            Level::Diabolical => {
                 let mut search = Search::new(puzzle);
                 // With no more guesses than this, short contradictions nearly always do instead.
                 search.most_guesses = 12;
-                Box::new(move |givens| {
+                Box::new(move |givens, _| {
                     (search.guesses, search.was_cut_short) = (0, false);
                     search.start_from(givens);
                     search.count_to(2) == 1 && !search.was_cut_short
                 })
             }
-            Some(level) => {
-                let mut teacher = Teacher::new(puzzle);
-                Box::new(move |givens| {
-                    teacher
-                        .path(givens, Reach::up_to(level))
-                        .is_some_and(|path| path.reached.is_full())
-                })
+            level => {
+                let teacher = Teacher::up_to(puzzle, level);
+                Box::new(move |givens, wanted| teacher.can_fill(givens, wanted, level))
             }
         }
     }
@@ -249,10 +239,11 @@ impl Draft {
         self.random.shuffle(&mut cells);
         for spot in cells {
             self.look_at_the_clock()?;
+            let pair = [spot, Spot::at(last - spot.row(), last - spot.column())];
             let mut fewer = givens.clone();
-            fewer.set(spot, 0);
-            fewer.set(Spot::at(last - spot.row(), last - spot.column()), 0);
-            if is_enough(&fewer) {
+            pair.iter().for_each(|&spot| fewer.set(spot, 0));
+            // The givens were enough with the pair, so it is enough to get the pair back.
+            if is_enough(&fewer, pair.iter().collect()) {
                 givens = fewer;
             }
         }
@@ -261,7 +252,7 @@ impl Draft {
 
     fn is_at_level(&self, puzzle: &Variant) -> bool {
         let Some(level) = self.level else { return true };
-        let mut teacher = Teacher::new(puzzle);
+        let mut teacher = Teacher::up_to(puzzle, level);
         let path =
             teacher.path(&puzzle.values, Reach::up_to(level)).filter(|path| path.reached.is_full());
         path.and_then(|path| teacher.hardest(&path)).is_some_and(|(own, _)| own == level)

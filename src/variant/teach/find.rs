@@ -1,8 +1,8 @@
 //! Looking for the simplest reason that does something in a position.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use super::reason::{Board, Knowledge, Reason, View};
+use super::reason::{Board, FEW_LEFT_OVER, Knowledge, Reason, View};
 use crate::logic::Level;
 use crate::variant::search::state::Outcome;
 use crate::variant::spot::{Marks, Spot, digits, is_settled, lowest, mark};
@@ -17,36 +17,56 @@ struct Look<'a> {
     known: &'a Knowledge<'a>,
     board: &'a mut Board,
     hardest: Level,
+    /// Whether to apply every reason of a kind before stopping.
+    sweeps: bool,
+    /// The last reason of this sweep that did something.
+    swept: Option<Reason>,
 }
 
 impl Knowledge<'_> {
     /// Applies the simplest reason up to a level that changes the board or finds a conflict in it.
     pub fn advance(&self, board: &mut Board, hardest: Level) -> Option<(Reason, Outcome)> {
-        Look { known: self, board, hardest }.at_everything().break_value()
+        Look { known: self, board, hardest, sweeps: false, swept: None }
+            .at_everything()
+            .break_value()
+    }
+
+    /// Applies all the reasons of the simplest kind that has any, and returns whether that got on.
+    pub fn sweep(&self, board: &mut Board, hardest: Level) -> bool {
+        let mut look = Look { known: self, board, hardest, sweeps: true, swept: None };
+        matches!(look.at_everything(), Looked::Break((_, Ok(()))))
     }
 }
 
 impl Look<'_> {
     fn at_everything(&mut self) -> Looked {
         let known = self.known;
-        self.at_singles()?;
-        (0..known.clues.len()).try_for_each(|clue| self.attempt(Reason::Clue(clue)))?;
+        self.at_kind(Self::at_singles)?;
+        self.at_each(0..known.clues.len(), Reason::Clue)?;
         if self.hardest == Level::Easy {
             return Looked::Continue(());
         }
-        let small =
-            known.remainders.partition_point(|(own, _)| (own.innies | own.outies).len() <= 2);
-        (0..small).try_for_each(|place| self.attempt(Reason::Remainder(place)))?;
-        self.at_locked_digits()?;
-        (0..known.leftovers.len()).try_for_each(|place| self.attempt(Reason::Leftovers(place)))?;
+        let small = known.remainders.partition_point(|(own, _)| own.len() <= FEW_LEFT_OVER);
+        self.at_each(0..small, Reason::Remainder)?;
+        self.at_kind(Self::at_locked_digits)?;
+        self.at_each(0..known.leftovers.len(), Reason::Leftovers)?;
         if self.hardest == Level::Medium {
             return Looked::Continue(());
         }
-        self.at_subsets(2)?;
-        (small..known.remainders.len())
-            .try_for_each(|place| self.attempt(Reason::Remainder(place)))?;
-        (3..=LARGEST_PATTERN).try_for_each(|size| self.at_subsets(size))?;
-        (2..=LARGEST_PATTERN).try_for_each(|size| self.at_fish(size))
+        self.at_kind(|look| look.at_subsets(2))?;
+        self.at_each(small..known.remainders.len(), Reason::Remainder)?;
+        (3..=LARGEST_PATTERN).try_for_each(|size| self.at_kind(|look| look.at_subsets(size)))?;
+        (2..=LARGEST_PATTERN).try_for_each(|size| self.at_kind(|look| look.at_fish(size)))
+    }
+
+    /// Looks at one kind of reason. A sweep stops after it, if any of them did something.
+    fn at_kind(&mut self, look: impl FnOnce(&mut Self) -> Looked) -> Looked {
+        look(self)?;
+        self.swept.take().map_or(Looked::Continue(()), |reason| Looked::Break((reason, Ok(()))))
+    }
+
+    fn at_each(&mut self, mut places: Range<usize>, reason: fn(usize) -> Reason) -> Looked {
+        self.at_kind(|look| places.try_for_each(|place| look.attempt(reason(place))))
     }
 
     fn attempt(&mut self, reason: Reason) -> Looked {
@@ -56,6 +76,10 @@ impl Look<'_> {
         let before = self.board.changes;
         match self.known.apply(&reason, self.board) {
             Ok(()) if self.board.changes == before => Looked::Continue(()),
+            Ok(()) if self.sweeps => {
+                self.swept = Some(reason);
+                Looked::Continue(())
+            }
             outcome => Looked::Break((reason, outcome)),
         }
     }
@@ -79,9 +103,12 @@ impl Look<'_> {
             digits(scarce)
                 .try_for_each(|digit| self.attempt(Reason::HiddenSingle(place, digit)))?;
         }
-        let last =
-            (known.cells - self.board.placed).iter().find(|&spot| is_settled(self.board.get(spot)));
-        last.map_or(Looked::Continue(()), |spot| self.attempt(Reason::NakedSingle(spot)))
+        for spot in (known.cells - self.board.placed).iter() {
+            if is_settled(self.board.get(spot)) {
+                self.attempt(Reason::NakedSingle(spot))?;
+            }
+        }
+        Looked::Continue(())
     }
 
     fn at_locked_digits(&mut self) -> Looked {

@@ -85,7 +85,23 @@ impl Reach<'_> {
 
 impl<'a> Teacher<'a> {
     pub fn new(puzzle: &'a Variant) -> Self {
-        Self { known: Knowledge::of(puzzle), engine: None, deadline: None }
+        Self::up_to(puzzle, Level::Diabolical)
+    }
+
+    /// A teacher that will be asked for nothing above a level, and so has less to prepare.
+    pub fn up_to(puzzle: &'a Variant, hardest: Level) -> Self {
+        Self { known: Knowledge::of(puzzle, hardest), engine: None, deadline: None }
+    }
+
+    /// Whether reasons up to a level fill the `wanted` cells. This is quicker than finding a path.
+    pub fn can_fill(&self, values: &Values, wanted: Spots, hardest: Level) -> bool {
+        let mut board = self.known.board(values);
+        while !(wanted - board.placed).is_empty() {
+            if !self.known.sweep(&mut board, hardest) {
+                return false;
+            }
+        }
+        true
     }
 
     /// The path from some filled cells that have a solution, unless the deadline passes first.
@@ -207,9 +223,11 @@ impl<'a> Teacher<'a> {
 impl Knowledge<'_> {
     fn board(&self, values: &Values) -> Board {
         let mut board =
-            Board { candidates: model::candidates(values), placed: Spots::EMPTY, changes: 0 };
-        for cell in values.filled().iter() {
-            let _ = self.place(&mut board, Pencil { cell, digit: values.get(cell) });
+            Board { candidates: model::candidates(values), placed: values.filled(), changes: 0 };
+        for cell in board.placed.iter() {
+            for peer in (self.peers[cell.index()] - board.placed).iter() {
+                board.candidates[peer.index()] &= !mark(values.get(cell));
+            }
         }
         board
     }

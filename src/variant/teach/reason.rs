@@ -11,6 +11,8 @@ use crate::variant::{Rule, Variant};
 
 /// The most cells that the rule of 45 may leave, if they are not all in one house.
 const MOST_LEFT_OVER: usize = 6;
+/// The most that it may leave at the medium level.
+pub const FEW_LEFT_OVER: usize = 2;
 
 /// Each number is a place in the matching list of the [`Knowledge`].
 #[derive(Clone, Debug)]
@@ -126,10 +128,15 @@ pub struct Knowledge<'a> {
 }
 
 impl<'a> Knowledge<'a> {
-    pub fn of(puzzle: &'a Variant) -> Self {
+    /// What reasons up to a level need to know.
+    pub fn of(puzzle: &'a Variant, hardest: Level) -> Self {
         let model = Model::of(puzzle);
-        let mut remainders = model.remainders(puzzle, MOST_LEFT_OVER);
-        remainders.sort_by_key(|(own, _)| (own.innies | own.outies).len());
+        let mut remainders = match hardest {
+            Level::Easy => Vec::new(),
+            Level::Medium => model.remainders(puzzle, FEW_LEFT_OVER),
+            _ => model.remainders(puzzle, MOST_LEFT_OVER),
+        };
+        remainders.sort_by_key(|(own, _)| own.len());
         let same = |own: Leftovers| {
             let pruner = Pruner::Same(own.inside.iter().collect(), own.outside.iter().collect());
             (own, pruner)
@@ -185,7 +192,9 @@ impl<'a> Knowledge<'a> {
             // With no clues to draw the eye to a cell, its last candidate is hard to notice.
             Reason::NakedSingle(_) if self.clues.is_empty() => Level::Medium,
             Reason::HiddenSingle(..) | Reason::NakedSingle(_) | Reason::Clue(_) => Level::Easy,
-            Reason::Remainder(place) if self.remainders[*place].1.cells().len() > 2 => Level::Hard,
+            Reason::Remainder(place) if self.remainders[*place].0.len() > FEW_LEFT_OVER => {
+                Level::Hard
+            }
             Reason::Pointing(..) if self.clues.is_empty() => Level::Hard,
             Reason::Remainder(_)
             | Reason::Pointing(..)
