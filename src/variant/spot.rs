@@ -270,3 +270,31 @@ impl serde::Serialize for Values {
         serializer.collect_str(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn shifting_a_set_agrees_with_comparing_its_cells() {
+        let mut random = Random::new(1, 0);
+        for _ in 0..500 {
+            let (top, left) = (random.below(14), random.below(14));
+            let mut near =
+                || Spot::at((top + random.below(3)) as u8, (left + random.below(3)) as u8);
+            let cells: Spots = (0..5).map(|_| near()).collect();
+            let touching = |spot: Spot| cells.iter().filter(|own| own.touches(spot)).count();
+            let neighbours: Spots = Spots::EVERY.iter().filter(|&own| touching(own) > 0).collect();
+            assert_eq!(cells.neighbours(), neighbours, "{cells}");
+            assert_eq!(cells.outline(), cells.iter().map(|own| 4 - touching(own)).sum::<usize>());
+            let mut reached: Vec<Spot> = cells.iter().take(1).collect();
+            while let Some(next) = cells.iter().find(|own| {
+                !reached.contains(own) && reached.iter().any(|other| other.touches(*own))
+            }) {
+                reached.push(next);
+            }
+            assert_eq!(cells.is_joined(), reached.len() == cells.len(), "{cells}");
+        }
+    }
+}

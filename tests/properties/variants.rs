@@ -280,3 +280,14 @@ fn a_cut_classic_puzzle_is_never_a_smaller_one() {
         }
     }
 }
+
+#[test]
+fn a_puzzle_made_with_no_level_is_easy_or_medium() {
+    for &style in Style::ALL {
+        let maker = Maker::new("9".parse().unwrap(), &[style], 1);
+        for number in 0..10 {
+            let level = maker.make(number, None).unwrap().level().unwrap();
+            assert!(level <= sudoku::logic::Level::Medium, "{style} {number} is {level}");
+        }
+    }
+}
