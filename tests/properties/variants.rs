@@ -7,6 +7,7 @@ use serde_json::Value;
 use sudoku::format::{Format, Puzzle, Reader};
 use sudoku::grid::{Digits, Symmetry};
 use sudoku::job::{Explain, Job};
+use sudoku::logic::Level;
 use sudoku::variant::{Maker, Style, Variant};
 
 /// A cell's row and column, from 0.
@@ -282,12 +283,20 @@ fn a_cut_classic_puzzle_is_never_a_smaller_one() {
 }
 
 #[test]
-fn a_puzzle_made_with_no_level_is_easy_or_medium() {
+fn a_made_puzzle_is_rated_as_it_was_ordered() {
     for &style in Style::ALL {
         let maker = Maker::new("9".parse().unwrap(), &[style], 1);
         for number in 0..10 {
-            let level = maker.make(number, None).unwrap().level().unwrap();
-            assert!(level <= sudoku::logic::Level::Medium, "{style} {number} is {level}");
+            let rated = maker.make(number, None).unwrap().level().unwrap();
+            assert!(rated <= Level::Medium, "{style} {number}");
+        }
+    }
+    for style in [Style::Killer, Style::Jigsaw, Style::Diagonal] {
+        let maker = Maker::new("9".parse().unwrap(), &[style], 1);
+        for (number, level) in (0..15).zip([Level::Easy, Level::Medium, Level::Hard].iter().cycle())
+        {
+            let rated = maker.make(number, Some(*level)).unwrap().level();
+            assert_eq!(rated, Some(*level), "{style} {number}");
         }
     }
 }

@@ -48,8 +48,9 @@ impl Look<'_> {
         }
         let small = known.remainders.partition_point(|(own, _)| own.len() <= FEW_LEFT_OVER);
         self.at_each(0..small, Reason::Remainder)?;
-        self.at_kind(Self::at_locked_digits)?;
         self.at_each(0..known.leftovers.len(), Reason::Leftovers)?;
+        // Pointing may count as hard, so every medium reason has its turn first.
+        self.at_kind(Self::at_locked_digits)?;
         if self.hardest == Level::Medium {
             return Looked::Continue(());
         }
