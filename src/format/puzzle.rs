@@ -1,6 +1,6 @@
 use super::variant::{Parsed, as_classic};
 use super::{Format, Original};
-use crate::grid::{Digits, Grid};
+use crate::grid::{CellSet, Digits, Grid};
 use crate::picture::Sighting;
 use crate::variant::Variant;
 
@@ -88,6 +88,11 @@ impl Puzzle {
     /// The whole position, with any entries and pencil marks.
     pub fn grid(&self) -> Grid {
         self.detail.as_ref().map_or_else(|| self.digits.into(), |detail| detail.grid.clone())
+    }
+
+    /// The givens of [`Self::grid`], without the work of its candidates.
+    pub(crate) fn given_cells(&self) -> CellSet {
+        self.detail.as_ref().map_or_else(|| self.digits.filled(), |detail| detail.grid.givens())
     }
 
     /// Whether the position has pencil marks.

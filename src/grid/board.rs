@@ -16,20 +16,22 @@ pub struct Grid {
 impl Grid {
     /// The position with these digits, of which those in `givens` are givens and the rest entries.
     pub fn new(digits: Digits, givens: CellSet) -> Self {
-        let mut held = [DigitSet::EMPTY; 27];
-        for cell in Cell::all() {
-            if let Some(digit) = digits.get(cell) {
-                for house in cell.houses() {
-                    held[house.index()] |= digit;
-                }
+        let (filled, mut candidates) = (digits.filled(), [DigitSet::EMPTY; 81]);
+        // Solutions are written by the million, and have no candidates to work out.
+        if filled != CellSet::ALL {
+            let mut held = [DigitSet::EMPTY; 27];
+            for cell in filled.iter() {
+                let digit = digits.get(cell).map_or(DigitSet::EMPTY, DigitSet::from);
+                cell.houses().iter().for_each(|house| held[house.index()] |= digit);
+            }
+            for cell in (CellSet::ALL - filled).iter() {
+                candidates[cell.index()] = cell
+                    .houses()
+                    .iter()
+                    .fold(DigitSet::ALL, |set, house| set - held[house.index()]);
             }
         }
-        let mut candidates = [DigitSet::EMPTY; 81];
-        for cell in Cell::all().filter(|&cell| digits.get(cell).is_none()) {
-            candidates[cell.index()] =
-                cell.houses().iter().fold(DigitSet::ALL, |set, house| set - held[house.index()]);
-        }
-        Self { digits, givens: givens & digits.filled(), candidates }
+        Self { digits, givens: givens & filled, candidates }
     }
 
     /// Every digit, given or entered.

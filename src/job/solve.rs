@@ -61,7 +61,7 @@ impl Solve {
 
 #[inline]
 fn tell_grid(audience: &mut impl Audience, puzzle: &Puzzle, digits: &Digits) {
-    audience.grid(digits, || Grid::new(*digits, puzzle.grid().givens()));
+    audience.grid(digits, || Grid::new(*digits, puzzle.given_cells()));
 }
 
 impl Outcome for Solved<'_> {
