@@ -111,3 +111,15 @@ fn the_seed_fixes_the_puzzles_and_an_impossible_order_ends() {
         .code(1)
         .stderr("sudoku: no grid of this size obeys those rules\n");
 }
+
+#[test]
+fn a_clue_of_several_sums_shows_each_that_counts() {
+    let givens = format!("givens\n. . 3 . . .{}", "\n. . . . . .".repeat(5));
+    let puzzle = ["[variant]", "size 6", &givens, "zipper r3c1 r2c2 r1c3 r2c4 r3c5"];
+    assert_eq!(
+        records(&run("explain --json", &puzzle))[0]["steps"][0]["text"],
+        "On the zipper from r3c1 to r3c5, pairs equally far from the middle share a sum, which \
+         a middle cell equals. Here r1c3 is 3. Together r3c1 and r3c5 must make 3. Together \
+         r2c2 and r2c4 must make 3. So r2c2, r2c4, r3c1 and r3c5 must be 1 or 2."
+    );
+}

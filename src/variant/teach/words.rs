@@ -11,6 +11,15 @@ use crate::variant::spot::{Marks, Spot, Spots, digits, highest, is_settled, lowe
 
 /// A longer list of a cage's combinations tells a reader less than their number does.
 const MOST_COMBINATIONS: usize = 6;
+/// With more sums than this, a step is too long to take in at once.
+const MOST_SUMS: usize = 4;
+
+/// The cells on one side of a sum, and in words what they add up to.
+struct Side {
+    cells: Spots,
+    makes: String,
+    is_exact: bool,
+}
 
 impl Knowledge<'_> {
     pub fn technique(&self, reason: &Reason) -> &'static str {
@@ -285,10 +294,26 @@ impl Knowledge<'_> {
             .collect();
         let facts =
             if facts.is_empty() { String::new() } else { format!("Here {}. ", facts.join("; ")) };
-        let ways = pruners
-            .iter()
-            .find_map(|own| self.combinations(own, &known).or_else(|| self.bounds(own, &known)));
-        facts + &ways.unwrap_or_default()
+        let ways = pruners.iter().find_map(|own| self.combinations(own, &known));
+        // Of a clue's several sums, only those that rule something out are worth working through.
+        let mut sides: Vec<Side> = Vec::new();
+        for pruner in pruners {
+            let mut after = known.clone();
+            let outcome = exhaust(std::slice::from_ref(pruner), &mut View(&mut after, &self.peers));
+            if outcome.is_err() || cells.iter().any(|spot| board.get(spot) & !after.get(spot) != 0)
+            {
+                for side in self.sides(pruner, &known).unwrap_or_default() {
+                    sides.retain(|own| own.cells != side.cells || own.is_exact || !side.is_exact);
+                    if sides.iter().all(|own| own.cells != side.cells) {
+                        sides.push(side);
+                    }
+                }
+            }
+        }
+        let sentence = |side: &Side| format!("Together {} {}. ", side.cells, side.makes);
+        facts
+            + &ways.unwrap_or_default()
+            + &String::from_iter(sides.iter().take(MOST_SUMS).map(sentence))
     }
 
     /// The sets of digits that some different cells can still hold.
@@ -317,26 +342,37 @@ impl Knowledge<'_> {
         })
     }
 
-    /// The least and the most that each side of a sum can make.
-    fn bounds(&self, pruner: &Pruner, board: &Board) -> Option<String> {
+    /// What each side of a sum can make or, where the other side is known, must make.
+    fn sides(&self, pruner: &Pruner, board: &Board) -> Option<Vec<Side>> {
         let Pruner::Sum(sum) = pruner else { return None };
-        let (mut board, mut text) = (board.clone(), String::new());
-        for side in [1, -1] {
+        let mut board = board.clone();
+        let mut side = |sign: i32| {
             let (mut least, mut most, mut cells) = (0, 0, Spots::EMPTY);
-            for (_, group) in sum.groups.iter().filter(|(factor, _)| *factor == side) {
+            for (_, group) in sum.groups.iter().filter(|(factor, _)| *factor == sign) {
                 let (low, high) = Bounds::of(&View(&mut board, &self.peers), group).ok()?.times(1);
                 (least, most, cells) = (least + low, most + high, cells | group.iter().collect());
             }
+            Some((least, most, cells))
+        };
+        let (plus, minus) = (side(1)?, side(-1)?);
+        let is_plain = sum.groups.iter().all(|(factor, _)| factor.abs() == 1);
+        let mut sides = Vec::new();
+        for ((least, most, cells), (other, other_most, others), excess) in
+            [(plus, minus, sum.total), (minus, plus, -sum.total)]
+        {
+            let is_fixed = is_plain && !others.is_empty() && other == other_most;
+            let (makes, is_exact) = if least == most {
+                (format!("make {least}"), true)
+            } else if is_fixed && (least..=most).contains(&(other + excess)) {
+                (format!("must make {}", other + excess), true)
+            } else {
+                (format!("make at least {least} and at most {most}"), false)
+            };
             if cells.len() > 1 {
-                let range = if least == most {
-                    least.to_string()
-                } else {
-                    format!("at least {least} and at most {most}")
-                };
-                text += &format!("Together {cells} make {range}. ");
+                sides.push(Side { cells, makes, is_exact });
             }
         }
-        Some(text)
+        Some(sides)
     }
 
     /// A cell's candidates, in the fewest words.
