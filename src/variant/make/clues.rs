@@ -83,7 +83,8 @@ pub fn add_cages(
     waiting.reverse();
     // A join that left the puzzle too hard would do so again, as part of any larger cage.
     let (mut stride, mut refused) = (FIRST_STRIDE, Vec::<Spots>::new());
-    while !waiting.is_empty() {
+    let every_cell = solution.filled();
+    loop {
         draft.look_at_the_clock()?;
         let (mut joined, mut rest) = (cages.clone(), waiting.clone());
         let mut newest = None;
@@ -110,10 +111,11 @@ pub fn add_cages(
                 joined.remove(one.max(other));
             }
         }
+        // With no join made, no side is left waiting.
         let Some(newest) = newest else { break };
         write(puzzle, &joined);
         // An easy killer has givens to make up for whatever its cages leave open.
-        if is_easy || draft.judge(puzzle)(&puzzle.values, solution.filled()) {
+        if is_easy || draft.judge(puzzle)(&puzzle.values, every_cell) {
             (cages, waiting) = (joined, rest);
         } else if stride > 1 {
             stride /= 2;
