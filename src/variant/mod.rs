@@ -29,6 +29,7 @@ pub(crate) mod search;
 mod shape;
 mod spot;
 pub(crate) mod teach;
+mod values;
 
 use serde::Serialize;
 
@@ -37,9 +38,10 @@ pub use self::options::{GridRule, Size};
 pub(crate) use self::rules::Rule;
 use self::search::Search;
 pub(crate) use self::shape::Shape;
+pub use self::spot::Spot;
 pub(crate) use self::spot::{Marks, Spots, digits, mark, symbol};
-pub use self::spot::{Spot, Values};
 use self::teach::{Reach, Teacher};
+pub use self::values::Values;
 use crate::logic::Level;
 
 /// A puzzle with its size, its regions and its rules, and any digits that a player has entered.
@@ -167,6 +169,15 @@ impl Variant {
             broken.extend(faults.into_iter().map(law));
         }
         broken
+    }
+
+    /// Whether a grid is full, has every digit that is filled in here, and obeys every rule.
+    pub fn is_solved_by(&self, grid: &Values) -> bool {
+        grid.size() == self.shape.size
+            && grid.is_full()
+            && grid.extends(&self.values)
+            && self.shape.houses().iter().all(|house| grid.repeated(&house.cells).is_empty())
+            && self.rules.iter().all(|rule| rule.holds_in(self, grid))
     }
 
     /// The solutions, each found when it is asked for.

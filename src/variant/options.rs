@@ -33,10 +33,7 @@ pub struct GridRule(pub(crate) &'static Kind);
 impl GridRule {
     /// Every such rule.
     pub fn all() -> impl Iterator<Item = Self> {
-        KINDS
-            .iter()
-            .filter(|kind| kind.cells.contains(&0) && kind.numbers.contains(&0))
-            .map(|&kind| Self(kind))
+        KINDS.iter().filter(|kind| kind.needs_no_clue()).map(|&kind| Self(kind))
     }
 
     /// The name that the command line uses.

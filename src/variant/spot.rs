@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
+use crate::grid::{Cell, CellSet, ParseError};
+
 /// A set of digits, in which bit 0 stands for the digit 1.
 pub type Marks = u16;
 
@@ -54,6 +56,11 @@ impl Spot {
         Self(16 * row + column)
     }
 
+    /// The same cell for the classic core, if a 9x9 grid has it.
+    pub const fn cell(self) -> Option<Cell> {
+        Cell::new(self.row() as usize, self.column() as usize)
+    }
+
     /// Its row, counted from 0.
     pub const fn row(self) -> u8 {
         self.0 / 16
@@ -76,6 +83,23 @@ impl Spot {
     /// Whether it shares a side with another cell.
     pub(crate) const fn touches(self, other: Self) -> bool {
         self.step_to(other).0.abs() + self.step_to(other).1.abs() == 1
+    }
+}
+
+impl From<Cell> for Spot {
+    fn from(cell: Cell) -> Self {
+        Self::at(cell.row() as u8, cell.column() as u8)
+    }
+}
+
+impl std::str::FromStr for Spot {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        let place = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let numbers = name.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+        let spot = numbers.and_then(|(row, column)| Self::new(place(row)?, place(column)?));
+        spot.ok_or(ParseError::expected("a cell, such as r4c7"))
     }
 }
 
@@ -196,78 +220,21 @@ impl<S: std::borrow::Borrow<Spot>> FromIterator<S> for Spots {
     }
 }
 
+impl From<CellSet> for Spots {
+    fn from(cells: CellSet) -> Self {
+        cells.iter().map(Spot::from).collect()
+    }
+}
+
+impl serde::Serialize for Spots {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
 impl fmt::Display for Spots {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&crate::grid::listed(self.iter(), "and"))
-    }
-}
-
-/// The digit in each cell of a grid. It displays as a character for each cell: a dot for a blank,
-/// and `A` to `G` for 10 to 16.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Values {
-    size: u8,
-    cells: [u8; 256],
-}
-
-impl Values {
-    pub(crate) const fn blank(size: u8) -> Self {
-        Self { size, cells: [0; 256] }
-    }
-
-    /// A grid whose cells, in reading order, have these values, with 0 for a blank.
-    pub(crate) fn of(size: u8, values: impl IntoIterator<Item = u8>) -> Self {
-        let mut all = Self::blank(size);
-        all.spots().zip(values).for_each(|(spot, value)| all.set(spot, value));
-        all
-    }
-
-    /// The digit in a cell, or 0 if it is blank.
-    pub const fn get(&self, spot: Spot) -> u8 {
-        self.cells[spot.index()]
-    }
-
-    pub(crate) const fn set(&mut self, spot: Spot, value: u8) {
-        self.cells[spot.index()] = value;
-    }
-
-    pub(crate) const fn size(&self) -> u8 {
-        self.size
-    }
-
-    /// The grid's cells in reading order.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> + Clone + use<> {
-        let size = self.size;
-        (0..size).flat_map(move |row| (0..size).map(move |column| Spot::at(row, column)))
-    }
-
-    pub(crate) fn filled(&self) -> Spots {
-        self.spots().filter(|&spot| self.get(spot) != 0).collect()
-    }
-
-    /// Whether no cell is blank.
-    pub fn is_full(&self) -> bool {
-        self.spots().all(|spot| self.get(spot) != 0)
-    }
-
-    /// Those of some cells whose digit is in another of them too.
-    pub(crate) fn repeated(&self, cells: &[Spot]) -> Vec<Spot> {
-        let has_twin = |&spot: &Spot| {
-            cells.iter().any(|&other| other != spot && self.get(other) == self.get(spot))
-        };
-        cells.iter().copied().filter(|&spot| self.get(spot) != 0).filter(has_twin).collect()
-    }
-}
-
-impl fmt::Display for Values {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spots().map(|spot| symbol(self.get(spot))).collect::<String>())
-    }
-}
-
-impl serde::Serialize for Values {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }
 

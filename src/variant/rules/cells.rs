@@ -1,6 +1,6 @@
 //! Rules that are marked in a cell, or on the corner between four.
 
-use super::{Badge, CLUE, Constraint, Kind, Look, Rule, Shape, Spot, Spots, Variant};
+use super::{Badge, CLUE, Constraint, Foreign, Kind, Look, Rule, Shape, Spot, Spots, Variant};
 use crate::grid::listed;
 use crate::variant::automaton::Automaton;
 
@@ -20,8 +20,10 @@ fn must_be_digits(rule: &Rule, shape: &Shape) -> Option<&'static str> {
 pub const ALLOWED: Kind = Kind {
     keyword: "allowed",
     name: "allowed",
+    foreign: Foreign::NONE,
     numbers: 1..=16,
     fault: must_be_digits,
+    holds: |trial| trial.digits().iter().all(|digit| trial.rule.numbers.contains(digit)),
     compile: |rule, puzzle| {
         each_cell(rule, &puzzle.shape, |digit| rule.numbers.contains(&digit.into()))
     },
@@ -30,77 +32,107 @@ pub const ALLOWED: Kind = Kind {
     },
     legend: "A cell with small digits holds one of them.",
     look: Look::InCells(Badge::Numbers),
+    example: "allowed 2 3 r3c2 r4c4",
     ..CLUE
 };
 
 pub const ODD: Kind = Kind {
     keyword: "odd",
     name: "odd",
+    foreign: Foreign::NONE.fpuzzles("odd").sudokumaker(101),
+    holds: |trial| trial.digits().iter().all(|digit| digit % 2 == 1),
     compile: |rule, puzzle| each_cell(rule, &puzzle.shape, |digit| digit % 2 == 1),
     law: |rule, _| format!("{} must be odd", all_cells(rule)),
     legend: "A grey disc holds an odd digit.",
     look: Look::InCells(Badge::Disc),
+    example: "odd r3c2 r4c4",
     ..CLUE
 };
 
 pub const EVEN: Kind = Kind {
     keyword: "even",
     name: "even",
+    foreign: Foreign::NONE.fpuzzles("even").sudokumaker(100),
+    holds: |trial| trial.digits().iter().all(|digit| digit % 2 == 0),
     compile: |rule, puzzle| each_cell(rule, &puzzle.shape, |digit| digit % 2 == 0),
     law: |rule, _| format!("{} must be even", all_cells(rule)),
     legend: "A grey square holds an even digit.",
     look: Look::InCells(Badge::Square),
+    example: "even r3c2 r4c4",
     ..CLUE
 };
 
-/// A relation from each of a rule's cells to each neighbour that has no mark of the same kind.
-fn extreme(rule: &Rule, puzzle: &Variant, holds: fn(i32, i32) -> bool) -> Vec<Constraint> {
-    let alike: Spots = puzzle
-        .rules
-        .iter()
-        .filter(|own| own.kind == rule.kind)
-        .flat_map(|own| &own.cells)
-        .collect();
-    let pairs = rule
-        .cells
-        .iter()
-        .flat_map(|&spot| puzzle.shape.neighbours(spot).map(move |other| [spot, other]));
+/// Each of a rule's cells with each of its neighbours that has no mark of the same kind.
+fn with_unmarked_neighbours(rule: &Rule, puzzle: &Variant) -> Vec<[Spot; 2]> {
+    let alike = puzzle.rules.iter().filter(|other| other.kind == rule.kind);
+    let marked: Spots = alike.flat_map(|other| &other.cells).collect();
+
+    let mut pairs = Vec::new();
+    for &spot in &rule.cells {
+        for neighbour in puzzle.shape.neighbours(spot) {
+            if !marked.contains(neighbour) {
+                pairs.push([spot, neighbour]);
+            }
+        }
+    }
     pairs
-        .filter(|pair| !alike.contains(pair[1]))
-        .map(|pair| Constraint::pair(puzzle.shape.size, pair, holds))
-        .collect()
+}
+
+fn extreme(rule: &Rule, puzzle: &Variant, relation: fn(i32, i32) -> bool) -> Vec<Constraint> {
+    let pairs = with_unmarked_neighbours(rule, puzzle);
+    pairs.into_iter().map(|pair| Constraint::pair(puzzle.shape.size, pair, relation)).collect()
 }
 
 pub const MINIMUM: Kind = Kind {
     keyword: "minimum",
     name: "minimum",
-    compile: |rule, puzzle| extreme(rule, puzzle, |own, other| own < other),
+    foreign: Foreign::NONE.fpuzzles("minimum").sudokumaker(103),
+    holds: |trial| {
+        with_unmarked_neighbours(trial.rule, trial.puzzle)
+            .into_iter()
+            .all(|[spot, neighbour]| trial.at(spot) < trial.at(neighbour))
+    },
+    compile: |rule, puzzle| extreme(rule, puzzle, |digit, neighbour| digit < neighbour),
     law: |rule, _| {
         format!("the minimum in {} is less than its unmarked neighbours", all_cells(rule))
     },
     legend: "A cell with inward points is less than its unmarked neighbours.",
     look: Look::InCells(Badge::Chevrons { is_inward: true }),
+    example: "minimum r3c2 r3c3",
     ..CLUE
 };
 
 pub const MAXIMUM: Kind = Kind {
     keyword: "maximum",
     name: "maximum",
-    compile: |rule, puzzle| extreme(rule, puzzle, |own, other| own > other),
+    foreign: Foreign::NONE.fpuzzles("maximum").sudokumaker(102),
+    holds: |trial| {
+        with_unmarked_neighbours(trial.rule, trial.puzzle)
+            .into_iter()
+            .all(|[spot, neighbour]| trial.at(spot) > trial.at(neighbour))
+    },
+    compile: |rule, puzzle| extreme(rule, puzzle, |digit, neighbour| digit > neighbour),
     law: |rule, _| {
         format!("the maximum in {} is greater than its unmarked neighbours", all_cells(rule))
     },
     legend: "A cell with outward points is greater than its unmarked neighbours.",
     look: Look::InCells(Badge::Chevrons { is_inward: false }),
+    example: "maximum r3c2 r3c3",
     ..CLUE
 };
 
 pub const QUADRUPLE: Kind = Kind {
     keyword: "quadruple",
     name: "quadruple",
+    foreign: Foreign::NONE.fpuzzles("quadruple").sudokumaker(303).iss("Quad"),
     numbers: 1..=4,
     cells: 1..=4,
     fault: must_be_digits,
+    holds: |trial| {
+        let times = |digits: &[i32], digit| digits.iter().filter(|&other| other == digit).count();
+        let listed = &trial.rule.numbers;
+        listed.iter().all(|digit| times(&trial.digits_once(), digit) >= times(listed, digit))
+    },
     compile: |rule, puzzle| {
         // The state has a bit for each listed digit that has not been met yet.
         let step = |missing: u8, _, digit: u8| {
@@ -127,6 +159,7 @@ pub const QUADRUPLE: Kind = Kind {
     law: |rule, _| format!("{} hold {} among them", all_cells(rule), listed(&rule.numbers, "and")),
     legend: "The four cells around a circle hold its digits.",
     look: Look::Quadruple,
+    example: "quadruple 1 4 4 r2c3 r2c4 r3c3 r3c4",
 };
 
 /// Each cell's digit d puts the cell's own place in its house at place d of that house.
@@ -151,42 +184,77 @@ fn index(
     constraints
 }
 
+fn row_of(spot: Spot, shape: &Shape) -> Vec<Spot> {
+    shape.ray(Spot::at(spot.row(), 0), (0, 1))
+}
+
+fn column_of(spot: Spot, shape: &Shape) -> Vec<Spot> {
+    shape.ray(Spot::at(0, spot.column()), (1, 0))
+}
+
+fn group_of(spot: Spot, groups: &[Vec<Spot>]) -> Vec<Spot> {
+    groups.iter().find(|group| group.contains(&spot)).cloned().unwrap_or_default()
+}
+
 pub const ROW_INDEX: Kind = Kind {
     keyword: "row-index",
     name: "row-index",
-    compile: |rule, Variant { shape, .. }| {
-        index(rule, shape, true, |spot| shape.ray(Spot::at(0, spot.column()), (1, 0)))
-    },
+    foreign: Foreign::NONE.fpuzzles("rowindexer").sudokumaker(600),
+    holds: |trial| trial.indexes(|spot| column_of(spot, &trial.puzzle.shape)),
+    compile: |rule, Variant { shape, .. }| index(rule, shape, true, |spot| column_of(spot, shape)),
     law: |_, _| "a digit d in a marked cell of row r puts r in row d of its column".to_owned(),
     legend: "A digit d in an R cell of row r puts r in row d of its column.",
     look: Look::InCells(Badge::Text("R")),
+    example: "row-index r3c2",
     ..CLUE
 };
 
 pub const COLUMN_INDEX: Kind = Kind {
     keyword: "column-index",
     name: "column-index",
-    compile: |rule, Variant { shape, .. }| {
-        index(rule, shape, true, |spot| shape.ray(Spot::at(spot.row(), 0), (0, 1)))
-    },
+    foreign: Foreign::NONE.fpuzzles("columnindexer").sudokumaker(601),
+    holds: |trial| trial.indexes(|spot| row_of(spot, &trial.puzzle.shape)),
+    compile: |rule, Variant { shape, .. }| index(rule, shape, true, |spot| row_of(spot, shape)),
     law: |_, _| "a digit d in a marked cell of column c puts c in column d of its row".to_owned(),
     legend: "A digit d in a C cell of column c puts c in column d of its row.",
     look: Look::InCells(Badge::Text("C")),
+    example: "column-index r3c2",
     ..CLUE
 };
 
 pub const BOX_INDEX: Kind = Kind {
     keyword: "box-index",
     name: "box-index",
+    foreign: Foreign::NONE.fpuzzles("boxindexer"),
     fault: |_, shape| shape.box_sides.is_none().then_some("a size that has boxes"),
+    holds: |trial| trial.indexes(|spot| group_of(spot, &trial.puzzle.shape.boxes())),
     compile: |rule, Variant { shape, .. }| {
         let boxes = shape.boxes();
-        index(rule, shape, shape.has_boxes(), |spot| {
-            boxes.iter().find(|own| own.contains(&spot)).cloned().unwrap_or_default()
-        })
+        index(rule, shape, shape.has_boxes(), |spot| group_of(spot, &boxes))
     },
     law: |_, _| "a digit d in a marked cell at place p of a box puts p at its place d".to_owned(),
     legend: "A digit d in a B cell at place p of its box puts p at place d.",
     look: Look::InCells(Badge::Text("B")),
+    example: "box-index r3c2",
     ..CLUE
+};
+
+/// As `box-index`, by whatever regions take the place of the boxes.
+pub const REGION_INDEX: Kind = Kind {
+    keyword: "region-index",
+    foreign: Foreign::NONE,
+    fault: |rule, shape| {
+        let is_outside = |&spot: &Spot| shape.region_of(spot).is_none();
+        rule.cells.iter().any(is_outside).then_some("cells that are in regions")
+    },
+    holds: |trial| trial.indexes(|spot| group_of(spot, &trial.puzzle.shape.regions)),
+    compile: |rule, Variant { shape, .. }| {
+        index(rule, shape, true, |spot| group_of(spot, &shape.regions))
+    },
+    law: |_, _| {
+        "a digit d in a marked cell at place p of a region puts p at its place d".to_owned()
+    },
+    legend: "A digit d in a B cell at place p of its region, in reading order, puts p at place d.",
+    example: "region-index r3c2",
+    ..BOX_INDEX
 };

@@ -1,13 +1,37 @@
 //! Rules that keep digits apart.
 
-use super::{CLUE, Constraint, Kind, Look, Rule, Shape, Spot};
+use super::{CLUE, Constraint, Foreign, Kind, Look, Rule, Shape, Spot, Variant};
 
 const WHOLE_GRID: Kind = Kind { cells: 0..=0, ..CLUE };
 
-fn diagonal(shape: &Shape, is_rising: bool) -> Constraint {
-    let (first, step) =
-        if is_rising { (Spot::at(shape.size - 1, 0), (-1, 1)) } else { (Spot::at(0, 0), (1, 1)) };
-    Constraint::Distinct(shape.ray(first, step))
+const KNIGHT: [(i32, i32); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
+const CORNERS: [(i32, i32); 2] = [(1, -1), (1, 1)];
+
+fn falling(shape: &Shape) -> Vec<Spot> {
+    shape.ray(Spot::at(0, 0), (1, 1))
+}
+
+fn rising(shape: &Shape) -> Vec<Spot> {
+    shape.ray(Spot::at(shape.size - 1, 0), (-1, 1))
+}
+
+/// The windows in the shape of a box that start at r2c2, and lie one cell apart.
+fn windows(shape: &Shape) -> Vec<Vec<Spot>> {
+    let (rows, columns) = shape.box_sides.unwrap_or_default();
+    let starts = |side: u8| (1..shape.size - side).step_by(usize::from(side) + 1);
+
+    let mut windows = Vec::new();
+    for row in starts(rows) {
+        for column in starts(columns) {
+            windows.push(shape.box_from(Spot::at(row, column)));
+        }
+    }
+    windows
+}
+
+/// The first cells of all the regions, then their second cells, and so on.
+fn at_each_place(regions: &[Vec<Spot>]) -> impl Iterator<Item = Vec<Spot>> {
+    (0..regions[0].len()).map(|place| regions.iter().map(|region| region[place]).collect())
 }
 
 fn needs_boxes(_: &Rule, shape: &Shape) -> Option<&'static str> {
@@ -21,82 +45,100 @@ fn apart(shape: &Shape, steps: &[(i32, i32)]) -> Vec<Constraint> {
 pub const DIAGONAL: Kind = Kind {
     keyword: "diagonal",
     name: "diagonal",
-    compile: |_, puzzle| vec![diagonal(&puzzle.shape, false), diagonal(&puzzle.shape, true)],
+    foreign: Foreign::NONE,
+    holds: |trial| {
+        trial.differ_in(&falling(&trial.puzzle.shape))
+            && trial.differ_in(&rising(&trial.puzzle.shape))
+    },
+    compile: |_, Variant { shape, .. }| {
+        vec![Constraint::Distinct(falling(shape)), Constraint::Distinct(rising(shape))]
+    },
     law: |_, _| "no digit repeats on a marked diagonal".to_owned(),
     legend: "No digit repeats on a marked diagonal.",
     look: Look::Diagonals,
+    example: "diagonal",
     ..WHOLE_GRID
 };
 
 pub const FALLING_DIAGONAL: Kind = Kind {
     keyword: "falling-diagonal",
-    compile: |_, puzzle| vec![diagonal(&puzzle.shape, false)],
+    foreign: Foreign::NONE.fpuzzles("diagonal-").sudokumaker(10),
+    holds: |trial| trial.differ_in(&falling(&trial.puzzle.shape)),
+    compile: |_, puzzle| vec![Constraint::Distinct(falling(&puzzle.shape))],
+    example: "falling-diagonal",
     ..DIAGONAL
 };
 
 pub const RISING_DIAGONAL: Kind = Kind {
     keyword: "rising-diagonal",
-    compile: |_, puzzle| vec![diagonal(&puzzle.shape, true)],
+    foreign: Foreign::NONE.fpuzzles("diagonal+").sudokumaker(11),
+    holds: |trial| trial.differ_in(&rising(&trial.puzzle.shape)),
+    compile: |_, puzzle| vec![Constraint::Distinct(rising(&puzzle.shape))],
+    example: "rising-diagonal",
     ..DIAGONAL
 };
 
 pub const WINDOKU: Kind = Kind {
     keyword: "windoku",
     name: "windoku",
+    foreign: Foreign::NONE.iss("Windoku"),
     fault: needs_boxes,
-    compile: |_, puzzle| {
-        let (shape, (rows, columns)) = (&puzzle.shape, puzzle.shape.box_sides.unwrap_or_default());
-        let starts = |side: u8| (1..shape.size - side).step_by(usize::from(side) + 1);
-        let corners =
-            starts(rows).flat_map(|row| starts(columns).map(move |column| Spot::at(row, column)));
-        corners.map(|corner| Constraint::Distinct(shape.box_from(corner))).collect()
-    },
+    holds: |trial| windows(&trial.puzzle.shape).iter().all(|window| trial.differ_in(window)),
+    compile: |_, puzzle| windows(&puzzle.shape).into_iter().map(Constraint::Distinct).collect(),
     law: |_, _| "no digit repeats in a shaded window".to_owned(),
     legend: "No digit repeats in a shaded window.",
     look: Look::Shaded,
+    example: "windoku",
     ..WHOLE_GRID
 };
 
 pub const DISJOINT: Kind = Kind {
     keyword: "disjoint",
     name: "disjoint",
+    foreign: Foreign::NONE.fpuzzles("disjointgroups").sudokumaker(14).iss("DisjointSets"),
     fault: needs_boxes,
-    compile: |_, puzzle| {
-        let boxes = puzzle.shape.boxes();
-        (0..boxes.len())
-            .map(|place| Constraint::Distinct(boxes.iter().map(|own| own[place]).collect()))
-            .collect()
-    },
+    holds: |trial| at_each_place(&trial.puzzle.shape.boxes()).all(|cells| trial.differ_in(&cells)),
+    compile: |_, puzzle| at_each_place(&puzzle.shape.boxes()).map(Constraint::Distinct).collect(),
     law: |_, _| "cells at the same place in their boxes differ".to_owned(),
     legend: "Cells at the same place in their boxes differ.",
+    example: "disjoint",
     ..WHOLE_GRID
 };
 
 pub const ANTI_KNIGHT: Kind = Kind {
     keyword: "anti-knight",
     name: "anti-knight",
-    compile: |_, puzzle| apart(&puzzle.shape, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
+    foreign: Foreign::NONE.fpuzzles("antiknight").sudokumaker(13).iss("AntiKnight"),
+    holds: |trial| trial.each_pair(&KNIGHT, |one, other| one != other),
+    compile: |_, puzzle| apart(&puzzle.shape, &KNIGHT),
     law: |_, _| "cells a knight's move apart differ".to_owned(),
     legend: "Cells a knight's move apart differ.",
+    example: "anti-knight",
     ..WHOLE_GRID
 };
 
 pub const ANTI_KING: Kind = Kind {
     keyword: "anti-king",
     name: "anti-king",
-    compile: |_, puzzle| apart(&puzzle.shape, &[(1, -1), (1, 1)]),
+    foreign: Foreign::NONE.fpuzzles("antiking").sudokumaker(12).iss("AntiKing"),
+    holds: |trial| trial.each_pair(&CORNERS, |one, other| one != other),
+    compile: |_, puzzle| apart(&puzzle.shape, &CORNERS),
     law: |_, _| "cells that touch at a corner differ".to_owned(),
     legend: "Cells that touch at a corner differ.",
+    example: "anti-king",
     ..WHOLE_GRID
 };
 
 pub const DISTINCT: Kind = Kind {
     keyword: "distinct",
     name: "distinct",
+    foreign: Foreign::NONE.fpuzzles("extraregion").sudokumaker(305).iss("AllDifferent"),
+    holds: |trial| trial.differ_in(&trial.rule.different_cells()),
     compile: |rule, _| vec![Constraint::Distinct(rule.different_cells())],
     law: |rule, _| format!("no digit repeats in the shaded group at {}", rule.cells[0]),
     legend: "No digit repeats in a shaded group.",
     look: Look::Shaded,
+    example: "distinct r2c2 r2c3 r3c2 r4c4",
     ..CLUE
 };
 
@@ -104,8 +146,24 @@ pub const DISTINCT: Kind = Kind {
 pub const REGION: Kind = Kind {
     keyword: "region",
     name: "jigsaw",
+    foreign: Foreign::NONE,
     law: |rule, _| format!("no digit repeats in the region of {}", rule.cells[0]),
     legend: "No digit repeats in a dashed region.",
     look: Look::Cage,
+    example: "region r2c2 r2c3 r3c3 r3c4",
     ..DISTINCT
+};
+
+/// As `disjoint`, by whatever regions take the place of the boxes.
+pub const REGION_DISJOINT: Kind = Kind {
+    keyword: "region-disjoint",
+    name: "disjoint",
+    foreign: Foreign::NONE,
+    fault: |_, shape| shape.regions.is_empty().then_some("a grid that has regions"),
+    holds: |trial| at_each_place(&trial.puzzle.shape.regions).all(|cells| trial.differ_in(&cells)),
+    compile: |_, puzzle| at_each_place(&puzzle.shape.regions).map(Constraint::Distinct).collect(),
+    law: |_, _| "cells at the same place in their regions differ".to_owned(),
+    legend: "Cells at the same place in their regions, in reading order, differ.",
+    example: "region-disjoint",
+    ..WHOLE_GRID
 };

@@ -1,6 +1,7 @@
 //! Rules about the order and the spacing of the digits along a line.
 
-use super::{Badge, CLUE, Constraint, Kind, Look, MOST_CELLS, Rule, Shape};
+use super::trial::all_differ;
+use super::{Badge, CLUE, Constraint, Foreign, Kind, Look, MOST_CELLS, Rule, Shape};
 use crate::variant::automaton::Automaton;
 use crate::variant::{Marks, mark};
 
@@ -11,6 +12,8 @@ const fn line(colour: [u8; 3], tag: &'static str) -> Look {
 pub const THERMO: Kind = Kind {
     keyword: "thermo",
     name: "thermo",
+    foreign: Foreign::NONE.fpuzzles("thermometer").sudokumaker(300).iss("Thermo"),
+    holds: |trial| trial.each_step(|lower, higher| lower < higher),
     compile: |rule, puzzle| {
         let mut constraints = rule.along(1, puzzle.shape.size, |lower, higher| lower < higher);
         constraints.push(Constraint::Distinct(rule.different_cells()));
@@ -19,22 +22,28 @@ pub const THERMO: Kind = Kind {
     law: |rule, _| format!("the thermometer rises {}", rule.course()),
     legend: "Digits rise along a thermometer from its bulb.",
     look: Look::Thermo,
+    example: "thermo r2c2 r3c2 r3c3",
     ..CLUE
 };
 
 pub const SLOW_THERMO: Kind = Kind {
     keyword: "slow-thermo",
     name: "slow-thermo",
+    foreign: Foreign::NONE.fpuzzles("slowthermometer"),
+    holds: |trial| trial.each_step(|lower, higher| lower <= higher),
     compile: |rule, puzzle| rule.along(1, puzzle.shape.size, |lower, higher| lower <= higher),
     law: |rule, _| format!("the slow thermometer never falls {}", rule.course()),
     legend: "Digits never fall along a hollow thermometer from its bulb.",
     look: Look::Thermo,
+    example: "slow-thermo r2c2 r3c3 r3c4",
     ..CLUE
 };
 
 pub const PALINDROME: Kind = Kind {
     keyword: "palindrome",
     name: "palindrome",
+    foreign: Foreign::NONE.fpuzzles("palindrome").sudokumaker(402).iss("Palindrome"),
+    holds: |trial| trial.digits().iter().eq(trial.digits().iter().rev()),
     compile: |Rule { cells, .. }, puzzle| {
         let mirrored = cells.iter().zip(cells.iter().rev()).take(cells.len() / 2);
         mirrored
@@ -44,12 +53,19 @@ pub const PALINDROME: Kind = Kind {
     law: |rule, _| format!("the palindrome {} reads the same both ways", rule.course()),
     legend: "A P line reads the same from either end.",
     look: line([0xc8, 0xc8, 0xc8], "P"),
+    example: "palindrome r2c2 r3c2 r3c3",
     ..CLUE
 };
 
 pub const RENBAN: Kind = Kind {
     keyword: "renban",
     name: "renban",
+    foreign: Foreign::NONE.fpuzzles("renban").sudokumaker(400).iss("Renban"),
+    holds: |trial| {
+        let mut digits = trial.digits_once();
+        digits.sort();
+        digits.windows(2).all(|pair| pair[0] + 1 == pair[1])
+    },
     compile: |rule, puzzle| {
         let is_run = |set: Marks| (u32::from(set >> set.trailing_zeros()) + 1).is_power_of_two();
         vec![Constraint::sets(puzzle.shape.size, rule.different_cells(), is_run)]
@@ -57,12 +73,18 @@ pub const RENBAN: Kind = Kind {
     law: |rule, _| format!("the renban line {} holds a run of digits in some order", rule.course()),
     legend: "An R line holds a run of different digits, in any order.",
     look: line([0xf0, 0x98, 0xf0], "R"),
+    example: "renban r2c2 r3c2 r3c3",
     ..CLUE
 };
 
 pub const NABNER: Kind = Kind {
     keyword: "nabner",
     name: "nabner",
+    foreign: Foreign::NONE.fpuzzles("nabner"),
+    holds: |trial| {
+        let digits = trial.digits_once();
+        all_differ(&digits) && digits.iter().all(|digit| !digits.contains(&(digit + 1)))
+    },
     compile: |rule, puzzle| {
         vec![Constraint::sets(puzzle.shape.size, rule.different_cells(), |set| set & set >> 1 == 0)]
     },
@@ -71,6 +93,7 @@ pub const NABNER: Kind = Kind {
     },
     legend: "Any two digits of an N line differ by 2 or more.",
     look: line([0xe8, 0xc8, 0x50], "N"),
+    example: "nabner r2c2 r3c3",
     ..CLUE
 };
 
@@ -81,7 +104,13 @@ fn whisper_gap(rule: &Rule, shape: &Shape) -> i32 {
 pub const WHISPER: Kind = Kind {
     keyword: "whisper",
     name: "whisper",
+    foreign: Foreign::NONE.fpuzzles("whispers").sudokumaker(401).iss("Whisper"),
     numbers: 0..=1,
+    holds: |trial| {
+        trial.each_step(|one, other| {
+            (one - other).abs() >= whisper_gap(trial.rule, &trial.puzzle.shape)
+        })
+    },
     compile: |rule, puzzle| {
         rule.along(1, puzzle.shape.size, |a, b| (a - b).abs() >= whisper_gap(rule, &puzzle.shape))
     },
@@ -94,6 +123,7 @@ pub const WHISPER: Kind = Kind {
     },
     legend: "Neighbours on a W line differ by at least its number, or else by half the grid's size.",
     look: line([0x78, 0xe0, 0x78], "W"),
+    example: "whisper r2c2 r3c2 r3c3",
     ..CLUE
 };
 
@@ -116,7 +146,12 @@ fn by_ends(
 pub const BETWEEN: Kind = Kind {
     keyword: "between",
     name: "between",
+    foreign: Foreign::NONE.fpuzzles("betweenline").sudokumaker(403).iss("Between"),
     cells: 2..=MOST_CELLS,
+    holds: |trial| {
+        let (low, high, inner) = trial.ends();
+        inner.iter().all(|&digit| low < digit && digit < high)
+    },
     compile: |rule, puzzle| {
         by_ends(rule, &puzzle.shape, |low, high| {
             Some(puzzle.shape.digits_where(|digit| low < digit && digit < high))
@@ -130,6 +165,7 @@ pub const BETWEEN: Kind = Kind {
     },
     legend: "The digits of a B line lie strictly between those in its circles.",
     look: Look::Line { colour: [0xa8, 0xa8, 0xa8], tag: "B", ends: Some(Badge::Ring) },
+    example: "between r2c2 r3c2 r3c3",
     ..CLUE
 };
 
@@ -140,8 +176,14 @@ fn lockout_gap(rule: &Rule, shape: &Shape) -> i32 {
 pub const LOCKOUT: Kind = Kind {
     keyword: "lockout",
     name: "lockout",
+    foreign: Foreign::NONE.fpuzzles("lockout").sudokumaker(407).iss("Lockout"),
     numbers: 0..=1,
     cells: 2..=MOST_CELLS,
+    holds: |trial| {
+        let (low, high, inner) = trial.ends();
+        high - low >= lockout_gap(trial.rule, &trial.puzzle.shape)
+            && inner.iter().all(|&digit| digit < low || high < digit)
+    },
     compile: |rule, puzzle| {
         let outside = |low, high| puzzle.shape.digits_where(|digit| digit < low || high < digit);
         by_ends(rule, &puzzle.shape, |low, high| {
@@ -157,6 +199,7 @@ pub const LOCKOUT: Kind = Kind {
     },
     legend: "The diamonds of an L line differ by at least its number, or half the size, and its other digits lie outside them.",
     look: Look::Line { colour: [0x98, 0xb8, 0xf8], tag: "L", ends: Some(Badge::Diamond) },
+    example: "lockout r2c2 r3c2 r3c3",
     ..CLUE
 };
 
@@ -176,14 +219,25 @@ fn cycle(
     (1..=groups.min(rule.cells.len())).flat_map(relation).chain(members).collect()
 }
 
+/// Whether a digit is low, middle or high, as 0, 1 or 2. The middle third takes up any rounding.
+fn third_of(digit: i32, size: i32) -> i32 {
+    let outer = (size + 1) / 3;
+    if digit <= outer {
+        0
+    } else if digit <= size - outer {
+        1
+    } else {
+        2
+    }
+}
+
 pub const ENTROPIC: Kind = Kind {
     keyword: "entropic",
     name: "entropic",
+    foreign: Foreign::NONE.fpuzzles("entropicline").iss("Entropic"),
+    holds: |trial| trial.cycles(3, |digit| third_of(digit, trial.size())),
     compile: |rule, puzzle| {
-        let (size, third) = (i32::from(puzzle.shape.size), (i32::from(puzzle.shape.size) + 1) / 3);
-        cycle(rule, &puzzle.shape, 3, |digit| {
-            Some(i32::from(digit > third) + i32::from(digit > size - third))
-        })
+        cycle(rule, &puzzle.shape, 3, |digit| Some(third_of(digit, puzzle.shape.size.into())))
     },
     law: |rule, _| {
         format!(
@@ -193,14 +247,20 @@ pub const ENTROPIC: Kind = Kind {
     },
     legend: "Any three cells in a row of an E line hold a low, a middle and a high digit.",
     look: line([0xff, 0xc0, 0x98], "E"),
+    example: "entropic r2c2 r3c2 r3c3 r4c4",
     ..CLUE
 };
 
 pub const MODULAR: Kind = Kind {
     keyword: "modular",
     name: "modular",
+    foreign: Foreign::NONE.fpuzzles("modularline").iss("Modular"),
     numbers: 0..=1,
     fault: |rule, _| (rule.number_or(3) == 0).then_some("a modulus above 0"),
+    holds: |trial| {
+        let modulus = trial.rule.number_or(3);
+        trial.cycles(modulus as usize, |digit| digit % modulus)
+    },
     compile: |rule, puzzle| {
         cycle(rule, &puzzle.shape, rule.number_or(3) as usize, |digit| {
             Some(digit % rule.number_or(3))
@@ -215,13 +275,21 @@ pub const MODULAR: Kind = Kind {
     },
     legend: "Any three cells in a row of an M line differ modulo 3, or as many as its number says.",
     look: line([0x60, 0xd0, 0xc8], "M"),
+    example: "modular r2c2 r3c2 r3c3 r4c4",
     ..CLUE
 };
 
 /// Each of its numbers is a group of digits, with bit d set for the digit d.
 pub const GROUPED: Kind = Kind {
     keyword: "grouped",
+    foreign: Foreign::NONE.sudokumaker(406),
     numbers: 1..=16,
+    holds: |trial| {
+        let groups = &trial.rule.numbers;
+        let group_of = |digit: i32| groups.iter().copied().find(|group| group >> digit & 1 == 1);
+        trial.digits().into_iter().all(|digit| group_of(digit).is_some())
+            && trial.cycles(groups.len(), |digit| group_of(digit).unwrap_or(0))
+    },
     compile: |rule, puzzle| {
         let group_of =
             |digit: i32| rule.numbers.iter().copied().find(|group| group >> digit & 1 == 1);
@@ -236,5 +304,6 @@ pub const GROUPED: Kind = Kind {
     },
     legend: "A G line passes through its groups of digits in turn.",
     look: line([0xff, 0xc0, 0x98], "G"),
+    example: "grouped 10 20 r2c2 r3c2 r3c3",
     ..ENTROPIC
 };

@@ -1,5 +1,5 @@
-//! The rules. Each kind is one constant that says how it is written, what it means, what it
-//! compiles to and how it is drawn. `docs/variants.md` lists them.
+//! The rules. Each kind is one constant that says how it is written, here and in other programs,
+//! what it means, what it compiles to and how it is drawn. `docs/variants.md` lists them.
 
 mod cells;
 mod grid;
@@ -7,6 +7,9 @@ mod lines;
 mod outside;
 mod pairs;
 mod sums;
+#[cfg(test)]
+mod tests;
+mod trial;
 
 use std::ops::RangeInclusive;
 
@@ -16,8 +19,9 @@ pub use self::lines::*;
 pub use self::outside::*;
 pub use self::pairs::*;
 pub use self::sums::*;
+use self::trial::Trial;
 use super::constraint::Constraint;
-use super::{Shape, Spot, Spots, Variant};
+use super::{Shape, Spot, Spots, Values, Variant};
 
 /// Every kind of rule.
 pub const KINDS: &[&Kind] = &[
@@ -26,6 +30,7 @@ pub const KINDS: &[&Kind] = &[
     &RISING_DIAGONAL,
     &WINDOKU,
     &DISJOINT,
+    &REGION_DISJOINT,
     &ANTI_KNIGHT,
     &ANTI_KING,
     &REGION,
@@ -49,14 +54,17 @@ pub const KINDS: &[&Kind] = &[
     &ROW_INDEX,
     &COLUMN_INDEX,
     &BOX_INDEX,
+    &REGION_INDEX,
     &CAGE,
     &SUM,
     &ARROW,
     &PILL_ARROW,
+    &NUMBER_ARROW,
     &DOUBLE_ARROW,
     &ZIPPER,
     &REGION_SUM,
     &REGION_TOTAL,
+    &EQUAL_SUMS,
     &THERMO,
     &SLOW_THERMO,
     &PALINDROME,
@@ -85,17 +93,52 @@ pub struct Kind {
     pub keyword: &'static str,
     /// The name that results use, which kinds that differ only in their options share.
     pub name: &'static str,
+    /// What other programs call it.
+    pub foreign: Foreign,
     /// How many numbers and how many cells it takes.
     pub numbers: RangeInclusive<usize>,
     pub cells: RangeInclusive<usize>,
     /// What else its numbers and cells must be, if a clue is not so.
     pub fault: fn(&Rule, &Shape) -> Option<&'static str>,
+    /// Whether a full grid obeys one clue. This is the rule's meaning, as plainly as it can be put.
+    pub holds: fn(&Trial) -> bool,
+    /// The same meaning, in the mechanisms that the search and the teacher know.
     pub compile: fn(&Rule, &Variant) -> Vec<Constraint>,
     /// What one clue asks, as a clause.
     pub law: fn(&Rule, &Shape) -> String,
     /// What all of its clues ask, as a sentence to print under a puzzle.
     pub legend: &'static str,
     pub look: Look,
+    /// A line of our typed format that fits a 4x4 grid and any larger one with boxes. Tests walk these.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub example: &'static str,
+}
+
+/// The names under which other programs have a rule with just our meaning.
+#[derive(Clone, Copy)]
+pub struct Foreign {
+    /// Its key in f-puzzles' JSON.
+    pub fpuzzles: Option<&'static str>,
+    /// Its `type` in SudokuMaker's.
+    pub sudokumaker: Option<u32>,
+    /// The name of its item in Interactive Sudoku Solver.
+    pub iss: Option<&'static str>,
+}
+
+impl Foreign {
+    const NONE: Self = Self { fpuzzles: None, sudokumaker: None, iss: None };
+
+    const fn fpuzzles(self, key: &'static str) -> Self {
+        Self { fpuzzles: Some(key), ..self }
+    }
+
+    const fn sudokumaker(self, code: u32) -> Self {
+        Self { sudokumaker: Some(code), ..self }
+    }
+
+    const fn iss(self, name: &'static str) -> Self {
+        Self { iss: Some(name), ..self }
+    }
 }
 
 /// How a rule is drawn.
@@ -146,18 +189,35 @@ pub enum Badge {
 const CLUE: Kind = Kind {
     keyword: "",
     name: "",
+    foreign: Foreign::NONE,
     numbers: 0..=0,
     cells: 1..=MOST_CELLS,
     fault: |_, _| None,
+    holds: |_| true,
     compile: |_, _| Vec::new(),
     law: |_, _| String::new(),
     legend: "",
     look: Look::Unseen,
+    example: "",
 };
 
 impl Kind {
     pub fn named(keyword: &str) -> Option<&'static Self> {
-        KINDS.iter().copied().find(|kind| kind.keyword.eq_ignore_ascii_case(keyword))
+        Self::find(|kind| kind.keyword.eq_ignore_ascii_case(keyword))
+    }
+
+    pub fn find(test: impl Fn(&Self) -> bool) -> Option<&'static Self> {
+        KINDS.iter().copied().find(|kind| test(kind))
+    }
+
+    /// Whether it is a rule of the whole grid, which needs no numbers and no cells.
+    pub fn needs_no_clue(&self) -> bool {
+        self.cells.contains(&0) && self.numbers.contains(&0)
+    }
+
+    /// Whether its cells are a path, in which their order matters.
+    pub const fn is_a_line(&self) -> bool {
+        matches!(self.look, Look::Line { .. } | Look::Thermo)
     }
 }
 
@@ -222,6 +282,11 @@ impl Rule {
         self.numbers.first().copied().unwrap_or(usual)
     }
 
+    /// Whether a full grid obeys it.
+    pub fn holds_in(&self, puzzle: &Variant, grid: &Values) -> bool {
+        (self.kind.holds)(&Trial { rule: self, puzzle, grid })
+    }
+
     pub(super) fn constraints(&self, puzzle: &Variant) -> Vec<Constraint> {
         (self.kind.compile)(self, puzzle)
     }
@@ -249,6 +314,11 @@ impl Rule {
     /// Its cells, each once.
     fn different_cells(&self) -> Vec<Spot> {
         self.cells.iter().collect::<Spots>().iter().collect()
+    }
+
+    /// Whether it is a mark between these two cells.
+    fn joins(&self, [one, other]: [Spot; 2]) -> bool {
+        self.cells.contains(&one) && self.cells.contains(&other)
     }
 
     /// Where a line runs, as in `from r1c1 to r3c2`.

@@ -1,6 +1,6 @@
 //! Clues outside the grid. Each has the cells that it looks along, the nearest first.
 
-use super::{CLUE, Constraint, Kind, Look, Rule, Shape};
+use super::{CLUE, Constraint, Foreign, Kind, Look, Rule, Shape};
 use crate::variant::automaton::Automaton;
 use crate::variant::{Marks, mark};
 
@@ -52,21 +52,30 @@ fn add((used, sum): (Marks, i32), digit: u8, total: i32, size: u8) -> Option<(Ma
 pub const LITTLE_KILLER: Kind = Kind {
     keyword: "little-killer",
     name: "little-killer",
+    foreign: Foreign::NONE.fpuzzles("littlekillersum").sudokumaker(500).iss("LittleKiller"),
     numbers: 1..=1,
     fault: |rule, shape| {
         (!crosses(rule, shape, &[(1, 1), (1, -1)]))
             .then_some("the first two cells of a diagonal, from its edge")
     },
+    holds: |trial| trial.sum() == trial.rule.numbers[0],
     compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], rule.numbers[0])],
     law: |rule, _| format!("the diagonal {} sums to {}", rule.course(), rule.numbers[0]),
     legend: "A number with an arrow is the sum of its diagonal.",
     look: Look::Outside(""),
+    example: "little-killer 9 r2c1 r3c2",
     ..CLUE
 };
 
 pub const SANDWICH: Kind = Kind {
     keyword: "sandwich",
     name: "sandwich",
+    foreign: Foreign::NONE.fpuzzles("sandwichsum").sudokumaker(501).iss("Sandwich"),
+    holds: |trial| {
+        let digits = trial.digits();
+        let filling = digits.split(|&digit| digit == 1 || digit == trial.size()).nth(1);
+        filling.is_some_and(|filling| filling.iter().sum::<i32>() == trial.rule.numbers[0])
+    },
     compile: |rule, puzzle| {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         enum Walk {
@@ -105,12 +114,18 @@ pub const SANDWICH: Kind = Kind {
     },
     legend: "A plain number outside is the sum of the digits between the lowest and the highest.",
     look: Look::Outside(""),
+    example: "sandwich 5 r3c1 r3c2",
     ..ALONG_A_LINE
 };
 
 pub const X_SUM: Kind = Kind {
     keyword: "x-sum",
     name: "x-sum",
+    foreign: Foreign::NONE.fpuzzles("xsum").sudokumaker(502).iss("XSum"),
+    holds: |trial| {
+        let digits = trial.digits();
+        digits[..digits[0] as usize].iter().sum::<i32>() == trial.rule.numbers[0]
+    },
     compile: |rule, puzzle| {
         let (size, total) = (puzzle.shape.size, rule.numbers[0]);
         // The state has how many digits are still to be added, and those that have been.
@@ -141,12 +156,19 @@ pub const X_SUM: Kind = Kind {
     },
     legend: "A number marked X is the sum of the first X digits, X being the first.",
     look: Look::Outside("X"),
+    example: "x-sum 6 r3c1 r3c2",
     ..ALONG_A_LINE
 };
 
 pub const SKYSCRAPER: Kind = Kind {
     keyword: "skyscraper",
     name: "skyscraper",
+    foreign: Foreign::NONE.fpuzzles("skyscraper").sudokumaker(503).iss("Skyscraper"),
+    holds: |trial| {
+        let digits = trial.digits();
+        let is_seen = |&place: &usize| digits[..place].iter().all(|&nearer| nearer < digits[place]);
+        (0..digits.len()).filter(is_seen).count() as i32 == trial.rule.numbers[0]
+    },
     compile: |rule, puzzle| {
         let size = puzzle.shape.size;
         // The state has the tallest digit so far, and how many have been seen. Since the digits
@@ -164,5 +186,6 @@ pub const SKYSCRAPER: Kind = Kind {
     },
     legend: "A number marked S counts the digits that exceed all before them.",
     look: Look::Outside("S"),
+    example: "skyscraper 3 r3c1 r3c2",
     ..ALONG_A_LINE
 };

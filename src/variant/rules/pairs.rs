@@ -1,6 +1,6 @@
 //! Rules between two cells, and the negative rules that ban the same relations elsewhere.
 
-use super::{Badge, CLUE, Constraint, Kind, Look, MOST_CELLS, Rule, Variant};
+use super::{Badge, CLUE, Constraint, Foreign, Kind, Look, MOST_CELLS, Rule, Spot, Trial, Variant};
 use crate::grid::listed;
 use crate::variant::constraint::table;
 
@@ -17,17 +17,22 @@ fn have_ratio(one: i32, other: i32, ratio: i32) -> bool {
 pub const GREATER: Kind = Kind {
     keyword: "greater",
     name: "greater",
+    foreign: Foreign::NONE.iss("GreaterThan"),
+    holds: |trial| trial.each_step(|one, other| one > other),
     compile: |rule, puzzle| rule.along(1, puzzle.shape.size, |one, other| one > other),
     law: |rule, _| format!("{} is greater than {}", rule.cells[0], rule.cells[1]),
     legend: "A sign between two cells points to the smaller digit.",
     look: Look::OnSide(Badge::Chevrons { is_inward: false }),
+    example: "greater r2c2 r3c2",
     ..PAIR
 };
 
 pub const WHITE: Kind = Kind {
     keyword: "white",
     name: "white",
+    foreign: Foreign::NONE.fpuzzles("difference").sudokumaker(200).iss("WhiteDot"),
     numbers: 0..=1,
+    holds: |trial| trial.each_step(|one, other| differ_by(one, other, trial.rule.number_or(1))),
     compile: |rule, puzzle| {
         rule.along(1, puzzle.shape.size, |a, b| differ_by(a, b, rule.number_or(1)))
     },
@@ -41,13 +46,16 @@ pub const WHITE: Kind = Kind {
     },
     legend: "Digits joined by a white dot differ by 1, or by its number.",
     look: Look::OnSide(Badge::Ring),
+    example: "white r2c2 r3c2",
     ..PAIR
 };
 
 pub const BLACK: Kind = Kind {
     keyword: "black",
     name: "black",
+    foreign: Foreign::NONE.fpuzzles("ratio").sudokumaker(201).iss("BlackDot"),
     numbers: 0..=1,
+    holds: |trial| trial.each_step(|one, other| have_ratio(one, other, trial.rule.number_or(2))),
     compile: |rule, puzzle| {
         rule.along(1, puzzle.shape.size, |a, b| have_ratio(a, b, rule.number_or(2)))
     },
@@ -64,26 +72,33 @@ pub const BLACK: Kind = Kind {
     },
     legend: "Digits joined by a black dot have a ratio of 2, or of its number.",
     look: Look::OnSide(Badge::Disc),
+    example: "black r2c2 r3c2",
     ..PAIR
 };
 
 pub const X: Kind = Kind {
     keyword: "x",
     name: "x",
+    foreign: Foreign::NONE.iss("X"),
+    holds: |trial| trial.sum() == 10,
     compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], 10)],
     law: |rule, _| format!("{} and {} sum to 10, as their X says", rule.cells[0], rule.cells[1]),
     legend: "Digits joined by an X sum to 10.",
     look: Look::OnSide(Badge::Text("X")),
+    example: "x r2c2 r3c2",
     ..PAIR
 };
 
 pub const V: Kind = Kind {
     keyword: "v",
     name: "v",
+    foreign: Foreign::NONE.iss("V"),
+    holds: |trial| trial.sum() == 5,
     compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], 5)],
     law: |rule, _| format!("{} and {} sum to 5, as their V says", rule.cells[0], rule.cells[1]),
     legend: "Digits joined by a V sum to 5.",
     look: Look::OnSide(Badge::Text("V")),
+    example: "v r2c2 r3c2",
     ..PAIR
 };
 
@@ -91,10 +106,16 @@ pub const V: Kind = Kind {
 pub const CLONE: Kind = Kind {
     keyword: "clone",
     name: "clone",
+    foreign: Foreign::NONE.fpuzzles("clone").sudokumaker(302),
     cells: 2..=MOST_CELLS,
     fault: |rule, _| {
         (rule.cells.len() % 2 == 1)
             .then_some("the cells of one shape, and then as many of the other")
+    },
+    holds: |trial| {
+        let digits = trial.digits();
+        let (one, other) = digits.split_at(digits.len() / 2);
+        one == other
     },
     compile: |rule, puzzle| {
         rule.along(rule.cells.len() / 2, puzzle.shape.size, |one, other| one == other)
@@ -108,11 +129,24 @@ pub const CLONE: Kind = Kind {
     },
     legend: "Shaded cells with the same letter hold the same digit.",
     look: Look::Clones,
+    example: "clone r2c1 r2c2 r3c3 r3c4",
     ..CLUE
 };
 
-/// Bans a relation between all neighbours that have none of some `marks`. With two cells, it bans
-/// it between just those, marked or not.
+/// The cells between which a negative rule holds: all neighbours that have none of some `marks`,
+/// or else the rule's own two, marked or not.
+fn unmarked(rule: &Rule, puzzle: &Variant, marks: &[&Kind]) -> Vec<[Spot; 2]> {
+    if let [one, other] = rule.cells[..] {
+        return vec![[one, other]];
+    }
+
+    let marked: Vec<&Rule> =
+        puzzle.rules.iter().filter(|clue| marks.contains(&clue.kind)).collect();
+    let mut pairs = puzzle.shape.pairs(&[(0, 1), (1, 0)]);
+    pairs.retain(|&pair| !marked.iter().any(|mark| mark.joins(pair)));
+    pairs
+}
+
 fn ban(
     rule: &Rule,
     puzzle: &Variant,
@@ -120,15 +154,15 @@ fn ban(
     relation: impl Fn(i32, i32) -> bool,
 ) -> Vec<Constraint> {
     let allowed = table(puzzle.shape.size, |one, other| !relation(one, other));
-    if let [one, other] = rule.cells[..] {
-        return vec![Constraint::with_table([one, other], allowed)];
-    }
-    let marked: Vec<&Rule> = puzzle.rules.iter().filter(|own| marks.contains(&own.kind)).collect();
-    let mut pairs = puzzle.shape.pairs(&[(0, 1), (1, 0)]);
-    pairs.retain(|pair| {
-        !marked.iter().any(|mark| pair.iter().all(|spot| mark.cells.contains(spot)))
-    });
-    pairs.into_iter().map(|pair| Constraint::Pair(pair, allowed)).collect()
+    let pairs = unmarked(rule, puzzle, marks);
+    pairs.into_iter().map(|pair| Constraint::with_table(pair, allowed)).collect()
+}
+
+/// Whether no unmarked neighbours are related by any of the rule's numbers.
+fn is_never(trial: &Trial, marks: &[&Kind], relation: fn(i32, i32, i32) -> bool) -> bool {
+    unmarked(trial.rule, trial.puzzle, marks).into_iter().all(|[one, other]| {
+        trial.rule.numbers.iter().all(|&number| !relation(trial.at(one), trial.at(other), number))
+    })
 }
 
 const NEGATIVE: Kind = Kind {
@@ -141,16 +175,21 @@ const NEGATIVE: Kind = Kind {
 pub const NON_CONSECUTIVE: Kind = Kind {
     keyword: "non-consecutive",
     name: "non-consecutive",
+    foreign: Foreign::NONE.iss("AntiConsecutive"),
     cells: 0..=0,
+    holds: |trial| trial.each_pair(&[(0, 1), (1, 0)], |one, other| (one - other).abs() != 1),
     compile: |rule, puzzle| ban(rule, puzzle, &[], |one, other| differ_by(one, other, 1)),
     law: |_, _| "neighbours never differ by 1".to_owned(),
     legend: "Cells that share a side never differ by 1.",
+    example: "non-consecutive",
     ..CLUE
 };
 
 pub const NO_DIFFERENCE: Kind = Kind {
     keyword: "no-difference",
     name: "no-difference",
+    foreign: Foreign::NONE,
+    holds: |trial| is_never(trial, &[&WHITE, &BLACK], differ_by),
     compile: |rule, puzzle| {
         ban(rule, puzzle, &[&WHITE, &BLACK], |a, b| {
             rule.numbers.iter().any(|&k| differ_by(a, b, k))
@@ -159,13 +198,16 @@ pub const NO_DIFFERENCE: Kind = Kind {
     law: |rule, _| {
         format!("neighbours with no dot never differ by {}", listed(&rule.numbers, "or"))
     },
-    legend: "Every white dot that could be drawn is.",
+    legend: "Neighbours with no dot between them never have a white dot's difference.",
+    example: "no-difference 3",
     ..NEGATIVE
 };
 
 pub const NO_RATIO: Kind = Kind {
     keyword: "no-ratio",
     name: "no-ratio",
+    foreign: Foreign::NONE,
+    holds: |trial| is_never(trial, &[&WHITE, &BLACK], have_ratio),
     compile: |rule, puzzle| {
         ban(rule, puzzle, &[&WHITE, &BLACK], |a, b| {
             rule.numbers.iter().any(|&k| have_ratio(a, b, k))
@@ -174,17 +216,21 @@ pub const NO_RATIO: Kind = Kind {
     law: |rule, _| {
         format!("neighbours with no dot never have a ratio of {}", listed(&rule.numbers, "or"))
     },
-    legend: "Every black dot that could be drawn is.",
+    legend: "Neighbours with no dot between them never have a black dot's ratio.",
+    example: "no-ratio 4",
     ..NEGATIVE
 };
 
 pub const NO_SUM: Kind = Kind {
     keyword: "no-sum",
     name: "no-sum",
+    foreign: Foreign::NONE,
+    holds: |trial| is_never(trial, &[&X, &V], |one, other, sum| one + other == sum),
     compile: |rule, puzzle| ban(rule, puzzle, &[&X, &V], |a, b| rule.numbers.contains(&(a + b))),
     law: |rule, _| {
         format!("neighbours with no X or V never sum to {}", listed(&rule.numbers, "or"))
     },
-    legend: "Every X and V that could be drawn is.",
+    legend: "Neighbours with no X or V between them never have the sum of one.",
+    example: "no-sum 7",
     ..NEGATIVE
 };

@@ -1,13 +1,18 @@
 //! Rules about sums of cells.
 
-use super::{Badge, CLUE, Constraint, Kind, Look, MOST_CELLS, Rule, Spot, Variant};
+use super::{Badge, CLUE, Constraint, Foreign, Kind, Look, MOST_CELLS, Rule, Spot, Variant};
 
 const LINE: Kind = Kind { cells: 2..=MOST_CELLS, ..CLUE };
 
 pub const CAGE: Kind = Kind {
     keyword: "cage",
     name: "cage",
+    foreign: Foreign::NONE.fpuzzles("killercage").sudokumaker(301).iss("Cage"),
     numbers: 0..=1,
+    holds: |trial| {
+        let total = trial.rule.number_or(0);
+        trial.differ_in(&trial.rule.different_cells()) && (total == 0 || trial.sum() == total)
+    },
     compile: |rule, puzzle| {
         let cells = rule.different_cells();
         match rule.number_or(0) {
@@ -24,13 +29,16 @@ pub const CAGE: Kind = Kind {
     },
     legend: "The digits of a dashed cage differ, and sum to the number in its corner.",
     look: Look::Cage,
+    example: "cage 8 r2c2 r3c2 r3c3",
     ..CLUE
 };
 
 pub const SUM: Kind = Kind {
     keyword: "sum",
     name: "sum",
+    foreign: Foreign::NONE.iss("Sum"),
     numbers: 1..=1,
+    holds: |trial| trial.sum() == trial.rule.numbers[0],
     compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], rule.numbers[0])],
     law: |rule, _| {
         format!(
@@ -42,43 +50,99 @@ pub const SUM: Kind = Kind {
     },
     legend: "Digits may repeat in a cage whose sum has a star.",
     look: Look::Cage,
+    example: "sum 10 r2c2 r3c2 r3c3 r4c4",
     ..CLUE
 };
 
-/// The cells after the first `pill` sum to the number that those make.
-fn arrow(rule: &Rule, pill: usize) -> Vec<Constraint> {
-    let mut bulb = rule.cells[..pill].to_vec();
-    bulb.sort();
-    let number = bulb.into_iter().rev().zip([-1, -10, -100]);
-    vec![Constraint::weighted(rule.cells[pill..].iter().map(|&spot| (spot, 1)).chain(number), 0)]
+/// The cells of the shaft sum to the decimal number that those of the bulb make.
+fn arrow(bulb: &[Spot], shaft: &[Spot]) -> Vec<Constraint> {
+    let number = bulb.iter().copied().rev().zip([-1, -10, -100]);
+    let terms = shaft.iter().map(|&spot| (spot, 1)).chain(number);
+    vec![Constraint::weighted(terms, 0)]
+}
+
+/// A pill's cells as they are listed, and the shaft's.
+fn pill_and_shaft(rule: &Rule) -> (&[Spot], &[Spot]) {
+    rule.cells.split_at(rule.numbers[0] as usize)
+}
+
+fn in_reading_order(cells: &[Spot]) -> Vec<Spot> {
+    let mut sorted = cells.to_vec();
+    sorted.sort();
+    sorted
+}
+
+fn decimal(digits: &[i32]) -> i32 {
+    digits.iter().fold(0, |number, digit| 10 * number + digit)
 }
 
 pub const ARROW: Kind = Kind {
     keyword: "arrow",
     name: "arrow",
-    compile: |rule, _| arrow(rule, 1),
+    foreign: Foreign::NONE.fpuzzles("arrow").sudokumaker(408).iss("Arrow"),
+    holds: |trial| trial.at(trial.rule.cells[0]) == trial.sum_of(&trial.rule.cells[1..]),
+    compile: |rule, _| arrow(&rule.cells[..1], &rule.cells[1..]),
     law: |rule, _| format!("the arrow {} sums to the digit in its circle", rule.course()),
     legend: "The digits along an arrow sum to the number in its circle.",
     look: Look::Arrow,
+    example: "arrow r2c2 r3c2 r3c3",
     ..LINE
 };
 
 /// Its number says how many of its first cells are the pill.
 pub const PILL_ARROW: Kind = Kind {
     keyword: "pill-arrow",
+    foreign: Foreign::NONE.iss("PillArrow"),
     numbers: 1..=1,
     fault: |rule, _| {
         let fits = matches!(rule.numbers[0], 2 | 3) && rule.cells.len() > rule.numbers[0] as usize;
         (!fits).then_some("a length of 2 or 3, that many cells of the pill, and then the shaft")
     },
-    compile: |rule, _| arrow(rule, rule.numbers[0] as usize),
+    holds: |trial| {
+        let (pill, shaft) = pill_and_shaft(trial.rule);
+        decimal(&trial.digits_in(&in_reading_order(pill))) == trial.sum_of(shaft)
+    },
+    compile: |rule, _| {
+        let (pill, shaft) = pill_and_shaft(rule);
+        arrow(&in_reading_order(pill), shaft)
+    },
     law: |rule, _| format!("the arrow {} sums to the number in its pill", rule.course()),
+    example: "pill-arrow 2 r3c2 r3c1 r4c2 r4c3 r3c3 r2c3 r2c4",
     ..ARROW
+};
+
+/// A pill that is read in the order in which its cells are listed, as f-puzzles reads it.
+pub const NUMBER_ARROW: Kind = Kind {
+    keyword: "number-arrow",
+    foreign: Foreign::NONE,
+    holds: |trial| {
+        let (pill, shaft) = pill_and_shaft(trial.rule);
+        decimal(&trial.digits_in(pill)) == trial.sum_of(shaft)
+    },
+    compile: |rule, _| {
+        let (pill, shaft) = pill_and_shaft(rule);
+        arrow(pill, shaft)
+    },
+    law: |rule, _| {
+        format!(
+            "the arrow {} sums to the number in its pill, read from {}",
+            rule.course(),
+            rule.cells[0]
+        )
+    },
+    legend: "A pill that runs backward is read from right to left, or from bottom to top.",
+    example: "number-arrow 2 r3c2 r3c1 r4c2 r4c3 r3c3 r2c3 r2c4",
+    ..PILL_ARROW
 };
 
 pub const DOUBLE_ARROW: Kind = Kind {
     keyword: "double-arrow",
     name: "double-arrow",
+    foreign: Foreign::NONE.fpuzzles("doublearrow").sudokumaker(409).iss("DoubleArrow"),
+    holds: |trial| {
+        let (low, high, inner) = trial.ends();
+        low + high == inner.iter().sum::<i32>()
+    },
     compile: |Rule { cells, .. }, _| {
         vec![Constraint::sum(&cells[1..cells.len() - 1], &[cells[0], cells[cells.len() - 1]], 0)]
     },
@@ -90,6 +154,7 @@ pub const DOUBLE_ARROW: Kind = Kind {
     },
     legend: "On a DA line, the two circles have the same sum as the cells between.",
     look: Look::Line { colour: [0x90, 0x90, 0x90], tag: "DA", ends: Some(Badge::Ring) },
+    example: "double-arrow r2c1 r3c1 r3c2 r3c3 r4c4",
     ..LINE
 };
 
@@ -104,19 +169,25 @@ fn equal_sums(parts: &[Vec<Spot>]) -> Vec<Constraint> {
     (1..parts.len()).flat_map(with_earlier).collect()
 }
 
+/// A line's middle cell if it has one, and each two cells that are equally far from the middle.
+fn from_the_middle(cells: &[Spot]) -> Vec<Vec<Spot>> {
+    let half = cells.len() / 2;
+    let mut parts = Vec::new();
+    if cells.len() % 2 == 1 {
+        parts.push(vec![cells[half]]);
+    }
+    for place in 0..half {
+        parts.push(vec![cells[place], cells[cells.len() - 1 - place]]);
+    }
+    parts
+}
+
 pub const ZIPPER: Kind = Kind {
     keyword: "zipper",
     name: "zipper",
-    compile: |Rule { cells, .. }, _| {
-        let (half, last) = (cells.len() / 2, cells.len() - 1);
-        let middle = (cells.len() % 2 == 1).then(|| vec![cells[half]]);
-        equal_sums(
-            &middle
-                .into_iter()
-                .chain((0..half).map(|place| vec![cells[place], cells[last - place]]))
-                .collect::<Vec<_>>(),
-        )
-    },
+    foreign: Foreign::NONE.fpuzzles("zipperline").iss("Zipper"),
+    holds: |trial| trial.have_one_sum(&from_the_middle(&trial.rule.cells)),
+    compile: |rule, _| equal_sums(&from_the_middle(&rule.cells)),
     law: |rule, _| {
         format!(
             "on the zipper {}, pairs equally far from the middle share a sum, which a middle cell equals",
@@ -125,6 +196,7 @@ pub const ZIPPER: Kind = Kind {
     },
     legend: "On a Z line, pairs equally far from the middle share a sum, which a middle cell equals.",
     look: Look::Line { colour: [0xc4, 0xb0, 0xf0], tag: "Z", ends: None },
+    example: "zipper r2c1 r3c1 r3c2 r3c3 r4c4",
     ..CLUE
 };
 
@@ -139,24 +211,59 @@ fn stretches(cells: &[Spot], Variant { shape, .. }: &Variant) -> Vec<Vec<Spot>> 
 pub const REGION_SUM: Kind = Kind {
     keyword: "region-sum",
     name: "region-sum",
+    foreign: Foreign::NONE.fpuzzles("regionsumline").sudokumaker(404).iss("RegionSumLine"),
+    holds: |trial| trial.have_one_sum(&stretches(&trial.rule.cells, trial.puzzle)),
     compile: |rule, puzzle| equal_sums(&stretches(&rule.cells, puzzle)),
     law: |rule, _| {
         format!("the line {} has the same sum in each box that it passes", rule.course())
     },
     legend: "Box borders cut an RS line into stretches with the same sum.",
     look: Look::Line { colour: [0x6c, 0xc4, 0xf4], tag: "RS", ends: None },
+    example: "region-sum r3c1 r2c1 r2c2 r3c2",
     ..CLUE
 };
+
+fn by_region(cells: &[Spot], puzzle: &Variant) -> Vec<Vec<Spot>> {
+    let mut cells = cells.to_vec();
+    cells.sort_by_key(|&spot| puzzle.shape.region_of(spot));
+    stretches(&cells, puzzle)
+}
 
 /// A region-sum line whose stretches in one region are added together.
 pub const REGION_TOTAL: Kind = Kind {
     keyword: "region-total",
-    compile: |rule, puzzle| {
-        let mut cells = rule.cells.clone();
-        cells.sort_by_key(|&spot| puzzle.shape.region_of(spot));
-        equal_sums(&stretches(&cells, puzzle))
-    },
+    foreign: Foreign::NONE,
+    holds: |trial| trial.have_one_sum(&by_region(&trial.rule.cells, trial.puzzle)),
+    compile: |rule, puzzle| equal_sums(&by_region(&rule.cells, puzzle)),
     legend: "An RT line has the same total in each box that it visits.",
     look: Look::Line { colour: [0x6c, 0xc4, 0xf4], tag: "RT", ends: None },
+    example: "region-total r3c1 r2c1 r2c2 r3c2",
+    ..REGION_SUM
+};
+
+/// The cells in parts of the lengths that the numbers give.
+fn parts(rule: &Rule) -> Vec<Vec<Spot>> {
+    let mut cells = rule.cells.iter().copied();
+    rule.numbers.iter().map(|&length| cells.by_ref().take(length as usize).collect()).collect()
+}
+
+/// A region-sum line that says where it is cut, since it branches or its regions are the rows.
+pub const EQUAL_SUMS: Kind = Kind {
+    keyword: "equal-sums",
+    foreign: Foreign::NONE,
+    numbers: 2..=MOST_CELLS,
+    fault: |rule, _| {
+        let is_whole = rule.numbers.iter().sum::<i32>() == rule.cells.len() as i32;
+        (!is_whole || rule.numbers.contains(&0))
+            .then_some("the length of each part, and then the cells of each")
+    },
+    holds: |trial| trial.have_one_sum(&parts(trial.rule)),
+    compile: |rule, _| equal_sums(&parts(rule)),
+    law: |rule, _| {
+        format!("the {} parts of the line {} have the same sum", rule.numbers.len(), rule.course())
+    },
+    legend: "Region borders cut an ES line into parts with the same sum.",
+    look: Look::Line { colour: [0x6c, 0xc4, 0xf4], tag: "ES", ends: None },
+    example: "equal-sums 1 2 r2c1 r3c1 r3c2",
     ..REGION_SUM
 };

@@ -15,8 +15,9 @@ use self::engine::Culprit;
 pub use self::engine::Engine;
 pub use self::model::at_fault;
 use self::state::{Candidates, State};
+use super::Values;
 use super::Variant;
-use super::spot::{Marks, Spot, Spots, Values, digits, is_settled, lowest, mark};
+use super::spot::{Marks, Spot, Spots, digits, is_settled, lowest, mark};
 use crate::random::Random;
 
 /// Each conflict counts for this much more than the one before, so that old ones fade.

@@ -4,10 +4,11 @@
 use super::prune;
 use super::state::{Candidates, Conflict, Outcome, Plain, State};
 use super::sum::Sum;
+use crate::variant::Values;
 use crate::variant::constraint::{Constraint, Table, reversed};
 use crate::variant::implied::{self, Remainder};
 use crate::variant::shape::House;
-use crate::variant::spot::{Marks, Spot, Spots, Values, mark};
+use crate::variant::spot::{Marks, Spot, Spots, mark};
 use crate::variant::{Variant, automaton::Automaton};
 
 /// A mechanism in the form in which it prunes.

@@ -12,9 +12,10 @@ use std::time::Instant;
 use serde::Serialize;
 
 use self::reason::{Board, Knowledge, Reason};
+use super::Values;
 use super::search::state::State;
 use super::search::{Engine, model};
-use super::spot::{Spot, Spots, Values, digits, mark};
+use super::spot::{Spot, Spots, digits, mark};
 use super::{Marks, Variant};
 use crate::logic::Level;
 

@@ -2,11 +2,12 @@
 
 use super::Pencil;
 use crate::logic::Level;
+use crate::variant::Values;
 use crate::variant::implied::{self, Leftovers, Remainder};
 use crate::variant::search::model::{Model, Pruner};
 use crate::variant::search::prune;
 use crate::variant::search::state::{Candidates, Conflict, Outcome, State};
-use crate::variant::spot::{Marks, Spot, Spots, Values, is_settled, lowest, mark};
+use crate::variant::spot::{Marks, Spot, Spots, is_settled, lowest, mark};
 use crate::variant::{Rule, Variant};
 
 /// The most cells that the rule of 45 may leave, if they are not all in one house.
