@@ -12,12 +12,12 @@
 //! ```
 
 mod board;
-mod colour;
+
 #[cfg(test)]
 mod tests;
 
+pub use crate::variant::Colour;
 pub use board::Board;
-pub use colour::Colour;
 
 use crate::grid::{Cell, Digit};
 use crate::logic::Step;

@@ -19,7 +19,9 @@
 //! # Ok::<(), sudoku::format::ReadError>(())
 //! ```
 
+mod about;
 mod automaton;
+mod colour;
 mod constraint;
 mod implied;
 mod make;
@@ -28,11 +30,15 @@ pub(crate) mod rules;
 pub(crate) mod search;
 mod shape;
 mod spot;
+pub(crate) mod symbols;
 pub(crate) mod teach;
 mod values;
 
 use serde::Serialize;
 
+pub use self::about::About;
+pub(crate) use self::about::{Doubt, Pencilling};
+pub use self::colour::Colour;
 pub use self::make::{Maker, Style, Unmade};
 pub use self::options::{GridRule, Size};
 pub(crate) use self::rules::Rule;
@@ -40,11 +46,13 @@ use self::search::Search;
 pub(crate) use self::shape::Shape;
 pub use self::spot::Spot;
 pub(crate) use self::spot::{Marks, Spots, digits, mark, symbol};
+pub use self::symbols::Symbols;
 use self::teach::{Reach, Teacher};
 pub use self::values::Values;
 use crate::logic::Level;
 
-/// A puzzle with its size, its regions and its rules, and any digits that a player has entered.
+/// A position of any puzzle: its size, regions and clues, its givens, and what a player has entered
+/// and pencilled in. A classic puzzle is one with no clues.
 ///
 /// It parses from any form that [`Reader`](crate::format::Reader) takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +62,12 @@ pub struct Variant {
     /// Every filled cell, given or entered.
     pub(crate) values: Values,
     pub(crate) entries: Spots,
+    /// The givens of the puzzle that it was played from, if they were named apart from it.
+    pub(crate) set_as: Option<Values>,
+    pub(crate) pencilling: Pencilling,
+    pub(crate) symbols: Symbols,
+    pub(crate) about: About,
+    pub(crate) doubt: Doubt,
 }
 
 /// A rule that the filled cells break.
@@ -83,7 +97,17 @@ impl std::fmt::Display for Broken {
 
 impl Variant {
     pub(crate) fn blank(shape: Shape) -> Self {
-        Self { values: Values::blank(shape.size), shape, rules: Vec::new(), entries: Spots::EMPTY }
+        Self {
+            values: Values::blank(shape.size),
+            shape,
+            rules: Vec::new(),
+            entries: Spots::EMPTY,
+            set_as: None,
+            pencilling: Pencilling::default(),
+            symbols: Symbols::default(),
+            about: About::default(),
+            doubt: Doubt::default(),
+        }
     }
 
     /// The number of rows, of columns and of digits.
@@ -98,15 +122,53 @@ impl Variant {
 
     /// The puzzle as it was set, without its entries.
     pub fn givens(&self) -> Values {
-        let mut givens = self.values.clone();
-        self.entries.iter().for_each(|spot| givens.set(spot, 0));
-        givens
+        self.values.without(self.entries)
+    }
+
+    /// The position before anything was played. Candidates stay if they may be part of the puzzle.
+    pub(crate) fn as_set(&self) -> Self {
+        let givens = self.set_as.clone().unwrap_or_else(|| self.givens());
+        let mut puzzle =
+            Self { values: givens, entries: Spots::EMPTY, set_as: None, ..self.clone() };
+        if !self.entries.is_empty() {
+            puzzle.pencilling = Pencilling::default();
+        }
+        puzzle
+    }
+
+    /// Its title, its author and its rules in words, where it has them.
+    pub const fn about(&self) -> &About {
+        &self.about
+    }
+
+    /// The symbols in which it writes its digits.
+    pub const fn symbols(&self) -> Symbols {
+        self.symbols
+    }
+
+    /// For each cell in reading order, its digit, or else those that its marks and its peers' digits allow.
+    pub(crate) fn open_candidates(&self) -> Vec<Marks> {
+        let peers = search::model::Model::of(self).peers;
+        let open = |spot: Spot| match self.values.get(spot) {
+            0 => self.allowed(spot) & !self.values.digits_in(peers[spot.index()]),
+            digit => mark(digit),
+        };
+        self.shape.spots().map(open).collect()
+    }
+
+    /// The digits that its candidates leave a cell, whatever the rules say.
+    pub(crate) fn allowed(&self, spot: Spot) -> Marks {
+        self.pencilling.candidates.get(&spot).copied().unwrap_or(self.shape.all_digits())
     }
 
     /// The same rules with other cells filled. Those that were not givens are entries.
     pub fn with_values(&self, values: Values) -> Self {
         let entries = values.filled() - self.givens().filled();
-        Self { values, entries, ..self.clone() }
+        let mut pencilling = self.pencilling.clone();
+        pencilling.candidates.retain(|&spot, _| values.get(spot) == 0);
+        pencilling.notes.retain(|&spot, _| values.get(spot) == 0);
+        pencilling.colours.retain(|&(spot, mark), _| mark.is_none() || values.get(spot) == 0);
+        Self { values, entries, pencilling, ..self.clone() }
     }
 
     /// The names of the rules in force beyond rows, columns and boxes, each once.
@@ -125,7 +187,11 @@ impl Variant {
             shape if shape.is_jigsaw() => "row, column and outlined region",
             _ => "row, column and box",
         };
-        let mut legend = format!("Each {houses} holds 1 to {} once.", symbol(self.shape.size));
+        let mut legend = format!(
+            "Each {houses} holds {} to {} once.",
+            self.symbols.name(1),
+            self.symbols.name(self.shape.size)
+        );
         for rule in &self.rules {
             if !legend.contains(rule.kind.legend) {
                 legend = format!("{legend} {}", rule.kind.legend);
@@ -147,6 +213,18 @@ impl Variant {
     /// Whether its size alone says all of its rules, so that a bare grid loses none.
     pub(crate) fn is_plain(&self) -> bool {
         self.rules.is_empty() && self.shape == Shape::usual(self.shape.size)
+    }
+
+    /// Whether a plain grid has what a puzzle of its size has: a digit above 9 and few clashes, or else
+    /// enough digits and no clash.
+    pub(crate) fn is_convincing(&self) -> bool {
+        let filled = self.values.count();
+        let clashing: usize = self.broken().iter().map(|broken| broken.cells.len()).sum();
+        if self.values.as_slice().iter().any(|&digit| digit > 9) {
+            return 2 * clashing <= filled;
+        }
+        let fewest = if self.size() == 4 { 4 } else { self.size().pow(2) / 5 };
+        self.size() < 9 && filled >= fewest && clashing == 0
     }
 
     /// Each rule that the filled cells break, or that no digits in its blank cells could keep.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::spot::{Spot, Spots, symbol};
+use super::spot::{Marks, Spot, Spots, mark, symbol};
 use crate::grid::Digits;
 
 /// The digit in each cell of a grid. It displays as a character for each cell: a dot for a blank,
@@ -65,6 +65,15 @@ impl Values {
 
     pub(crate) fn filled(&self) -> Spots {
         self.spots().filter(|&spot| self.get(spot) != 0).collect()
+    }
+
+    /// The digits that stand in some cells.
+    pub(crate) fn digits_in(&self, cells: Spots) -> Marks {
+        cells
+            .iter()
+            .map(|spot| self.get(spot))
+            .filter(|&digit| digit != 0)
+            .fold(0, |all, digit| all | mark(digit))
     }
 
     /// The number of filled cells.

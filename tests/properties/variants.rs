@@ -22,7 +22,7 @@ fn a_made_puzzle_is_proper_reads_back_and_is_explained_soundly_with_no_search() 
                 "{style} as {format}"
             );
         }
-        let (job, record) = (Explain::default(), Puzzle::made_variant(puzzle, 1));
+        let (job, record) = (Explain::default(), Puzzle::stated(puzzle, 1, Format::Variant));
         let explained =
             serde_json::to_value(job.run([&record].into_iter()).next().unwrap()).unwrap();
         let is_true = |mark: &Value| {

@@ -27,8 +27,6 @@ const FIRST_BLAME: f32 = 30.0;
 /// The first guesses matter most, and are made when least is known. So the search starts over after
 /// this many, and again each time that it has made three times as many as before.
 const FIRST_RUN: u64 = 100;
-/// The clock is looked at once in this many guesses.
-const GUESSES_PER_LOOK: u64 = 1024;
 
 pub struct Search {
     engine: Engine,
@@ -85,14 +83,21 @@ impl Search {
             deadline: None,
             was_cut_short: false,
         };
-        search.start_from(&puzzle.values);
+        search.start_at(&model::marked_candidates(puzzle, &puzzle.values));
         search
     }
 
     /// Starts again with other cells filled. What it has learned of where to guess is kept.
     pub fn start_from(&mut self, values: &Values) {
-        self.engine.load(&model::candidates(values), values.spots());
-        self.root = self.engine.propagate().ok().map(|()| self.engine.board.candidates);
+        self.start_at(&model::candidates(values));
+    }
+
+    fn start_at(&mut self, candidates: &Candidates) {
+        self.root = None;
+        if self.cells.iter().all(|spot| candidates[spot.index()] != 0) {
+            self.engine.load(candidates, self.cells.iter().copied());
+            self.root = self.engine.propagate().ok().map(|()| self.engine.board.candidates);
+        }
         self.start_with(Spot::at(0, 0), Marks::MAX);
     }
 
@@ -125,9 +130,7 @@ impl Search {
                 }
                 self.guesses += 1;
                 let is_late = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-                if self.guesses > self.most_guesses
-                    || self.guesses.is_multiple_of(GUESSES_PER_LOOK) && is_late()
-                {
+                if self.guesses > self.most_guesses || is_late() {
                     self.was_cut_short = true;
                     self.untried.clear();
                     return false;

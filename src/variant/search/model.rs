@@ -183,6 +183,17 @@ pub fn candidates(values: &Values) -> Candidates {
     candidates
 }
 
+/// As [`candidates`], within the puzzle's pencil marks.
+pub fn marked_candidates(puzzle: &Variant, values: &Values) -> Candidates {
+    let mut candidates = candidates(values);
+    for (&spot, &marks) in &puzzle.pencilling.candidates {
+        if values.get(spot) == 0 {
+            candidates[spot.index()] &= marks;
+        }
+    }
+    candidates
+}
+
 /// The cells of a constraint that its filled cells break, whatever its blank ones might hold.
 pub fn at_fault(constraint: &Constraint, values: &Values) -> Vec<Spot> {
     static NO_PEERS: [Spots; 256] = [Spots::EMPTY; 256];

@@ -223,8 +223,11 @@ impl<'a> Teacher<'a> {
 
 impl Knowledge<'_> {
     fn board(&self, values: &Values) -> Board {
-        let mut board =
-            Board { candidates: model::candidates(values), placed: values.filled(), changes: 0 };
+        let mut board = Board {
+            candidates: model::marked_candidates(self.puzzle, values),
+            placed: values.filled(),
+            changes: 0,
+        };
         for cell in board.placed.iter() {
             for peer in (self.peers[cell.index()] - board.placed).iter() {
                 board.candidates[peer.index()] &= !mark(values.get(cell));
