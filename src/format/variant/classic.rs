@@ -1,36 +1,33 @@
-//! Between the two cores: a 9x9 grid as a variant with no rules of its own, and back.
+//! Between the two cores: a classic grid as a position with no clues, and back.
 
-use crate::grid::{Cell, Digits, Grid};
-use crate::variant::{Rule, Shape, Spot, Values, Variant, rules};
+use crate::grid::{Cell, DigitSet, Grid};
+use crate::variant::{Shape, Spot, Variant};
 
 impl From<&Grid> for Variant {
     fn from(grid: &Grid) -> Self {
-        let digits: &[u8; 81] = grid.digits().as_ref();
-        let spot = |cell: Cell| Spot::at(cell.row() as u8, cell.column() as u8);
-        let entries = grid.entries().iter().map(spot).collect();
-        Self { values: Values::of(9, *digits), entries, ..Self::blank(Shape::usual(9)) }
+        let mut position = Self::blank(Shape::usual(9));
+        position.values = grid.digits().into();
+        position.entries = grid.entries().into();
+        if grid.has_marks() {
+            for cell in Cell::all().filter(|&cell| grid.digit(cell).is_none()) {
+                position.pencilling.candidates.insert(cell.into(), grid.candidates(cell).bits());
+            }
+        }
+        position
     }
 }
 
 impl Variant {
-    /// A classic position, with a rule for each cell that has lost some of its pencil marks.
-    pub(crate) fn with_marks(grid: &Grid) -> Self {
-        let mut puzzle = Self::from(grid);
-        for (cell, spot) in Cell::all()
-            .zip(puzzle.shape.spots())
-            .filter(|(cell, _)| grid.has_marks() && grid.digit(*cell).is_none())
-        {
-            let numbers = grid.candidates(cell).iter().map(|digit| digit.get().into()).collect();
-            puzzle.rules.push(Rule { kind: &rules::ALLOWED, numbers, cells: vec![spot] });
+    /// The same position for the classic core, if it has the classic size and rules.
+    pub fn grid(&self) -> Option<Grid> {
+        let digits = self.values.digits().filter(|_| self.is_plain())?;
+        let mut grid = Grid::new(digits, self.givens().digits()?.filled());
+        for cell in Cell::all() {
+            grid.eliminate(
+                cell,
+                DigitSet::ALL - DigitSet::from_bits(self.allowed(Spot::from(cell))),
+            );
         }
-        puzzle
+        Some(grid)
     }
-}
-
-/// The position and the givens of a puzzle that is classic after all.
-pub fn as_classic(puzzle: &Variant) -> Option<(Grid, Digits)> {
-    let digits = |values: &Values| values.to_string().parse::<Digits>().ok();
-    (puzzle.size() == 9 && puzzle.is_plain()).then_some(())?;
-    let givens = digits(&puzzle.givens())?;
-    Some((Grid::new(digits(puzzle.values())?, givens.filled()), givens))
 }

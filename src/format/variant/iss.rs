@@ -1,245 +1,278 @@
 //! The strings of Interactive Sudoku Solver, such as `.Cage~7~R2C2~R3C2.AntiKnight.~R1C1_3`.
 
-use super::{Fault, blank, unknown};
+use super::build::{blank, whole_number};
+use super::{Fault, unknown};
 use crate::format::error::opening;
-use crate::variant::rules::{self, Kind};
+use crate::variant::rules::{self, Kind, Look};
 use crate::variant::{Spot, Variant};
 
-/// The items that are one of our rules as they stand: some numbers, and then the cells.
-const ITEMS: &[(&str, &Kind)] = &[
-    ("Windoku", &rules::WINDOKU),
-    ("DisjointSets", &rules::DISJOINT),
-    ("AntiKnight", &rules::ANTI_KNIGHT),
-    ("AntiKing", &rules::ANTI_KING),
-    ("AntiConsecutive", &rules::NON_CONSECUTIVE),
-    ("Cage", &rules::CAGE),
-    ("AllDifferent", &rules::DISTINCT),
-    ("Sum", &rules::SUM),
-    ("Thermo", &rules::THERMO),
-    ("Arrow", &rules::ARROW),
-    ("PillArrow", &rules::PILL_ARROW),
-    ("DoubleArrow", &rules::DOUBLE_ARROW),
-    ("Palindrome", &rules::PALINDROME),
-    ("Renban", &rules::RENBAN),
-    ("Whisper", &rules::WHISPER),
-    ("Between", &rules::BETWEEN),
-    ("Lockout", &rules::LOCKOUT),
-    ("Entropic", &rules::ENTROPIC),
-    ("Modular", &rules::MODULAR),
-    ("Zipper", &rules::ZIPPER),
-    ("RegionSumLine", &rules::REGION_SUM),
-];
-/// The items that bind every two neighbours among their cells.
-const PAIRS: [(&str, &Kind); 5] = [
-    ("WhiteDot", &rules::WHITE),
-    ("BlackDot", &rules::BLACK),
-    ("X", &rules::X),
-    ("V", &rules::V),
-    ("GreaterThan", &rules::GREATER),
-];
-const OUTSIDE: [(&str, &Kind); 3] =
-    [("Sandwich", &rules::SANDWICH), ("XSum", &rules::X_SUM), ("Skyscraper", &rules::SKYSCRAPER)];
+/// The items that say what the grid is, and so are read before the others.
+const LAYOUT: [&str; 3] = ["Shape", "NoBoxes", "Jigsaw"];
+/// The items that are not just one of our rules under another name.
+const OTHERS: [&str; 6] = ["", "Given", "Diagonal", "StrictKropki", "StrictXV", "Indexing"];
 
-fn is_one(text: &str) -> bool {
-    let first = text.trim_start_matches(['.', ' ']).split(['.', '~']).next().unwrap_or_default();
-    let is_name = first.starts_with(|own: char| own.is_ascii_uppercase())
-        && first.bytes().all(|own| own.is_ascii_alphanumeric());
-    let is_bare = ITEMS.iter().any(|item| item.0 == first)
-        || first.starts_with("Strict")
-        || first == "NoBoxes";
-    text.starts_with('.') && (is_bare || text.contains('~') && (is_name || first.is_empty()))
+/// A name and its arguments.
+pub struct Item<'a> {
+    pub name: &'a str,
+    arguments: Vec<&'a str>,
 }
 
-/// Whether a line is a single item. ISS also writes a puzzle with each item on a line of its own.
-pub fn is_one_item(text: &str) -> bool {
-    is_one(text) && text.rfind('.') == Some(0)
+impl Item<'_> {
+    pub fn is_givens(&self) -> bool {
+        matches!(self.name, "" | "Given")
+    }
+
+    /// Whether it is a rule or a clue that is too small to be a puzzle by itself.
+    pub fn is_only_a_part(&self) -> bool {
+        /// A puzzle needs about as many cells in its one clue as a classic one needs givens.
+        const FEWEST_CELLS: usize = 17;
+        !self.is_list_of_givens() && self.arguments.len() <= FEWEST_CELLS
+    }
+
+    /// Whether it lists several givens, which a puzzle does only once.
+    pub fn is_list_of_givens(&self) -> bool {
+        self.is_givens() && self.arguments.len() > 1
+    }
 }
 
-pub fn read(text: &str) -> Option<Result<Variant, Fault>> {
-    is_one(text).then(|| {
-        let text: String = text.split_whitespace().collect();
-        let items: Vec<Vec<&str>> = text
-            .split('.')
-            .filter(|item| !item.is_empty())
-            .map(|item| item.split('~').collect())
-            .collect();
-        let named = |name: &'static str| items.iter().filter(move |item| item[0] == name);
-        // A rule that we lack is the likeliest cause of anything else that looks wrong.
-        if let Some(item) = items.iter().find(|item| !is_known(item[0])) {
-            return Err(unknown(item[0]));
-        }
-        let mut puzzle = blank(
-            match named("Shape")
-                .next()
-                .map(|item| (item.get(1).and_then(|own| own.split_once('x')), item.len()))
-            {
-                None => 9,
-                Some((Some((rows, columns)), 2)) if rows == columns => rows.parse().unwrap_or(0),
-                Some(_) => {
-                    return Err("a `Shape` must be square, with the digits from 1 up".to_owned());
-                }
-            },
-        )?;
-        let has_boxes = named("NoBoxes").next().is_none() && !puzzle.shape.regions.is_empty();
-        let mut labels = vec![None; puzzle.size().pow(2)];
-        for (number, item) in named("Jigsaw").enumerate() {
-            let map: Vec<Option<char>> = item[item.len() - 1].chars().map(Some).collect();
-            if map.len() != labels.len() {
-                return Err(format!("a `Jigsaw` has {} cells, not {}", map.len(), labels.len()));
-            }
-            let is_whole = |own: &&Option<char>| {
-                map.iter().filter(|other| other == own).count() == puzzle.size()
-            };
-            let regions: Vec<Option<char>> =
-                map.iter().map(|own| Some(own).filter(is_whole).and_then(|own| *own)).collect();
-            if has_boxes || number > 0 {
-                puzzle
-                    .shape
-                    .groups(&regions)
-                    .into_iter()
-                    .try_for_each(|cells| puzzle.add(&rules::REGION, None, cells))?;
-            } else {
-                labels = regions;
-            }
-        }
-        if !has_boxes {
-            puzzle.set_regions(&labels)?;
-        }
-        for item in items.iter().filter(|item| !["Shape", "NoBoxes", "Jigsaw"].contains(&item[0])) {
-            read_item(&mut puzzle, item[0], &item[1..])
-                .map_err(|fault| format!("in `{}`, {fault}", item[0]))?;
-        }
-        Ok(puzzle)
-    })
+pub fn items(code: &str) -> Vec<Item<'_>> {
+    let mut items = Vec::new();
+    for written in code.split('.').map(str::trim).filter(|written| !written.is_empty()) {
+        let mut parts = written.split('~');
+        items.push(Item { name: parts.next().unwrap_or_default(), arguments: parts.collect() });
+    }
+    items
+}
+
+fn kind_of(name: &str) -> Option<&'static Kind> {
+    Kind::find(|kind| kind.foreign.iss == Some(name))
 }
 
 fn is_known(name: &str) -> bool {
-    let others = [
-        "",
-        "Given",
-        "Shape",
-        "NoBoxes",
-        "Jigsaw",
-        "Diagonal",
-        "StrictKropki",
-        "StrictXV",
-        "Quad",
-        "Indexing",
-        "LittleKiller",
-    ];
-    others.contains(&name) || ITEMS.iter().chain(&PAIRS).chain(&OUTSIDE).any(|item| item.0 == name)
+    LAYOUT.contains(&name) || OTHERS.contains(&name) || kind_of(name).is_some()
+}
+
+/// Whether a text opens with an item, whether or not we know its rule.
+pub fn is_one(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('.') else { return false };
+    let rest = rest.trim_start_matches(['.', ' ']);
+    let length = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let (name, after) = rest.split_at(length);
+
+    let is_name = name.starts_with(|first: char| first.is_ascii_uppercase());
+    let has_two_words = name
+        .as_bytes()
+        .windows(2)
+        .any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+    // A row of a grid may be `.X.......`, so a name alone must be longer than that.
+    let is_bare_rule = is_name && name.len() > 2 && (is_known(name) || has_two_words);
+    let opens_a_group = is_name && after.starts_with('.') && after.contains("~R");
+    after.starts_with('~') && (is_name || name.is_empty()) || is_bare_rule || opens_a_group
+}
+
+pub fn read(code: &str) -> Result<Variant, Fault> {
+    let code: String = code.split_whitespace().collect();
+    let items = items(&code);
+    // A rule that we lack is the likeliest cause of anything else that looks wrong.
+    if let Some(item) = items.iter().find(|item| !is_known(item.name)) {
+        return Err(unknown(item.name));
+    }
+
+    let mut puzzle = blank(size(&items)?)?;
+    read_regions(&mut puzzle, &items)?;
+    for item in items.iter().filter(|item| !LAYOUT.contains(&item.name)) {
+        let name = if item.is_givens() { "Given" } else { item.name };
+        read_item(&mut puzzle, item).map_err(|fault| format!("in `{name}`, {fault}"))?;
+    }
+    Ok(puzzle)
+}
+
+fn size(items: &[Item]) -> Result<i32, Fault> {
+    let mut shapes: Vec<&[&str]> =
+        items.iter().filter(|item| item.name == "Shape").map(|item| &item.arguments[..]).collect();
+    shapes.dedup();
+    let sides = match shapes[..] {
+        [] => return Ok(9),
+        [[sides]] => sides.split_once('x'),
+        [_] => None,
+        _ => return Err("the string has two different `Shape`s".to_owned()),
+    };
+    match sides {
+        Some((rows, columns)) if rows == columns => whole_number(rows),
+        _ => Err("a `Shape` must be square, with the digits from 1 up".to_owned()),
+    }
+}
+
+/// The first `Jigsaw` takes the place of the boxes if there are none. Any other holds on top.
+fn read_regions(puzzle: &mut Variant, items: &[Item]) -> Result<(), Fault> {
+    let size = puzzle.size();
+    if items.iter().any(|item| item.name == "NoBoxes") {
+        puzzle.shape.regions.clear();
+    }
+
+    for item in items.iter().filter(|item| item.name == "Jigsaw") {
+        let map: Vec<char> = item.arguments.last().unwrap_or(&"").chars().collect();
+        if map.len() != size * size {
+            return Err(format!("a `Jigsaw` has {} cells, not {}", map.len(), size * size));
+        }
+        // A character that stands any other number of times marks the cells that are in no region.
+        let is_region = |label: &char| map.iter().filter(|&other| other == label).count() == size;
+        let labels: Vec<Option<char>> =
+            map.iter().map(|label| is_region(label).then_some(*label)).collect();
+        if puzzle.shape.regions.is_empty() {
+            puzzle.set_regions(&labels)?;
+        } else {
+            for cells in puzzle.shape.groups(&labels) {
+                puzzle.add(&rules::REGION, None, cells)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A cell such as `R1Cb`, whose row and column are each one character.
 fn cell(puzzle: &Variant, name: &str) -> Result<Spot, Fault> {
-    let line = |symbol: u8| char::from(symbol).to_digit(36).map(|line| line as i32);
-    match *name.as_bytes() {
-        [b'R' | b'r', row, b'C' | b'c', column] if line(row).and(line(column)).is_some() => {
-            puzzle.cell(line(row).unwrap_or(0), line(column).unwrap_or(0))
-        }
-        _ => Err(format!("{:?} is not a cell such as R4C7", opening(name))),
+    let line = |symbol: u8| char::from(symbol).to_digit(36);
+    if let [b'R' | b'r', row, b'C' | b'c', column] = *name.as_bytes()
+        && let (Some(row), Some(column)) = (line(row), line(column))
+    {
+        return puzzle.cell(row as i32, column as i32);
     }
+    Err(format!("{:?} is not a cell such as R4C7", opening(name)))
 }
 
-fn number(text: &str) -> Result<i32, Fault> {
-    text.parse().map_err(|_| format!("{:?} is not a whole number", opening(text)))
+fn cells(puzzle: &Variant, names: &[&str]) -> Result<Vec<Spot>, Fault> {
+    names.iter().map(|name| cell(puzzle, name)).collect()
 }
 
-fn read_item(puzzle: &mut Variant, name: &str, arguments: &[&str]) -> Result<(), Fault> {
-    let cells = |names: &[&str]| {
-        names.iter().map(|name| cell(puzzle, name)).collect::<Result<Vec<Spot>, Fault>>()
-    };
-    let find = |table: &[(&str, &'static Kind)]| {
-        table.iter().find(|item| item.0 == name).map(|item| item.1)
-    };
-    let size = i32::from(puzzle.shape.size);
-    match (name, arguments) {
-        ("" | "Given", _) => arguments.iter().filter(|own| !own.is_empty()).try_for_each(|own| {
-            let mut parts = own.split('_');
-            let spot = cell(puzzle, parts.next().unwrap_or_default())?;
-            match parts.map(number).collect::<Result<Vec<i32>, Fault>>()?[..] {
-                [digit] if puzzle.values.get(spot) == 0 => puzzle.give(spot, digit),
-                ref digits => puzzle.add(&rules::ALLOWED, digits.to_vec(), vec![spot]),
-            }
-        }),
-        ("Diagonal", ["1"]) => puzzle.add(&rules::RISING_DIAGONAL, None, Vec::new()),
-        ("Diagonal", ["-1"]) => puzzle.add(&rules::FALLING_DIAGONAL, None, Vec::new()),
-        ("StrictXV", []) => puzzle.add(&rules::NO_SUM, [5, 10], Vec::new()),
-        ("StrictKropki", []) => {
+fn numbers(words: &[&str]) -> Result<Vec<i32>, Fault> {
+    words.iter().map(|word| whole_number(word)).collect()
+}
+
+fn read_item(puzzle: &mut Variant, item: &Item) -> Result<(), Fault> {
+    match (item.name, &item.arguments[..], kind_of(item.name)) {
+        ("" | "Given", givens, _) => read_givens(puzzle, givens),
+        ("Diagonal", ["1"], _) => puzzle.add(&rules::RISING_DIAGONAL, None, Vec::new()),
+        ("Diagonal", ["-1"], _) => puzzle.add(&rules::FALLING_DIAGONAL, None, Vec::new()),
+        ("StrictXV", [], _) => puzzle.add(&rules::NO_SUM, [5, 10], Vec::new()),
+        ("StrictKropki", [], _) => {
             puzzle.add(&rules::NO_DIFFERENCE, [1], Vec::new())?;
             puzzle.add(&rules::NO_RATIO, [2], Vec::new())
         }
-        ("Indexing", ["R", names @ ..]) => puzzle.add(&rules::ROW_INDEX, None, cells(names)?),
-        ("Indexing", ["C", names @ ..]) => puzzle.add(&rules::COLUMN_INDEX, None, cells(names)?),
-        ("Quad", [corner, digits @ ..]) => {
-            let corner = cell(puzzle, corner)?;
-            let at = |(down, across): (i32, i32)| {
-                puzzle.cell(i32::from(corner.row()) + down, i32::from(corner.column()) + across)
-            };
-            let square =
-                [(1, 1), (1, 2), (2, 1), (2, 2)].into_iter().map(at).collect::<Result<_, _>>()?;
-            puzzle.add(
-                &rules::QUADRUPLE,
-                digits.iter().map(|own| number(own)).collect::<Result<Vec<_>, _>>()?,
-                square,
-            )
+        ("Indexing", ["R", names @ ..], _) => {
+            puzzle.add(&rules::ROW_INDEX, None, cells(puzzle, names)?)
         }
-        ("LittleKiller", [sum, first]) => {
-            let first = cell(puzzle, first)?;
-            let step = match (first.row(), first.column()) {
-                (_, 0) => (1, 1),
-                (0, _) => (1, -1),
-                (_, column) if i32::from(column) + 1 == size => (-1, -1),
-                _ => (-1, 1),
-            };
-            puzzle.add(&rules::LITTLE_KILLER, [number(sum)?], puzzle.shape.ray(first, step))
+        ("Indexing", ["C", names @ ..], _) => {
+            puzzle.add(&rules::COLUMN_INDEX, None, cells(puzzle, names)?)
         }
-        _ => match (find(ITEMS), find(&PAIRS), find(&OUTSIDE), arguments) {
-            (Some(kind), ..) => {
-                let leading =
-                    arguments.iter().take_while(|own| !own.starts_with(['R', 'r'])).count();
-                let mut numbers = arguments[..leading]
-                    .iter()
-                    .map(|own| number(own))
-                    .collect::<Result<Vec<_>, _>>()?;
-                numbers.extend(
-                    (name == "Whisper" && leading == 0 && size.div_euclid(2) + size % 2 != 5)
-                        .then_some(5),
-                );
-                puzzle.add(kind, numbers, cells(&arguments[leading..])?)
-            }
-            (_, Some(kind), ..) => {
-                let all = cells(arguments)?;
-                let pairs = (0..all.len())
-                    .flat_map(|later| all[..later].iter().map(move |&earlier| (earlier, later)));
-                pairs
-                    .filter(|&(one, later)| one.touches(all[later]))
-                    .try_for_each(|(one, later)| puzzle.add(kind, None, vec![one, all[later]]))
-            }
-            (.., Some(kind), [first, second, rest @ ..]) => {
-                let (line, clues) = if name == "Sandwich" {
-                    (second, vec![first])
-                } else {
-                    (first, [second].into_iter().chain(rest).collect())
-                };
-                let place = line.get(1..).and_then(|own| {
-                    i32::from_str_radix(own, if own.len() == 1 { 17 } else { 10 }).ok()
-                });
-                let place =
-                    place.ok_or(format!("{:?} is not a line such as R3 or C3", opening(line)))?;
-                for (clue, end) in
-                    clues.into_iter().zip([0, size + 1]).filter(|(clue, _)| !clue.is_empty())
-                {
-                    let cells = if line.starts_with(['R', 'r']) {
-                        puzzle.facing(place, end)
-                    } else {
-                        puzzle.facing(end, place)
-                    };
-                    puzzle.add(kind, [number(clue)?], cells?)?;
-                }
-                Ok(())
-            }
-            _ => Err("the arguments are not as the rule needs them".to_owned()),
-        },
+        ("Quad", [corner, digits @ ..], _) => read_quad(puzzle, corner, digits),
+        ("LittleKiller", [sum, first], _) => read_little_killer(puzzle, sum, first),
+        ("Sandwich", [sum, line], Some(kind)) => read_outside(puzzle, kind, line, &[sum]),
+        ("XSum" | "Skyscraper", [line, clues @ ..], Some(kind)) if matches!(clues.len(), 1 | 2) => {
+            read_outside(puzzle, kind, line, clues)
+        }
+        (_, names, Some(kind)) if matches!(kind.look, Look::OnSide(_)) => {
+            read_pairs(puzzle, kind, names)
+        }
+        (_, arguments, Some(kind)) if !matches!(kind.look, Look::Outside(_)) => {
+            read_plain(puzzle, kind, arguments)
+        }
+        _ => Err("the arguments are not as the rule needs them".to_owned()),
     }
+}
+
+fn read_givens(puzzle: &mut Variant, givens: &[&str]) -> Result<(), Fault> {
+    for given in givens.iter().filter(|given| !given.is_empty()) {
+        let parts: Vec<&str> = given.split('_').collect();
+        let spot = cell(puzzle, parts[0])?;
+        match numbers(&parts[1..])?[..] {
+            [digit] if puzzle.values.get(spot) == 0 => puzzle.give(spot, digit)?,
+            ref digits => puzzle.add(&rules::ALLOWED, digits.to_vec(), vec![spot])?,
+        }
+    }
+    Ok(())
+}
+
+/// An item that has some numbers, and then its cells.
+fn read_plain(puzzle: &mut Variant, kind: &'static Kind, arguments: &[&str]) -> Result<(), Fault> {
+    /// What a whisper means with no number, at any size.
+    const WHISPER_GAP: u8 = 5;
+    let leading = arguments.iter().take_while(|word| !word.starts_with(['R', 'r'])).count();
+    let mut numbers = numbers(&arguments[..leading])?;
+    let cells = cells(puzzle, &arguments[leading..])?;
+
+    if *kind == rules::WHISPER && numbers.is_empty() && puzzle.shape.size.div_ceil(2) != WHISPER_GAP
+    {
+        numbers.push(WHISPER_GAP.into());
+    }
+    puzzle.add(kind, numbers.clone(), cells.clone())?;
+
+    // Beyond its first cell, a pill holds only decimal digits.
+    if *kind == rules::PILL_ARROW && puzzle.size() > 9 {
+        let mut pill = cells[..numbers[0] as usize].to_vec();
+        pill.sort();
+        puzzle.add(&rules::ALLOWED, 1..=9, pill[1..].to_vec())?;
+    }
+    Ok(())
+}
+
+/// An item that binds every two neighbours among its cells, the earlier one first.
+fn read_pairs(puzzle: &mut Variant, kind: &'static Kind, names: &[&str]) -> Result<(), Fault> {
+    let cells = cells(puzzle, names)?;
+    if let Some(lone) = cells.iter().find(|spot| !cells.iter().any(|other| other.touches(**spot))) {
+        return Err(format!("{lone} is beside none of the other cells"));
+    }
+    if cells.is_empty() {
+        return Err("there are no cells".to_owned());
+    }
+    for (place, &later) in cells.iter().enumerate() {
+        for &earlier in cells[..place].iter().filter(|earlier| earlier.touches(later)) {
+            puzzle.add(kind, None, vec![earlier, later])?;
+        }
+    }
+    Ok(())
+}
+
+fn read_quad(puzzle: &mut Variant, corner: &str, digits: &[&str]) -> Result<(), Fault> {
+    let corner = cell(puzzle, corner)?;
+    let mut square = Vec::new();
+    for (down, across) in [(1, 1), (1, 2), (2, 1), (2, 2)] {
+        square.push(
+            puzzle.cell(i32::from(corner.row()) + down, i32::from(corner.column()) + across)?,
+        );
+    }
+    puzzle.add(&rules::QUADRUPLE, numbers(digits)?, square)
+}
+
+fn read_little_killer(puzzle: &mut Variant, sum: &str, first: &str) -> Result<(), Fault> {
+    let first = cell(puzzle, first)?;
+    let step = match (first.row(), first.column()) {
+        (_, 0) => (1, 1),
+        (0, _) => (1, -1),
+        (_, column) if column + 1 == puzzle.shape.size => (-1, -1),
+        _ => (-1, 1),
+    };
+    puzzle.add(&rules::LITTLE_KILLER, [whole_number(sum)?], puzzle.shape.ray(first, step))
+}
+
+/// The clues of a line such as `R3`: one from the left or the top, and one from the other end.
+fn read_outside(
+    puzzle: &mut Variant,
+    kind: &'static Kind,
+    line: &str,
+    clues: &[&str],
+) -> Result<(), Fault> {
+    let number = line.strip_prefix(['R', 'r', 'C', 'c']).unwrap_or_default();
+    let radix = if number.len() == 1 { 17 } else { 10 };
+    let Ok(place) = i32::from_str_radix(number, radix) else {
+        return Err(format!("{:?} is not a line such as R3 or C3", opening(line)));
+    };
+
+    let ends = [0, i32::from(puzzle.shape.size) + 1];
+    for (clue, end) in clues.iter().zip(ends).filter(|(clue, _)| !clue.is_empty()) {
+        let is_row = line.starts_with(['R', 'r']);
+        let cells = if is_row { puzzle.facing(place, end)? } else { puzzle.facing(end, place)? };
+        puzzle.add(kind, [whole_number(clue)?], cells)?;
+    }
+    Ok(())
 }

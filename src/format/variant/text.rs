@@ -1,9 +1,9 @@
 //! A variant in the text formats. Only our own and a link keep its rules.
 
-use super::{link, typed};
+use super::{fpuzzles, typed};
 use crate::format::Format;
 use crate::variant::rules::Look;
-use crate::variant::{Rule, Spot, Spots, Variant, symbol};
+use crate::variant::{Marks, Rule, Spot, Spots, Variant, digits};
 
 /// Why a format cannot hold a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,48 +11,59 @@ use crate::variant::{Rule, Spot, Spots, Variant, symbol};
 pub struct Unwritable(String);
 
 impl Format {
-    /// The text of a variant, ending with a newline.
+    /// The text of any position, ending with a newline.
     pub fn write_variant(self, puzzle: &Variant) -> Result<String, Unwritable> {
-        let (values, last) = (puzzle.values(), puzzle.shape.size - 1);
-        let numbers = |separator: char| {
-            let after = |spot: Spot| if spot.column() == last { '\n' } else { separator };
-            values.spots().map(|spot| format!("{}{}", values.get(spot), after(spot))).collect()
-        };
-        let rows = || {
-            values
-                .to_string()
-                .into_bytes()
-                .chunks(puzzle.size())
-                .map(|row| format!("{}\n", row.escape_ascii()))
-                .collect()
+        let grid = puzzle.grid().filter(|_| !matches!(self, Self::Variant | Self::Link));
+        if let Some(grid) = grid {
+            return Ok(self.write(&grid));
+        }
+
+        let symbols = puzzle.symbols;
+        let character = |digit: u8| symbols.character(digit).to_string();
+        let in_rows = |cell: &dyn Fn(u8) -> String, separator: &str| {
+            let row = |digits: &[u8]| {
+                digits.iter().map(|&digit| cell(digit)).collect::<Vec<_>>().join(separator) + "\n"
+            };
+            puzzle.values.as_slice().chunks(puzzle.size()).map(row).collect::<String>()
         };
         Ok(match self {
             Self::Variant => typed::write(puzzle),
-            Self::Link => link(puzzle).map_err(Unwritable)?.trim_end().to_owned() + "\n",
+            Self::Link => match fpuzzles::link(puzzle) {
+                Ok(link) => link + "\n",
+                Err(rule) => {
+                    return Err(Unwritable(format!(
+                        "an f-puzzles link cannot hold `{rule}`; use --format variant"
+                    )));
+                }
+            },
             Self::Grid => framed(puzzle),
-            Self::Line => format!("{values}\n"),
-            Self::Sdm => format!("{values}\n").replace('.', "0"),
-            Self::Dots => rows(),
-            Self::Spaces => numbers(' '),
-            Self::Csv => numbers(','),
-            Self::Candidates | Self::Hodoku => {
-                return Err(Unwritable(format!(
-                    "the {self} format is for classic puzzles; use --format variant"
-                )));
+            Self::Line => in_rows(&character, "").replace('\n', "") + "\n",
+            Self::Sdm => format!("{}\n", puzzle.values).replace('.', "0"),
+            Self::Dots => in_rows(&character, ""),
+            Self::Spaces => in_rows(&|digit| symbols.field(digit), " "),
+            Self::Csv => in_rows(&|digit| symbols.field(digit), ","),
+            Self::Candidates => {
+                pencil_marks(puzzle, &puzzle.open_candidates()) + &other_rules(puzzle, &[])
+            }
+            Self::Hodoku => {
+                return Err(Unwritable(
+                    "the hodoku format is for classic puzzles; use --format variant".to_owned(),
+                ));
             }
         })
     }
 
-    /// Whether the text of a variant in this format reads back with all of its rules.
-    pub fn keeps(self, puzzle: &Variant) -> bool {
-        matches!(self, Self::Variant | Self::Link) || puzzle.is_plain()
+    /// Whether the text of a position in this format reads back with all of its rules.
+    pub fn keeps_rules_of(self, puzzle: &Variant) -> bool {
+        matches!(self, Self::Variant | Self::Link)
+            || puzzle.is_plain() && puzzle.doubt.unread.is_empty()
     }
 }
 
 /// The grid with its regions and cages drawn, above a list of the other rules.
 fn framed(puzzle: &Variant) -> String {
     // A cage that overlaps another, or is in pieces, would be misread from a drawing.
-    let (mut cages, mut listed): (Vec<&Rule>, Vec<&Rule>) = (Vec::new(), Vec::new());
+    let mut cages: Vec<&Rule> = Vec::new();
     for rule in &puzzle.rules {
         let is_apart =
             cages.iter().all(|cage| rule.cells.iter().all(|spot| !cage.cells.contains(spot)));
@@ -60,35 +71,70 @@ fn framed(puzzle: &Variant) -> String {
             && rule.kind.name == "cage"
             && is_apart
             && Spots::from_iter(&rule.cells).is_joined();
-        if is_drawn { cages.push(rule) } else { listed.push(rule) }
+        if is_drawn {
+            cages.push(rule);
+        }
     }
-    let mut text = if cages.is_empty() && puzzle.shape.has_boxes() {
+    let grid = if cages.is_empty() && puzzle.shape.has_boxes() {
         in_boxes(puzzle)
     } else {
         with_walls(puzzle, &cages)
     };
-    if !puzzle.rule_names().is_empty() {
-        text += &format!("Rules beyond the classic ones: {}\n", puzzle.rule_names().join(", "));
+    grid + &other_rules(puzzle, &cages)
+}
+
+/// The names of a puzzle's rules, and each clue but those that are `drawn`. A reader that meets these
+/// lines knows that the grid above them is not the whole puzzle.
+fn other_rules(puzzle: &Variant, drawn: &[&Rule]) -> String {
+    let names = puzzle.rule_names();
+    if names.is_empty() {
+        return String::new();
     }
-    text.extend(
-        listed
-            .iter()
-            .filter(|rule| !rule.cells.is_empty() || !rule.numbers.is_empty())
-            .map(|rule| format!("  {rule}\n")),
-    );
+    let mut text = format!("Rules beyond the classic ones: {}\n", names.join(", "));
+    for rule in puzzle.rules.iter().filter(|rule| !drawn.contains(rule)) {
+        if !rule.cells.is_empty() || !rule.numbers.is_empty() {
+            text += &format!("  {rule}\n");
+        }
+    }
     text
 }
 
+/// Each cell's digits, in a frame around the boxes if there are any.
+pub fn pencil_marks(puzzle: &Variant, candidates: &[Marks]) -> String {
+    let written = |&marks: &Marks| {
+        let symbols: String = digits(marks).map(|digit| puzzle.symbols.character(digit)).collect();
+        if symbols.is_empty() { ".".to_owned() } else { symbols }
+    };
+    in_frame(puzzle, &candidates.iter().map(written).collect::<Vec<_>>())
+}
+
 fn in_boxes(puzzle: &Variant) -> String {
-    let ((rows, columns), mut text) = (puzzle.shape.box_sides.unwrap_or((1, 1)), String::new());
-    let rule = format!("+{}", "-".repeat(2 * usize::from(columns) + 1)).repeat(rows.into()) + "+\n";
-    for spot in puzzle.shape.spots() {
+    let names: Vec<String> =
+        puzzle.values.as_slice().iter().map(|&digit| puzzle.symbols.name(digit)).collect();
+    in_frame(puzzle, &names)
+}
+
+/// A label for each cell, all as wide as the widest.
+fn in_frame(puzzle: &Variant, labels: &[String]) -> String {
+    let shape = &puzzle.shape;
+    let (rows, columns) =
+        shape.box_sides.filter(|_| shape.has_boxes()).unwrap_or((shape.size, shape.size));
+    let width = labels.iter().map(String::len).max().unwrap_or(1);
+    let dashes = "-".repeat((width + 1) * usize::from(columns) + 1);
+    let rule = format!("+{dashes}").repeat((shape.size / columns).into()) + "+\n";
+
+    let mut text = String::new();
+    for (spot, label) in shape.spots().zip(labels) {
         if spot.column() == 0 && spot.row() % rows == 0 {
             text += &rule;
         }
-        text += if spot.column() % columns == 0 { "| " } else { "" };
-        text.extend([symbol(puzzle.values.get(spot)), ' ']);
-        text += if spot.column() + 1 == puzzle.shape.size { "|\n" } else { "" };
+        if spot.column() % columns == 0 {
+            text += "| ";
+        }
+        text += &format!("{label:width$} ");
+        if spot.column() + 1 == shape.size {
+            text += "|\n";
+        }
     }
     text + &rule
 }
@@ -135,7 +181,7 @@ fn with_walls(puzzle: &Variant, cages: &[&Rule]) -> String {
                 if puzzle.values.get(spot) == 0 && !cages.is_empty() {
                     ' '
                 } else {
-                    symbol(puzzle.values.get(spot))
+                    puzzle.symbols.character(puzzle.values.get(spot))
                 }
             };
             text += &here.map_or("\n".to_owned(), |spot| format!(" {} ", digit(spot)));
