@@ -6,7 +6,7 @@ mod workbook;
 use std::fs::File;
 use std::io::{self, Chain, Cursor, Read, Seek, SeekFrom};
 
-use flate2::read::{GzDecoder, MultiGzDecoder};
+use flate2::read::{DeflateDecoder, MultiGzDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
 use super::error::Cause;
@@ -16,13 +16,15 @@ const HEAD: u64 = 12;
 /// How many archives may lie one within another. One that holds itself would never end.
 const DEEPEST: usize = 2;
 
+const ZIP: &[u8] = b"PK\x03\x04";
+
 type Boxed = Box<dyn Read + Send + Sync>;
 type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
 
 /// The bytes of one text.
 pub enum Bytes<R> {
     Plain(Peeked<R>),
-    Gzip(Box<MultiGzDecoder<Peeked<R>>>),
+    Gzip(Box<Peeked<MultiGzDecoder<Peeked<R>>>>),
     Inner(Boxed),
 }
 
@@ -74,17 +76,72 @@ fn open_within<R: Read>(mut source: R, depth: usize) -> Result<Contents<R>, Caus
     let mut bytes = Cursor::new(head.clone()).chain(source);
     Ok(match head[..] {
         _ if depth > DEEPEST => Contents::Text(Bytes::Plain(bytes)),
-        [0x1f, 0x8b, ..] => Contents::Text(Bytes::Gzip(Box::new(MultiGzDecoder::new(bytes)))),
-        [b'P', b'K', 3, 4, ..] => {
-            // A zip's directory is at its end, so a stream must first be copied to where it can seek.
-            let mut file = tempfile::tempfile()?;
-            io::copy(&mut bytes, &mut file)?;
-            Contents::Parts(parts(file, depth)?)
-        }
-        #[cfg(feature = "pictures")]
-        _ if crate::picture::is_picture(&head) => Contents::Parts(grids(bytes)?),
+        [0x1f, 0x8b, ..] => open_gzip(MultiGzDecoder::new(bytes), depth)?,
+        _ if has_parts(&head) => Contents::Parts(parts_of(&mut bytes, &head, depth)?),
         _ => Contents::Text(Bytes::Plain(bytes)),
     })
+}
+
+/// A gzip file's checksum comes at its end. So that a file of ordinary size gives no puzzle that its
+/// checksum then disowns, its start is unpacked before any of it is read.
+fn open_gzip<R: Read>(
+    mut decoder: MultiGzDecoder<Peeked<R>>,
+    depth: usize,
+) -> Result<Contents<R>, Cause> {
+    /// This is fifty thousand puzzles, and takes a hundredth of a second.
+    const CHECKED_FIRST: u64 = 4 << 20;
+    let mut start = Vec::new();
+    let mut ending = None;
+    match decoder.by_ref().take(CHECKED_FIRST).read_to_end(&mut start) {
+        // What comes before a cut is sound.
+        Err(cut) if cut.kind() == io::ErrorKind::UnexpectedEof => ending = Some(cut),
+        Err(error) => return Err(damaged(error)),
+        Ok(_) => {}
+    }
+
+    let head = start[..start.len().min(HEAD as usize)].to_vec();
+    match (ending, has_parts(&head)) {
+        (Some(cut), true) => Err(damaged(cut)),
+        (Some(cut), false) => {
+            Ok(Contents::Text(Bytes::Inner(Box::new(Cursor::new(start).chain(Failing(Some(cut)))))))
+        }
+        (None, true) => {
+            Ok(Contents::Parts(parts_of(&mut Cursor::new(start).chain(decoder), &head, depth)?))
+        }
+        (None, false) => {
+            Ok(Contents::Text(Bytes::Gzip(Box::new(Cursor::new(start).chain(decoder)))))
+        }
+    }
+}
+
+/// The end of a stream, which is an error.
+struct Failing(Option<io::Error>);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}
+
+/// Whether a file that starts with these bytes is a zip archive, a picture or a PDF.
+fn has_parts(head: &[u8]) -> bool {
+    #[cfg(feature = "pictures")]
+    if crate::picture::is_picture(head) {
+        return true;
+    }
+    head.starts_with(ZIP)
+}
+
+#[cfg_attr(not(feature = "pictures"), allow(unused_variables))]
+fn parts_of(bytes: &mut dyn Read, head: &[u8], depth: usize) -> Result<Parts, Cause> {
+    #[cfg(feature = "pictures")]
+    if !head.starts_with(ZIP) {
+        return grids(bytes);
+    }
+    // A zip's directory is at its end, so a stream must first be copied to where it can seek.
+    let mut file = tempfile::tempfile()?;
+    io::copy(bytes, &mut file)?;
+    parts(file, depth)
 }
 
 /// The grids of a picture or a PDF.
@@ -126,6 +183,11 @@ fn member(
     file: &File,
     index: usize,
 ) -> Option<(String, Result<Boxed, Cause>)> {
+    // A checksum comes after its file, so the file is unpacked once to test it before any of it is read.
+    let flaw = archive
+        .by_index(index)
+        .ok()
+        .and_then(|mut entry| io::copy(&mut entry, &mut io::sink()).err());
     let entry = match archive.by_index_raw(index) {
         Ok(entry) => entry,
         Err(error) => {
@@ -136,21 +198,19 @@ fn member(
     let is_hidden =
         name.rsplit('/').next().is_some_and(|own| own.starts_with('.') || own == "Thumbs.db");
     let bytes = || -> Result<Boxed, Cause> {
+        if let Some(flaw) = flaw {
+            return Err(damaged(flaw));
+        }
         let mut own = file.try_clone()?;
         own.seek(SeekFrom::Start(entry.data_start().unwrap_or_default()))?;
         let stored = own.take(entry.compressed_size());
-        // The zip crate's reader borrows its archive, and this one must outlive the call. With a
-        // header and a trailer a deflated file is a gzip stream, whose decoder checks its CRC too.
-        let header: &[u8] = &[0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
-        let trailer = [entry.crc32(), entry.size() as u32].map(u32::to_le_bytes).concat();
+        // The zip crate's reader borrows its archive, and this one must outlive the call.
         match entry.compression() {
             _ if entry.encrypted() => {
                 Err(Cause::NotText("locked by a password", "unpack it first"))
             }
             CompressionMethod::STORE => Ok(Box::new(stored)),
-            CompressionMethod::DEFLATE => {
-                Ok(Box::new(GzDecoder::new(header.chain(stored).chain(Cursor::new(trailer)))))
-            }
+            CompressionMethod::DEFLATE => Ok(Box::new(DeflateDecoder::new(stored))),
             _ => Err(Cause::NotText("packed by a rare method", "unpack it first")),
         }
     };
