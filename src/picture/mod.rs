@@ -34,9 +34,9 @@ pub struct Sighting {
     pub doubtful: CellSet,
     /// The cells where the rules overrode the likeliest reading.
     pub corrected: CellSet,
-    /// Whether the printed digits have exactly one solution under the classic rules.
+    /// What is drawn in the grid that stands for a rule, such as `cages`.
     #[serde(skip)]
-    pub is_proper: bool,
+    pub drawn: Option<&'static str>,
 }
 
 impl Sighting {
@@ -50,10 +50,7 @@ impl Sighting {
         if !self.doubtful.is_empty() {
             cautions.push(format!("{} may be misread; compare with the picture", self.doubtful));
         }
-        if !self.is_proper {
-            let limit = "cages, lines and other rules are not read from pictures";
-            cautions.push(format!("the printed digits do not have exactly one solution; {limit}"));
-        }
+
         cautions
     }
 }

@@ -93,8 +93,9 @@ impl Seen {
     }
 }
 
-/// Whether the cells of a grid of another size have digits in them.
-pub fn has_digits(picture: &Gray, lattice: &Lattice) -> bool {
+/// Whether a grid of another size is a Sudoku, and not a word square, a calendar or a table: it has
+/// digits, and in a small one nearly every cell is blank or one of its own.
+pub fn is_a_puzzle(picture: &Gray, lattice: &Lattice) -> bool {
     let quad = |&(column, row): &(usize, usize)| {
         lattice.perspective.quad(point(column as f32, row as f32), point(1.0, 1.0))
     };
@@ -104,8 +105,15 @@ pub fn has_digits(picture: &Gray, lattice: &Lattice) -> bool {
         .take(64)
         .map(|cell| view(picture, &quad(cell), Point::default()))
         .collect();
-    let is_digit = |scores: &&Scores| matches!(best(&chances(&scores.digits)), (1.., 0.99..));
-    8 * read(&views).iter().filter(is_digit).count() >= views.len()
+    let readings: Vec<(u8, f32)> =
+        read(&views).iter().map(|scores| best(&chances(&scores.digits))).collect();
+    let is_its_digit = |&&(digit, chance): &&(u8, f32)| {
+        (1..=lattice.rows).contains(&digit.into()) && chance >= SECOND_LOOK
+    };
+    let digits = readings.iter().filter(is_its_digit).count();
+    let blanks = readings.iter().filter(|&&(digit, _)| digit == 0).count();
+    let others = readings.len() - digits - blanks;
+    8 * digits >= readings.len() && (lattice.rows > 9 || 4 * others <= digits)
 }
 
 pub fn views(picture: &Gray, mesh: &Mesh) -> Vec<View> {

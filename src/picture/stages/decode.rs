@@ -1,7 +1,10 @@
 //! From a file's bytes to the pixels of its pages.
 
 use std::io::Cursor;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use hayro::hayro_interpret::{InterpreterSettings, InterpreterWarning};
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
@@ -9,6 +12,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
 
 use super::Error;
+use super::soundness::{self, Inspection};
 
 /// The largest phone cameras take 200 million pixels.
 const MOST_PIXELS: u64 = 210_000_000;
@@ -20,7 +24,7 @@ const PAGE_SIDE: f32 = 2200.0;
 pub enum Document {
     /// A picture, until its one page has been taken.
     Picture(Option<RgbImage>),
-    Pdf(Box<Pdf>),
+    Pdf(Box<Pdf>, Inspection),
 }
 
 impl Document {
@@ -36,7 +40,7 @@ impl Document {
             Ok(pdf) if pdf.pages().len() > MOST_PAGES => {
                 Err(Error::OverLimit("the PDF has more than 5,000 pages"))
             }
-            Ok(pdf) => Ok(Self::Pdf(Box::new(pdf))),
+            Ok(pdf) => Ok(Self::Pdf(Box::new(pdf), Inspection::default())),
             Err(LoadPdfError::Decryption(_)) => Err(Error::Locked),
             Err(LoadPdfError::Invalid) => Err(damaged("the PDF's pages cannot be found")),
         }
@@ -44,18 +48,45 @@ impl Document {
 
     /// The page with this number, counted from 1, if there is one.
     pub fn page(&mut self, number: usize) -> Option<Result<RgbImage, Error>> {
-        let page = match self {
+        let (pdf, inspection) = match self {
             Self::Picture(picture) => return picture.take().map(Ok),
-            Self::Pdf(pdf) => pdf.pages().get(number - 1)?,
+            Self::Pdf(pdf, inspection) => (pdf, inspection),
         };
-        if page.raw().contains_key(b"Contents".as_slice()) && page.page_stream().is_none() {
-            return Some(Err(damaged(format!("page {number} cannot be drawn"))));
+        if number == pdf.pages().len() + 1 && !soundness::has_all_pages(pdf) {
+            return Some(Err(damaged("some of the PDF's pages cannot be found")));
         }
+        let page = pdf.pages().get(number - 1)?;
+        if let Err(error) = inspection.page(page, number) {
+            return Some(Err(error));
+        }
+
         let (width, height) = page.render_dimensions();
         let scale = PAGE_SIDE / width.max(height).max(1.0);
         let size = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
-        let (cache, settings) = (RenderCache::new(), RenderSettings::default());
-        let drawn = hayro::render(page, &cache, &Default::default(), &settings, &size);
+        let has_failed = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&has_failed);
+        let warning_sink = Arc::new(move |warning| {
+            if matches!(
+                warning,
+                InterpreterWarning::ImageDecodeFailure | InterpreterWarning::UnsupportedFont
+            ) {
+                flag.store(true, Ordering::Relaxed);
+            }
+        });
+        let interpreter = InterpreterSettings { warning_sink, ..InterpreterSettings::default() };
+        let drawn = hayro::render(
+            page,
+            &RenderCache::new(),
+            &interpreter,
+            &RenderSettings::default(),
+            &size,
+        );
+        if has_failed.load(Ordering::Relaxed) {
+            return Some(Err(damaged(format!(
+                "page {number} has an image or a font that cannot be drawn"
+            ))));
+        }
+
         let pixels = drawn.data().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
         RgbImage::from_raw(drawn.width().into(), drawn.height().into(), pixels).map(Ok)
     }

@@ -114,6 +114,15 @@ impl Mesh {
         whole.map(|corner| geometry::centre(&whole).toward(corner, self.crop))
     }
 
+    /// Where a place of the grid lies in the picture. It is given in cells from the top left corner.
+    pub fn at(&self, place: Point) -> Point {
+        let (row, column) = ((place.y as usize).min(8), (place.x as usize).min(8));
+        let along = |row: usize| {
+            self.nodes[row][column].toward(self.nodes[row][column + 1], place.x - column as f32)
+        };
+        along(row).toward(along(row + 1), place.y - row as f32)
+    }
+
     /// The same grid in a picture that is larger by this factor.
     pub fn scaled(&self, factor: f32) -> Self {
         Self { nodes: self.nodes.map(|row| row.map(|node| node * factor)), ..*self }

@@ -3,6 +3,7 @@
 mod blobs;
 mod cells;
 mod decode;
+mod drawn;
 mod dump;
 mod find;
 mod geometry;
@@ -12,6 +13,7 @@ mod lattice;
 mod mesh;
 mod network;
 mod settle;
+mod soundness;
 
 pub use dump::dump;
 use image::RgbImage;
@@ -103,20 +105,33 @@ fn read_page(
     const FEWEST_DIGITS: usize = 8;
     let gray = Gray::of(picture);
     let found = find::grids(&gray, |mesh| Seen::upright(&gray, mesh));
-    let (mut seen, blank): (Vec<Seen>, Vec<Seen>) =
-        found.grids.into_iter().partition(|seen| seen.likeliest().count() >= FEWEST_DIGITS);
-    let mut faults: Vec<Error> = blank.iter().map(|_| Error::NoDigits { page }).collect();
+    let mut seen = Vec::new();
+    let mut faults = Vec::new();
+    for grid in found.grids {
+        if grid.likeliest().count() >= FEWEST_DIGITS {
+            seen.push(grid);
+            continue;
+        }
+        // A blank grid beside puzzles is for working in, but one with clues drawn in it is a puzzle.
+        match drawn::in_grid(&grid.mesh, &gray, picture) {
+            None if grid.likeliest().count() == 0 => drop(nearest.insert(Error::NoDigits { page })),
+            _ => faults.push(Error::NoDigits { page }),
+        }
+    }
     for other in found.others {
         let error = Error::OtherSize { page, rows: other.rows, columns: other.columns };
-        if other.is_like_a_sudoku() && cells::has_digits(&gray, &other) {
+        if other.is_like_a_sudoku() && cells::is_a_puzzle(&gray, &other) {
             faults.push(error);
         } else {
             nearest.get_or_insert(error);
         }
     }
     in_reading_order(&mut seen);
-    let readings =
-        seen.iter().map(|seen| Ok(settle::reading(seen, &givens::split(seen, picture), page)));
+    let readings = seen.iter().map(|seen| {
+        let mut reading = settle::reading(seen, &givens::split(seen, picture), page);
+        reading.sighting.drawn = drawn::in_grid(&seen.mesh, &gray, picture);
+        Ok(reading)
+    });
     readings.chain(faults.into_iter().map(Err)).collect()
 }
 

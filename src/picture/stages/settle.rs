@@ -51,8 +51,8 @@ pub fn reading(seen: &Seen, split: &Split, page: usize) -> Reading {
     let doubtful = (doubtful | stray.into_iter().collect::<CellSet>()) - corrected;
     let corners =
         seen.mesh.corners().map(|corner| [corner.x.round() as i32, corner.y.round() as i32]);
-    let is_proper = solutions.unique().is_some();
-    let sighting = Sighting { page, corners, doubtful, corrected, is_proper };
+
+    let sighting = Sighting { page, corners, doubtful, corrected, drawn: None };
     Reading {
         digits,
         givens: (!split.entries.is_empty() && stray.is_none()).then(|| digits.only_in(printed)),
