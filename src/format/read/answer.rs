@@ -21,7 +21,7 @@ pub fn read(text: &str, context: Context) -> Result<Puzzle, Cause> {
 
 /// The last full grid, or else the last grid, or else the last fault.
 pub fn last_grid(records: Vec<Record>) -> Option<Result<Puzzle, Cause>> {
-    let worth = |record: &Record| record.as_ref().ok().map(|grid| grid.digits().is_full());
+    let worth = |record: &Record| record.as_ref().ok().map(|grid| grid.is_full());
     Some(records.into_iter().max_by_key(worth)?.map_err(|error| error.into_cause()))
 }
 

@@ -5,13 +5,16 @@ use std::ops::Range;
 
 use super::found::{Context, Found};
 use super::syntax::nested::List;
+use super::syntax::sized::{self, Written};
 use super::syntax::symbol::{Value, as_count, is_comment, is_separator, without_comment, words};
 use super::syntax::values::with_marks;
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
 use crate::format::error::Cause;
+use crate::format::puzzle::Layout;
 use crate::format::{Dialect, Format, Puzzle, Record};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Digits, Grid};
+use crate::variant::Shape;
 
 /// Nine lines of three numbers may be the remains of a grid, so a list has more.
 pub const FEWEST: usize = 10;
@@ -79,6 +82,9 @@ pub fn is_list(cells: &[Listed]) -> bool {
 pub fn puzzle(passage: &Passage, cells: &[Listed]) -> Record {
     let fault =
         |cause, cell: &Listed| passage.fault_at(cause, cell.span.clone()).in_format(Format::Line);
+    if let Some(puzzle) = of_other_size(passage, cells) {
+        return Ok(puzzle);
+    }
     let base = base(cells).map_err(|(cause, place)| fault(cause, &cells[place]))?;
     let (mut digits, mut givens, mut marks) = (Digits::EMPTY, CellSet::EMPTY, [DigitSet::ALL; 81]);
     for listed in cells {
@@ -111,6 +117,31 @@ pub fn puzzle(passage: &Passage, cells: &[Listed]) -> Record {
     } else {
         Puzzle::plain(digits, line, Format::Line)
     })
+}
+
+/// The puzzle of a list that is not of a 9x9 grid, and shows by its first and last rows which it is.
+fn of_other_size(passage: &Passage, cells: &[Listed]) -> Option<Puzzle> {
+    let Err((Cause::OtherSize(side), _)) = base(cells) else { return None };
+    let shape = Shape::parse(&side.to_string())?;
+    let first = u32::from(cells.iter().all(|cell| cell.row != Some(0) && cell.column != Some(0)));
+
+    let mut written = vec![Written::Blank; side * side];
+    for cell in cells.iter().filter(|cell| cell.digit != 0) {
+        let digit = Written::Number(cell.digit.try_into().ok()?);
+        let slot = written
+            .get_mut((cell.row? - first) as usize * side + (cell.column? - first) as usize)?;
+        if ![Written::Blank, digit].contains(slot) || cell.is_given == Some(false) {
+            return None;
+        }
+        *slot = digit;
+    }
+    let line = passage.line_at(cells.first()?.span.start);
+    Some(Puzzle::of_unstated_size(
+        sized::grid(shape, &written).ok()?,
+        Layout::Rows,
+        line,
+        Format::Line,
+    ))
 }
 
 /// Rows of three numbers as a list of cells. The 27 triads of a grid are not one, nor is a table of

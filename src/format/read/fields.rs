@@ -24,12 +24,20 @@ impl Holds {
     /// What a grid, or the fault of one, shows of the field with this `text`.
     pub fn of(record: &Record, text: &str) -> Self {
         let is_mask = |grid: &Puzzle| {
-            grid.digits().values().iter().all(|&value| value <= 1) && grid.digits().count() > 9
+            let digits = grid.classic().map(|classic| classic.digits());
+            digits.is_some_and(|digits| {
+                digits.values().iter().all(|&value| value <= 1) && digits.count() > 9
+            })
         };
         match record.as_ref().map_err(|error| error.cause()) {
+            // Sixteen digits are as often an id.
+            Ok(grid) if !grid.shows_its_size() || grid.size() == 4 && grid.is_full() => {
+                Self::Damaged
+            }
             Ok(grid) if is_mask(grid) => Self::Mask,
-            Ok(grid) if grid.digits().is_full() => Self::Full,
+            Ok(grid) if grid.is_full() => Self::Full,
             Ok(_) => Self::Puzzle,
+            Err(Cause::Unread(_) | Cause::Variant(_)) => Self::Puzzle,
             Err(Cause::OneHot) => Self::Mask,
             Err(Cause::Rounded(_) | Cause::OtherSize(_) | Cause::NotACell(_)) => Self::Damaged,
             Err(Cause::CellCount(40..) | Cause::RowLength { .. }) => Self::Damaged,

@@ -2,7 +2,7 @@
 
 use super::syntax::symbol::is_rounded;
 use super::text::passage::Passage;
-use crate::format::error::{Cause, ReadError, opening};
+use crate::format::error::{Cause, NO_VALUE, ReadError, opening};
 use crate::format::options::{Keep, Options};
 use crate::format::{Dialect, Format, Original, Puzzle, Record};
 
@@ -23,6 +23,8 @@ pub struct Context<'a> {
     pub has_puzzles: bool,
     /// Whether the last puzzle stood on one line.
     pub in_collection: bool,
+    /// The size that a plain grid is told to have, or that the last one had.
+    pub expected_size: Option<usize>,
     /// Reads the records in the text of a field, which may be in any dialect.
     pub records_in: fn(&str, &Options) -> Vec<Record>,
 }
@@ -46,7 +48,8 @@ impl Context<'_> {
     pub fn puzzle_in(&self, text: &str) -> Result<Puzzle, Cause> {
         let mut records = self.grids_in(text);
         // A prompt may have the solution after its puzzle, and numbers that look like a damaged one.
-        let is_unfinished = |grid: &Puzzle| !grid.digits().is_full();
+        let is_unfinished =
+            |grid: &Puzzle| !grid.is_full() && (grid.size() == 9 || grid.shows_its_size());
         if records.iter().flatten().any(is_unfinished) {
             records.retain(|record| record.as_ref().is_ok_and(is_unfinished));
         }
@@ -57,7 +60,18 @@ impl Context<'_> {
             (Some(Ok(_)), Some(_)) => Err(Cause::SeveralGrids),
             (Some(Err(error)), _) => Err(error.into_cause()),
             (None, _) if text.trim().is_empty() => Err(Cause::Missing),
+            (None, _) if text == NO_VALUE => Err(Cause::NoValue),
             (None, _) => Err(Cause::NotAPuzzle(opening(text))),
+        }
+    }
+
+    /// The error in the place of a puzzle whose text also states a rule, which this names.
+    pub fn unread(&self, record: Record, name: &str) -> Record {
+        match record {
+            Ok(puzzle) if !self.options.as_read => {
+                Err(puzzle.into_error(Cause::Unread(name.to_owned())))
+            }
+            record => record,
         }
     }
 
@@ -77,7 +91,7 @@ pub struct Found {
     pub skipped: Vec<Skipped>,
     /// Whether the text had notes, fields or a solution beside its puzzles.
     pub has_notes: bool,
-    pub variant_rule: Option<&'static str>,
+
     /// Whether nothing after this text can be read.
     pub is_last: bool,
 }

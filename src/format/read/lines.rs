@@ -39,8 +39,13 @@ impl Lines {
     /// Reads a line with runs of cells, if this is one.
     pub fn read_runs(&mut self, line: &Passage, context: Context) -> Option<Found> {
         let grids = runs(line)?.map_err(|error| error.in_format(Format::Line));
-        let variant_rule = game::is_variant(&line.text).then_some("a variant's rules");
-        Some(Found { variant_rule, ..self.take(grids, line, context) })
+        let mut found = self.take(grids, line, context);
+        if game::is_variant(&line.text) {
+            let name = "the shapes and sums of one of SudokuWiki's variants";
+            found.records =
+                found.records.into_iter().map(|record| context.unread(record, name)).collect();
+        }
+        Some(found)
     }
 
     /// Reads a line with a field for each cell, a puzzle's number, or notes that have lost their

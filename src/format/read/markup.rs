@@ -13,7 +13,7 @@ use super::found::{Context, Found};
 use super::lines::SHORTEST;
 use super::syntax::nested::{self, List};
 use super::syntax::symbol::{Token, Value};
-use super::syntax::{names, variants};
+use super::syntax::{names, rules};
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
 use crate::format::original::Shape;
@@ -34,6 +34,8 @@ struct Element {
     text: String,
     /// The names and values of its attributes that are long enough to hold a puzzle.
     attributes: Vec<(String, String)>,
+    /// How a message is to name an attribute that states a rule.
+    rule_in_attributes: Option<String>,
     children: Vec<Element>,
     span: Range<usize>,
 }
@@ -65,7 +67,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
         Markup::Passed(length) => length,
         Markup::Element { root, has_comment } => {
             grids(&start.peek(root.span.end), &root, context, &mut found.records);
-            (found.has_notes, found.variant_rule) = (true, variant_rule(&root));
+            found.has_notes = true;
             match memchr::memchr(b'>', text) {
                 _ if !found.records.is_empty() => root.span.end,
                 Some(end_of_tag) if has_comment => end_of_tag + 1,
@@ -147,6 +149,9 @@ impl Element {
             let value = attribute.normalized_value(XmlVersion::Implicit1_0);
             let (key, value) = (attribute.key.as_ref(), value.unwrap_or(attribute.value.clone()));
             element.cell.set(key, &value);
+            if element.rule_in_attributes.is_none() && key != "value" {
+                element.rule_in_attributes = rules::stated_by(key, &value);
+            }
             if key == "value" {
                 element.text = value.into_owned();
             } else if value.len() >= SHORTEST {
@@ -154,6 +159,16 @@ impl Element {
             }
         }
         element
+    }
+
+    /// How a message is to name it, if it states a rule.
+    fn rule(&self) -> Option<String> {
+        let has_clues =
+            !self.children.is_empty() || self.text.trim().is_empty() && !self.name.ends_with('s');
+        if has_clues && rules::is_named_for_a_rule(&self.name) {
+            return Some(format!("the element {:?}", self.name));
+        }
+        rules::stated_by(&self.name, self.text.trim())
     }
 
     /// The puzzles in its attributes and its own text.
@@ -230,7 +245,22 @@ impl Element {
     }
 }
 
+/// Adds the grids of an element. A rule that one of its children states is about all of them.
 fn grids(passage: &Passage, element: &Element, context: Context, records: &mut Vec<Record>) {
+    let before = records.len();
+    own_grids(passage, element, context, records);
+    if let Some(name) = element
+        .children
+        .iter()
+        .find_map(Element::rule)
+        .or_else(|| element.rule_in_attributes.clone())
+    {
+        let found = records.split_off(before);
+        records.extend(found.into_iter().map(|record| context.unread(record, &name)));
+    }
+}
+
+fn own_grids(passage: &Passage, element: &Element, context: Context, records: &mut Vec<Record>) {
     if names::is_solution(&element.name) && (context.has_puzzles || !records.is_empty()) {
         return;
     }
@@ -262,13 +292,9 @@ fn grids(passage: &Passage, element: &Element, context: Context, records: &mut V
     match as_cells().or_else(as_list).or_else(as_rows) {
         Some(record) => records.push(record),
         None => {
-            for child in &element.children {
+            for child in element.children.iter().filter(|child| child.rule().is_none()) {
                 grids(passage, child, context, records);
             }
         }
     }
-}
-
-fn variant_rule(element: &Element) -> Option<&'static str> {
-    variants::named_by(&element.name).or_else(|| element.children.iter().find_map(variant_rule))
 }

@@ -9,17 +9,18 @@ mod table;
 // These are the dialects of loose text.
 mod cells;
 mod code;
+mod forms;
 mod game;
 mod grid;
 mod lines;
 mod loose;
+mod strays;
 
 mod answer;
 mod found;
 mod parser;
 mod syntax;
 mod text;
-mod variants;
 
 pub use found::Skipped;
 pub use parser::Parser;

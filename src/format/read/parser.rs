@@ -5,22 +5,23 @@
 
 use std::collections::VecDeque;
 
+use super::forms::{self, IssStrings};
 use super::found::{Context, Found, Skipped, original_of};
 use super::game::{self, Sections};
+use super::grid::{self, other_sizes};
 use super::json::Json;
 use super::lines::Lines;
-use super::syntax::symbol::is_comment;
-use super::syntax::variants::named_in;
+use super::syntax::rules::{Regions, regions_in};
+use super::syntax::symbol::{is_comment, is_separator, words};
 use super::table::{Next, Table};
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
-use super::variants::{self, Variants};
-use super::{answer, grid, loose, markup};
+use super::{answer, loose, markup, strays};
 use crate::format::error::{Cause, ReadError};
 use crate::format::options::Options;
 use crate::format::original::Shape;
 use crate::format::variant::typed;
-use crate::format::{Dialect, Format, Keep, Original, Record, foreign};
+use crate::format::{Dialect, Format, Keep, Original, Puzzle, Record, foreign};
 
 /// How deep text may lie in the fields of other text, as JSON may in a table's field.
 const DEEPEST_FIELD: u8 = 3;
@@ -31,7 +32,6 @@ pub struct Remarks {
     pub skipped: Vec<Skipped>,
     pub has_skipped: bool,
     pub has_notes: bool,
-    pub variant_rule: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -43,7 +43,13 @@ pub struct Parser {
     table: Option<Table>,
     json: Json,
     lines: Lines,
-    variants: Variants,
+    iss: IssStrings,
+    /// Rules that were stated above any puzzle that they may be about: their line and their name.
+    stray: Option<(u64, String)>,
+    /// Whether those stood above the first puzzle, and so may be about all.
+    is_stray_a_heading: bool,
+    /// The size of the last puzzle.
+    size: Option<usize>,
     sections: Sections,
     has_puzzles: bool,
     /// Whether the last puzzle stood on one line.
@@ -60,14 +66,19 @@ impl Parser {
 
     /// Reads a record, a block of them, or a line that is in none.
     pub fn step(&mut self, cursor: &mut Cursor, options: &Options) -> Wait<()> {
-        let (has_puzzles, in_collection) = (self.has_puzzles, self.in_collection);
-        let (context, start) =
-            (Context { options, has_puzzles, in_collection, records_in }, *cursor);
+        let context = Context {
+            options,
+            has_puzzles: self.has_puzzles,
+            in_collection: self.in_collection,
+            expected_size: options.shape.as_ref().map(|shape| shape.size.into()).or(self.size),
+            records_in,
+        };
+        let start = *cursor;
         let mut found = match self.table.as_mut().map(|table| table.read(cursor, context)) {
             None => self.read(cursor, context)?,
             Some(next) => match next? {
                 Next::Record(record) => {
-                    self.accept(record, cursor);
+                    self.accept(record, cursor, context);
                     return Ok(());
                 }
                 Next::Other(found) => found,
@@ -83,18 +94,20 @@ impl Parser {
             let whole = || Box::new(Original::new(&text[..text.len() - ends], Shape::Text));
             original_of(record).get_or_insert_with(whole);
         }
-        let is_line =
-            |record: &Record| record.as_ref().is_ok_and(|grid| grid.format == Format::Line);
+        let is_line = |record: &Record| {
+            record
+                .as_ref()
+                .is_ok_and(|grid| grid.format == Format::Line && grid.classic().is_some())
+        };
         self.is_in_plain_collection = found.records.last().is_some_and(is_line)
             && context.admits(Dialect::Lines)
             && options.rules.is_empty()
             && options.shape.is_none()
+            && self.stray.is_none()
             && self.sections.is_outside()
             && self.json.is_idle()
             && self.lines.is_plain();
-        let named = || found.skipped.iter().find_map(|line| named_in(&line.text));
         let remarks = &mut self.remarks;
-        remarks.variant_rule = remarks.variant_rule.or(found.variant_rule).or_else(named);
         remarks.has_notes |= found.has_notes;
         remarks.has_skipped |= !found.skipped.is_empty();
         remarks.skipped.extend(found.skipped.into_iter().filter(|_| options.lists_skipped));
@@ -105,19 +118,31 @@ impl Parser {
         let needs_game = options.dialect == Some(Dialect::Game) && self.sections.is_outside();
         for record in found.records {
             let text = cursor.since(&start);
-            self.accept(if needs_game { game::only_saved(record, text) } else { record }, cursor);
+            self.accept(
+                if needs_game { game::only_saved(record, text) } else { record },
+                cursor,
+                context,
+            );
         }
         Ok(())
     }
 
     #[inline]
-    fn accept(&mut self, mut record: Record, cursor: &Cursor) {
+    fn accept(&mut self, mut record: Record, cursor: &Cursor, context: Context) {
+        if let Some((_, name)) = &self.stray {
+            record = context.unread(record, name);
+            self.has_puzzles = true;
+            if !self.is_stray_a_heading {
+                self.stray = None;
+            }
+        }
         if let Some(original) = original_of(&mut record) {
             original.crlf = cursor.place().crlf;
         }
         match record {
             Ok(ref puzzle) => {
                 (self.has_puzzles, self.in_collection) = (true, puzzle.format == Format::Line);
+                self.size = Some(puzzle.size());
             }
             Err(error) if self.in_collection => record = Err(error.in_format(Format::Line)),
             Err(_) => {}
@@ -129,6 +154,11 @@ impl Parser {
     pub fn finish(&mut self, failure: Option<ReadError>) {
         self.sections.finish(&mut self.ready);
         let unclosed = self.json.finish().filter(|_| !self.has_given_up);
+        if let Some((line, name)) =
+            self.stray.take().filter(|_| !self.is_stray_a_heading || !self.has_puzzles)
+        {
+            self.ready.push_back(Err(Cause::Unread(name).on_line(line)));
+        }
         self.ready.extend(failure.or(unclosed).map(Err));
         self.is_in_plain_collection = false;
     }
@@ -151,45 +181,118 @@ impl Parser {
             return Ok(Found::fatal(cause.anywhere()));
         }
         if is_free && typed::is_opening(&line.text) {
-            return variants::read_typed(cursor, &line);
+            return forms::read_typed(cursor, &line);
         }
         if let Some(found) = self.read_aside(&line, context) {
             *cursor = after;
             return Ok(found);
         }
+        if !options.of_answers
+            && let Some(stray) = strays::at(*cursor, false)?
+        {
+            *cursor = stray.end;
+            if !options.as_read && self.stray.is_none() {
+                self.stray = Some((stray.line, stray.name));
+                self.is_stray_a_heading = !self.has_puzzles;
+            }
+            return Ok(Found::remark(&line));
+        }
+
+        let start = *cursor;
+        let mut found = self.read_puzzles(cursor, &line, context)?;
+        if self.table.is_none()
+            && found.records.last().is_some_and(Result::is_ok)
+            && !options.of_answers
+        {
+            let rule = match strays::below(*cursor)? {
+                Some(stray) => {
+                    *cursor = stray.end;
+                    Some(stray.name)
+                }
+                None if found.has_notes => map_beside(cursor.since(&start)),
+                None => None,
+            };
+            if let Some(name) = rule {
+                let last = found.records.pop();
+                found.records.extend(last.map(|record| context.unread(record, &name)));
+                found.has_notes = true;
+            }
+        }
+        Ok(found)
+    }
+
+    /// Offers a line that may start a puzzle to each form and dialect in turn.
+    fn read_puzzles(
+        &mut self,
+        cursor: &mut Cursor,
+        line: &Passage,
+        context: Context,
+    ) -> Wait<Found> {
+        let may_be = |dialect| context.admits(dialect) || context.admits(Dialect::Game);
         if may_be(Dialect::Grid)
             && let Some(found) = grid::read_tidy(cursor, context)?
         {
             return Ok(found);
         }
-        if let Some(found) = variants::read_one_line(cursor, &line)? {
+        if let Some(found) = self.iss.read(cursor, line)? {
             return Ok(found);
         }
-        if let Some(found) = self.variants.read_plain(cursor, context)? {
+        if !is_comment(line.trimmed())
+            && let Some(found) = forms::read_claimed(cursor, line)?
+        {
             return Ok(found);
         }
+
+        // Among classic puzzles, another size is looked for only where no classic one is found.
+        let may_be_other = may_be(Dialect::Grid) || may_be(Dialect::Lines);
+        let expects_classic = context.expected_size == Some(9);
+        let mut other = *cursor;
+        if may_be_other
+            && !expects_classic
+            && let Some(found) = other_sizes::read(cursor, context)?
+        {
+            return Ok(found);
+        }
+        let found = self.read_classic(cursor, line, context)?;
+        let is_found = self.table.is_some() || found.records.iter().any(Result::is_ok);
+        if may_be_other
+            && expects_classic
+            && !is_found
+            && let Some(instead) = other_sizes::read(&mut other, context)?
+            && instead
+                .records
+                .iter()
+                .all(|record| record.as_ref().map_or(true, Puzzle::shows_its_size))
+        {
+            *cursor = other;
+            return Ok(instead);
+        }
+        Ok(found)
+    }
+
+    fn read_classic(
+        &mut self,
+        cursor: &mut Cursor,
+        line: &Passage,
+        context: Context,
+    ) -> Wait<Found> {
+        let options = context.options;
         if context.admits(Dialect::Code)
             && let Some(found) = markup::read(cursor, context)?
         {
             return Ok(found);
         }
         let may_be_table = context.admits(Dialect::Table) && options.depth == 0;
-        if may_be_table && let Some((table, found)) = Table::open(cursor, &line, context)? {
+        if may_be_table && let Some((table, found)) = Table::open(cursor, line, context)? {
             self.table = table;
             return Ok(found);
         }
         if is_comment(line.trimmed()) {
-            *cursor = after;
-            return Ok(Found::remark(&line));
+            cursor.raw_line()?;
+            return Ok(Found::remark(line));
         }
         let is_strict = matches!(options.dialect, Some(Dialect::Lines | Dialect::Json));
-        loose::read(
-            cursor,
-            &line,
-            &mut self.lines,
-            is_strict || self.json.ends_above(&line),
-            context,
-        )
+        loose::read(cursor, line, &mut self.lines, is_strict || self.json.ends_above(line), context)
     }
 
     /// Deals with a line that needs no dialect, if this is one.
@@ -218,6 +321,16 @@ impl Parser {
     }
 }
 
+/// How a message is to name a map of regions that stands as a word beside a puzzle, if one does.
+fn map_beside(record: &[u8]) -> Option<String> {
+    /// A line that is shorter than two 9x9 grids is not worth splitting.
+    const SHORTEST: usize = 162;
+    let text = str::from_utf8(record).ok().filter(|text| text.len() > SHORTEST)?;
+    let has_map =
+        words(text, is_separator).any(|word| regions_in(word) == Some(Regions::Irregular));
+    has_map.then(|| "a map of regions".to_owned())
+}
+
 /// The records in the text of a field. Where answers are being read, there is at most the last.
 fn records_in(text: &str, outer: &Options) -> Vec<Record> {
     if outer.depth == DEEPEST_FIELD {
@@ -225,7 +338,7 @@ fn records_in(text: &str, outer: &Options) -> Vec<Record> {
     }
     let options = Options {
         depth: outer.depth + 1,
-        takes_variants: outer.takes_variants,
+        as_read: outer.as_read,
         shape: outer.shape.clone(),
         ..Options::default()
     };

@@ -37,8 +37,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
             found.skip(&declaration);
         }
         // The solution that follows a puzzle in the same program is not another puzzle.
-        let is_solution =
-            |record: &Record| record.as_ref().is_ok_and(|grid| grid.digits().is_full());
+        let is_solution = |record: &Record| record.as_ref().is_ok_and(|grid| grid.is_full());
         let follows_puzzle = context.has_puzzles && names::is_solution(&declaration.text);
         if follows_puzzle && records.iter().all(is_solution) {
             found.skip(&passage);

@@ -57,14 +57,19 @@ fn candidate(word: &str) -> Option<Candidate> {
 
 /// The player's position. A state with none of the givens holds only entries, so they are put back.
 pub fn played(puzzle: &Puzzle, state: &Puzzle) -> Puzzle {
-    let (givens, mut digits) = (puzzle.digits(), *state.digits());
+    let (Some(set), Some(reached)) = (puzzle.classic(), state.classic()) else {
+        let mut position = state.clone();
+        position.take_givens_from(puzzle);
+        return position;
+    };
+    let (givens, mut digits) = (set.digits(), *reached.digits());
     if (givens.filled() & digits.filled()).is_empty() {
         for cell in givens.filled().iter() {
             digits.set(cell, givens.get(cell));
         }
     }
     let (mut grid, marks) =
-        (Grid::new(digits, CellSet::ALL - givens.differences(&digits)), state.grid());
+        (Grid::new(digits, CellSet::ALL - givens.differences(&digits)), reached.grid());
     for cell in Cell::all() {
         grid.eliminate(cell, grid.candidates(cell) - marks.candidates(cell));
     }

@@ -50,7 +50,10 @@ pub fn judge<'a>(
                 .collect()
         }
         Readings::Several => vec![Err(first.fault(Cause::Ambiguous("row")))],
-        _ => vec![Err(first.fault(Cause::RowCount(if count < 9 { rows.len() } else { count })))],
+        _ => vec![Err(first.fault(Cause::RowCount {
+            rows: if count < 9 { rows.len() } else { count },
+            expected: 9,
+        }))],
     }
 }
 

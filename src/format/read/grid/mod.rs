@@ -2,9 +2,11 @@
 
 mod block;
 mod columns;
+mod frame;
 mod header;
 mod judge;
 mod nine;
+pub mod other_sizes;
 mod row;
 mod tidy;
 

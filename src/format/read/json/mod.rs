@@ -7,7 +7,6 @@
 mod record;
 mod shape;
 mod tree;
-mod variant;
 
 use record::Fields;
 use tree::{DEEPEST, Flaw, Node};
@@ -17,7 +16,7 @@ use super::syntax::names;
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
 use super::text::window::LARGEST;
-use super::variants;
+
 use crate::format::error::{Cause, ReadError};
 use crate::format::{Dialect, Format, Puzzle};
 
@@ -45,6 +44,8 @@ struct Container {
     /// In an object, the name of the member whose value is next.
     key: Option<String>,
     last: Option<Puzzle>,
+    /// How a message is to name a member that states a rule for all the puzzles inside.
+    rule: Option<String>,
     line: u64,
 }
 
@@ -151,19 +152,6 @@ impl Json {
             }
         }
         let is_one_line = after.place().line == passage.line;
-        if let Some(parsed) = variant::read(node, context) {
-            match self.open.last_mut() {
-                Some(outer) => outer.key = None,
-                None => {
-                    self.record_line = (node.is_object() && is_one_line).then_some(passage.line)
-                }
-            }
-            *cursor = after;
-            return Ok(Some(Found {
-                has_notes: true,
-                ..Found::one(variants::record(parsed, passage.line))
-            }));
-        }
         let fields = Fields::of(node, &passage, context);
         if self.holds_records(node, &fields, &passage, context) {
             let is_json_line = self.open.is_empty()
@@ -171,12 +159,15 @@ impl Json {
                 && (self.record_line.is_some() || node.is_object() && has_next_object(after)?);
             if !is_json_line {
                 let entered = self.enter(cursor, true, context);
-                return Ok(Some(Found { variant_rule: fields.variant_rule, ..entered }));
+                if let Some(container) = self.open.last_mut() {
+                    container.rule = fields.rule_for_all().or(container.rule.take());
+                }
+                return Ok(Some(entered));
             }
         }
         let has_notes = node.is_object() && node.children.len() > 1
             || node.is_array() && node.children.len() < 9 && node.children.len() > 1;
-        let mut found = Found { has_notes, variant_rule: fields.variant_rule, ..Found::default() };
+        let mut found = Found { has_notes, ..Found::default() };
         match self.open.last_mut() {
             None if !fields.has_puzzle()
                 && !node.is_object()
@@ -188,7 +179,16 @@ impl Json {
                 self.record_line = (node.is_object() && is_one_line).then_some(passage.line);
                 found.records.push(fields.record());
             }
-            Some(outer) => found.records = outer.take(node, &fields, &passage, context),
+            Some(outer) => {
+                found.records = outer.take(node, &fields, &passage, context);
+                if let Some(name) = &outer.rule {
+                    found.records = found
+                        .records
+                        .into_iter()
+                        .map(|record| context.unread(record, name))
+                        .collect();
+                }
+            }
         }
         *cursor = after;
         Ok(Some(found))
@@ -203,6 +203,9 @@ impl Json {
         context: Context,
     ) -> bool {
         let is_item = self.open.last().is_some_and(|outer| outer.is_array);
+        if all.is_one_document() {
+            return false;
+        }
         if node.is_array() {
             // An id, a puzzle and its solution are one row of a data set, and not a list.
             let is_field = |item: &Node| {
@@ -213,10 +216,7 @@ impl Json {
             let is_row = node.children.len() < 9 && node.children.iter().all(is_field);
             let is_list =
                 !is_row && !is_item || all.has_several() || has_list(node, passage, context);
-            let has_variant =
-                node.children.iter().any(|item| variant::read(item, context).is_some());
-            return has_variant
-                || shape::grid(node, passage).is_none() && all.has_puzzle() && is_list;
+            return shape::grid(node, passage).is_none() && all.has_puzzle() && is_list;
         }
         node.is_object()
             && if is_item {
@@ -307,7 +307,9 @@ impl Json {
         });
         let (is_array, line) = (cursor.rest()[0] == b'[', cursor.place().line);
         let is_of_records = is_array && (is_collection || self.open.is_empty());
-        let container = Container { is_array, is_of_records, is_ignored, line, ..<_>::default() };
+        let rule = self.open.last().and_then(|outer| outer.rule.clone());
+        let container =
+            Container { is_array, is_of_records, is_ignored, rule, line, ..<_>::default() };
         self.open.push(container);
         cursor.advance(1);
         Found { has_notes: true, ..Found::default() }
@@ -354,10 +356,7 @@ fn has_list(node: &Node, passage: &Passage, context: Context) -> bool {
         return false;
     }
     let is_plural = names::is_only_puzzle(&node.name) && node.name.ends_with('s');
-    let is_puzzle = |item: &&Node| {
-        variant::read(item, context).is_some()
-            || Fields::of(item, passage, context).has_open_puzzle()
-    };
+    let is_puzzle = |item: &&Node| Fields::of(item, passage, context).has_open_puzzle();
     node.is_array() && node.children.iter().filter(is_puzzle).nth(usize::from(!is_plural)).is_some()
         || node.children.iter().any(|child| has_list(child, passage, context))
 }

@@ -5,16 +5,17 @@ use std::cell::OnceCell;
 
 use super::shape;
 use super::tree::Node;
-use crate::format::error::{Cause, opening};
+use crate::format::error::{Cause, ReadError, opening};
 use crate::format::original::Shape;
-use crate::format::read::fields::{self, Holds, Label};
+use crate::format::read::fields::{self, Holds, Label, SHORTEST_GRID};
 use crate::format::read::found::Context;
-use crate::format::read::lines::{NEARLY_WHOLE, SHORTEST};
+use crate::format::read::lines::NEARLY_WHOLE;
 use crate::format::read::syntax::symbol::{is_cell, is_rounded};
-use crate::format::read::syntax::{names, values, variants};
+use crate::format::read::syntax::{names, rules, values};
 use crate::format::read::text::passage::Passage;
 use crate::format::read::{answer, game};
-use crate::format::{Format, Keep, Original, Puzzle, Record};
+use crate::format::variant::Document;
+use crate::format::{Format, Keep, Original, Puzzle, Record, json_text};
 use crate::grid::{Digit, DigitSet};
 
 /// A string, a number or an array with the shape of a grid.
@@ -34,13 +35,14 @@ pub struct Fields<'a> {
     claims: Vec<usize>,
     passage: &'a Passage<'a>,
     context: Context<'a>,
-    pub variant_rule: Option<&'static str>,
+    /// How a message is to name the first member that states a rule, and how deep that lies.
+    rule: Option<(String, usize)>,
 }
 
 impl<'a> Fields<'a> {
     pub fn of(root: &'a Node<'a>, passage: &'a Passage<'a>, context: Context<'a>) -> Self {
         let (labels, fields, claims) = (Vec::new(), Vec::new(), Vec::new());
-        let mut all = Self { root, labels, fields, claims, passage, context, variant_rule: None };
+        let mut all = Self { root, labels, fields, claims, passage, context, rule: None };
         all.gather(root, Label::default(), &mut Vec::new());
         if context.options.column.is_none() || all.labels.iter().any(|label| label.is_chosen) {
             all.claims = fields::puzzles(&all.labels, |place| all.grids(place).0);
@@ -58,11 +60,19 @@ impl<'a> Fields<'a> {
         if !node.name.is_empty() && (!is_telling(label.name) || is_telling(&node.name)) {
             label.name = &node.name;
         }
-        let is_set = !matches!(node.written, b"null" | b"false" | b"[]" | b"{}" | b"\"\"" | b"0");
-        if is_set && self.variant_rule.is_none() {
-            self.variant_rule = variants::named_by(&node.name);
+        if !label.is_chosen
+            && let Some(name) = stated_rule(node, self.context)
+        {
+            if self.rule.as_ref().is_none_or(|&(_, depth)| label.depth < depth) {
+                self.rule = Some((name, label.depth));
+            }
+            return;
         }
-        let grid = if node.is_array() { shape::grid(node, self.passage) } else { None };
+        let grid = if node.is_array() {
+            shape::grid(node, self.passage)
+        } else {
+            document(node, self.passage)
+        };
         if node.name.len() >= NEARLY_WHOLE {
             self.labels.push(label);
             self.fields.push(Field { node, is_key: true, grids: OnceCell::new() });
@@ -74,7 +84,23 @@ impl<'a> Fields<'a> {
             return self.fields.push(Field { node, is_key: false, grids });
         }
         let has_path = options.column.is_some() || options.solution_column.is_some();
+        // In our own output, the typed puzzle stands for the digits and the names of rules beside it.
+        let is_typed =
+            |member: &Node| member.name == "variant" && member.written.starts_with(b"\"[variant]");
+        let has_typed = node.children.iter().any(is_typed) && options.column.is_none();
         for (index, child) in node.children.iter().enumerate() {
+            if has_typed
+                && !is_typed(child)
+                && !names::is_solution(&child.name)
+                && options.solution_column.is_none()
+            {
+                continue;
+            }
+            let label = if is_typed(child) && has_typed {
+                Label { is_chosen: true, ..label }
+            } else {
+                label
+            };
             let step =
                 || if node.is_array() { index.to_string().into() } else { child.name.clone() };
             path.extend(has_path.then(step));
@@ -90,7 +116,7 @@ impl<'a> Fields<'a> {
             let text = if *is_key { node.name.clone() } else { node.text() };
             let is_promised = node.name.eq_ignore_ascii_case("puzzle");
             let is_cut = || node.is_string() && text.chars().all(is_cell);
-            let grids = if text.len() >= SHORTEST || is_rounded(&text) {
+            let grids = if text.len() >= SHORTEST_GRID || is_rounded(&text) {
                 self.context.grids_in(&text)
             } else {
                 Vec::new()
@@ -105,6 +131,21 @@ impl<'a> Fields<'a> {
     fn puzzles_in(&self, place: usize) -> impl Iterator<Item = &Puzzle> {
         let (holds, grids) = self.grids(place);
         grids.iter().filter(move |grid| Holds::of(grid, "") == *holds).flatten()
+    }
+
+    /// Whether the value is one puzzle in the JSON of f-puzzles, of SudokuMaker or of our own.
+    pub fn is_one_document(&self) -> bool {
+        let is_own = |&place: &usize| {
+            let node = self.fields[place].node;
+            node.is_object() && self.labels[place].depth == 0
+                || node.name == "variant" && self.labels[place].depth == 1
+        };
+        self.claims.first().is_some_and(is_own)
+    }
+
+    /// How a message is to name a member of a collection that states a rule for all its puzzles.
+    pub fn rule_for_all(&self) -> Option<String> {
+        self.rule.clone().filter(|&(_, depth)| depth == 1).map(|(name, _)| name)
     }
 
     /// Whether the value has anything that was meant as a puzzle.
@@ -164,7 +205,7 @@ impl<'a> Fields<'a> {
         pairs.into_iter().filter(|_| !is_chosen).find_map(|(earlier, later)| {
             let ((_, givens), (place, state)) = (member(earlier)?, member(later)?);
             let mut game =
-                state.digits().extends(givens.digits()).then(|| game::played(givens, state))?;
+                state.values().extends(&givens.values()).then(|| game::played(givens, state))?;
             game.format = Format::Hodoku;
             Some((place, game))
         })
@@ -173,7 +214,11 @@ impl<'a> Fields<'a> {
     /// The puzzle with the pencil marks that our own output lists beside it.
     fn with_candidates(&self, puzzle: Puzzle) -> Puzzle {
         let is_list = |member: &&Node| member.name == "candidates" && member.children.len() == 81;
-        let Some(list) = self.root.children.iter().find(is_list) else { return puzzle };
+        let (Some(list), Some(classic)) =
+            (self.root.children.iter().find(is_list), puzzle.classic())
+        else {
+            return puzzle;
+        };
         let digit = |item: &Node| Digit::new(item.text().parse().ok()?);
         let marks: [DigitSet; 81] = std::array::from_fn(|cell| {
             list.children[cell].children.iter().filter_map(digit).collect()
@@ -181,8 +226,8 @@ impl<'a> Fields<'a> {
         if marks.iter().all(|marks| marks.is_empty()) {
             return puzzle;
         }
-        let grid = values::with_marks(puzzle.grid(), &marks);
-        Puzzle::detailed(grid, puzzle.givens().copied(), puzzle.line, Format::Hodoku)
+        let grid = values::with_marks(classic.grid(), &marks);
+        Puzzle::detailed(grid, classic.givens().copied(), puzzle.line, Format::Hodoku)
     }
 
     /// The place of the puzzle's field and the puzzle, or the value to blame and why.
@@ -194,7 +239,12 @@ impl<'a> Fields<'a> {
             let columns = self.root.children.iter().map(|member| &*member.name);
             return Err(match &self.context.options.column {
                 Some(name) if self.root.is_object() => (self.root, Cause::no_column(name, columns)),
-                _ => (self.root, Cause::JsonWithoutPuzzle),
+                _ => (
+                    self.root,
+                    self.rule
+                        .clone()
+                        .map_or(Cause::JsonWithoutPuzzle, |(name, _)| Cause::Unread(name)),
+                ),
             });
         };
         let node = self.fields[place].node;
@@ -208,6 +258,12 @@ impl<'a> Fields<'a> {
         }
         match self.puzzles_in(place).next() {
             Some(puzzle) => Ok((place, puzzle.clone())),
+            None if node.is_object() => Err((
+                node,
+                document(node, self.passage)
+                    .and_then(Result::err)
+                    .map_or(Cause::Missing, ReadError::into_cause),
+            )),
             None if node.written == b"null" => Err((self.root, Cause::JsonWithoutPuzzle)),
             None => {
                 Err((node, self.context.puzzle_in(&node.text()).err().unwrap_or(Cause::Missing)))
@@ -233,14 +289,22 @@ impl<'a> Fields<'a> {
                 (self.claims.first().copied(), Err(error.in_format(Format::Line)))
             }
         };
-        if !self.root.is_object() && self.context.options.keep < Keep::Text {
+        let record = match &self.rule {
+            Some((name, _)) => self.context.unread(record, name),
+            None => record,
+        };
+        // Another program's document has no fields but its own, and goes back as it came.
+        let is_foreign = self.is_one_document() && self.labels[self.claims[0]].depth == 0;
+        if (is_foreign || !self.root.is_object()) && self.context.options.keep < Keep::Text {
             return record;
         }
-        let digits = record.as_ref().ok().map(|puzzle| *puzzle.digits());
+        let values = record.as_ref().ok().map(Puzzle::values);
         self.context.keep(record, || {
             let completes = |place: usize| {
                 let mut grids = self.puzzles_in(place);
-                digits.is_some_and(|digits| grids.any(|grid| grid.digits().extends(&digits)))
+                values
+                    .as_ref()
+                    .is_some_and(|values| grids.any(|grid| grid.values().extends(values)))
             };
             let claims = [&self.claims[..], place.as_slice()].concat();
             let holds = |place| self.grids(place).0;
@@ -274,6 +338,40 @@ impl<'a> Fields<'a> {
         }
         original
     }
+}
+
+/// The puzzle of an object that is f-puzzles' or SudokuMaker's.
+fn document(node: &Node, passage: &Passage) -> Option<Record> {
+    let has = |name: &str| node.children.iter().any(|member| member.name == name);
+    if !(has("formatVersion") || has("size") && has("grid")) {
+        return None;
+    }
+    let json =
+        serde_json::from_str(&json_text::standard(&json_text::without_surrogates(node.written)))
+            .ok()?;
+    Some(match Document::claim(json)?.parse() {
+        Ok(position) => Ok(Puzzle::stated(position, passage.line_at(node.start), Format::Line)
+            .written_as(Some(&json_text::on_one_line(node.written)))),
+        Err(fault) => Err(passage.fault_at(Cause::Variant(fault), node.span())),
+    })
+}
+
+/// How a message is to name a member, if it states a rule. One that is named for a kind of puzzle may
+/// hold such a puzzle instead.
+fn stated_rule(node: &Node, context: Context) -> Option<String> {
+    /// A larger value is no map of regions, and need not be looked at unless its name says so.
+    const LARGEST_MAP: usize = 4096;
+    let is_worth_a_look = node.written.len() <= LARGEST_MAP
+        && !names::is_solution(&node.name)
+        && !names::is_only_puzzle(&node.name);
+    if !is_worth_a_look && !(node.is_container() && rules::is_named_for_a_rule(&node.name)) {
+        return None;
+    }
+    let text = node.text();
+    let name = rules::stated_by(&node.name, &text)?;
+    let is_puzzle =
+        node.is_string() && context.grids_in(&text).iter().flatten().any(Puzzle::states_its_rules);
+    (!is_puzzle).then_some(name)
 }
 
 /// Whether the end of `path` is what was `wanted`: one name, or several between dots.

@@ -3,6 +3,7 @@
 pub mod names;
 pub mod nested;
 pub mod row;
+pub mod rules;
+pub mod sized;
 pub mod symbol;
 pub mod values;
-pub mod variants;

@@ -3,11 +3,14 @@
 
 use std::ops::Range;
 
+use super::sized::{self, Written};
 use super::symbol::{Token, Value, is_separator};
 use super::values;
 use crate::format::error::Cause;
+use crate::format::puzzle::Layout;
 use crate::format::read::text::passage::Passage;
-use crate::format::{Format, Record};
+use crate::format::{Format, Puzzle, Record};
+use crate::variant::Shape;
 
 /// From this many cells up, a list was meant as a whole grid rather than a row.
 pub const MANY_CELLS: usize = 40;
@@ -37,6 +40,13 @@ impl List {
 
 /// The grid of one list, if it was meant as one.
 pub fn flat(passage: &Passage, list: &List, format: Format) -> Option<Record> {
+    let other = of_other_size(passage, list.span.start, list.tokens.iter(), Layout::Line, format);
+    // A shorter list is as likely to be a row, or some other numbers.
+    if let Some(puzzle) =
+        other.filter(|puzzle| list.tokens.len() >= MANY_CELLS || puzzle.shows_its_size())
+    {
+        return Some(Ok(puzzle));
+    }
     if list.tokens.len() < MANY_CELLS || !are_meant_as_cells(list.tokens.iter()) {
         return None;
     }
@@ -56,6 +66,12 @@ pub fn of_rows(
     format: Format,
 ) -> Option<Record> {
     let tokens = rows.iter().flat_map(|row| &row.tokens);
+    if rows.iter().all(|row| row.tokens.len() == rows.len())
+        && let Some(puzzle) =
+            of_other_size(passage, span.start, tokens.clone(), Layout::Rows, format)
+    {
+        return Some(Ok(puzzle));
+    }
     let is_large = tokens.clone().count() >= SMALLEST_SIDE * SMALLEST_SIDE;
     if !is_large
         || rows.iter().all(|row| row.tokens.len() < SMALLEST_SIDE)
@@ -71,10 +87,26 @@ pub fn of_rows(
             Cause::RowLength { row: row + 1, cells: rows[row].tokens.len(), expected: 9 },
             rows[row].span.clone(),
         ),
-        None if rows.len() != 9 => (Cause::RowCount(rows.len()), span),
+        None if rows.len() != 9 => (Cause::RowCount { rows: rows.len(), expected: 9 }, span),
         None => return Some(grid(passage, span.start, tokens, format)),
     };
     Some(Err(passage.fault_at(cause, span).in_format(format)))
+}
+
+/// The grid of some tokens, if they are as many as the cells of one that is not 9x9.
+fn of_other_size<'a>(
+    passage: &Passage,
+    start: usize,
+    tokens: impl Iterator<Item = &'a Token> + Clone,
+    layout: Layout,
+    format: Format,
+) -> Option<Puzzle> {
+    let count = tokens.clone().count();
+    let side = Some(count.isqrt())
+        .filter(|&side| side * side == count && side != 9 && Shape::SIZES.contains(&side))?;
+    let cells: Vec<Written> = tokens.map(|token| Written::of(token, &passage.text)).collect();
+    let grid = sized::grid(Shape::usual(side as u8), &cells).ok()?;
+    Some(Puzzle::of_unstated_size(grid, layout, passage.line_at(start), format))
 }
 
 /// Whether over a quarter are cells. Even a 16x16 grid has that many; a list of times or words has

@@ -65,9 +65,7 @@ impl Style {
                 delimited::split(text.as_bytes(), delimiter, &mut spans);
                 (self, spans.into_iter().map(|span| field(&text[span], text)).collect())
             }
-            Self::Ruled if text.matches(is_bar).count() >= 4 => {
-                (self, between_bars(text).into_iter().map(|part| field(part, text)).collect())
-            }
+            Self::Ruled if text.matches(is_bar).count() >= 4 => (self, at_bars(text)),
             _ if text.matches(is_bar).count() >= 2 => {
                 (Self::Boxed, by_position(text).unwrap_or_else(|| by_words(text).1))
             }
@@ -97,6 +95,52 @@ fn holds_several(field: &str) -> bool {
     words(field, is_separator).nth(2).is_some()
 }
 
+/// A token for each piece between bars.
+pub fn at_bars(text: &str) -> Vec<Token> {
+    between_bars(text).into_iter().map(|part| field(part, text)).collect()
+}
+
+/// A token for each word, after any name of the row, as in `r3:`.
+pub fn at_separators(text: &str) -> Vec<Token> {
+    let all = words(after_name(text), is_separator)
+        .filter(|&word| word != "+")
+        .map(|word| field(word, text));
+    all.filter(|token| token.value != Value::Empty).collect()
+}
+
+/// A token for each character, unless they stand in words of different lengths, as those of a title do.
+pub fn characters(text: &str) -> Option<Vec<Token>> {
+    let groups = words(after_name(text), is_separator).filter(|&word| word != "+");
+    let length = groups.clone().next()?.chars().count();
+    let is_even = groups.clone().all(|group| group.chars().count() == length);
+    let symbols = groups.flat_map(|group| group.split_inclusive(|_| true));
+    is_even.then(|| symbols.map(|symbol| field(symbol, text)).collect())
+}
+
+/// The cells of a frame of any size that has a space around each, and leaves its blanks as spaces.
+pub fn in_frame(text: &str) -> Option<Vec<Token>> {
+    let parts: Vec<&str> = text.split(is_bar).collect();
+    let mut tokens = Vec::new();
+    for part in parts.get(1..parts.len() - 1)? {
+        if part.len() % 2 == 0 || part.bytes().step_by(2).any(|byte| byte != b' ') {
+            return None;
+        }
+        for place in (1..part.len()).step_by(2) {
+            let token = field(part.get(place..=place)?, text);
+            let is_space = token.value == Value::Empty;
+            tokens.push(if is_space { Token { value: Value::Blank(' '), ..token } } else { token });
+        }
+    }
+    Some(tokens)
+}
+
+fn after_name(text: &str) -> &str {
+    let is_name = |name: &str| {
+        matches!(Value::of(name.trim_matches(is_space)), Value::Label | Value::Filler(_))
+    };
+    text.split_once(':').filter(|(name, _)| is_name(name)).map_or(text, |(_, rest)| rest)
+}
+
 /// The pieces between bars, without the margins outside a frame. Eight bars leave no margins.
 fn between_bars(text: &str) -> Vec<&str> {
     let mut parts: Vec<&str> = text.split(is_bar).collect();
@@ -104,7 +148,7 @@ fn between_bars(text: &str) -> Vec<&str> {
         return parts;
     }
     // LaTeX's sudoku environment ends each row with a full stop.
-    let is_latex = parts.len() == 11 && parts[0].is_empty() && parts[10].trim() == ".";
+    let is_latex = parts.len() == 11 && parts[0].trim().is_empty() && parts[10].trim() == ".";
     parts.pop_if(|last| is_latex || last.chars().all(is_separator));
     if parts.first().is_some_and(|first| first.chars().all(is_separator)) {
         parts.remove(0);
@@ -167,13 +211,7 @@ fn is_packed(text: &str) -> bool {
 
 /// A cell to a word or, where the words are too few for that, a cell to a character.
 fn by_words(text: &str) -> (Style, Vec<Token>) {
-    let is_name = |name: &str| {
-        matches!(Value::of(name.trim_matches(is_space)), Value::Label | Value::Filler(_))
-    };
-    let cells =
-        text.split_once(':').filter(|(name, _)| is_name(name)).map_or(text, |(_, rest)| rest);
-    let all = words(cells, is_separator).filter(|&word| word != "+").map(|word| field(word, text));
-    let mut tokens: Vec<Token> = all.filter(|token| token.value != Value::Empty).collect();
+    let mut tokens = at_separators(text);
 
     // A note beside the row runs from its first word to the end of the line.
     let note = tokens
@@ -190,7 +228,8 @@ fn by_words(text: &str) -> (Style, Vec<Token>) {
     if tokens.len() >= FEWEST_WORDS || tokens.iter().all(|token| token.span.len() == 1) {
         return (Style::Spaced, tokens);
     }
-    let is_in_triads = tokens.iter().all(|token| token.span.len() == 3) && is_packed(cells);
+    let is_in_triads =
+        tokens.iter().all(|token| token.span.len() == 3) && is_packed(after_name(text));
     let mut characters = Vec::with_capacity(9);
     for token in tokens {
         let word = &text[token.span.clone()];

@@ -177,9 +177,9 @@ pub fn is_comment(text: &str) -> bool {
     let opens_with = |openings: &[&str]| openings.iter().any(|opening| text.starts_with(opening));
     opens_with(&["#", "//", "%"])
         && !opens_with(&["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"])
-        && !text
-            .strip_prefix("#(")
-            .is_some_and(|rest| rest.starts_with(|next| next == '#' || is_cell(next)))
+        && !text.strip_prefix("#(").is_some_and(|rest| {
+            rest.is_empty() || rest.starts_with(|next| next == '#' || is_cell(next))
+        })
 }
 
 /// A line up to any comment after its cells. In `Puzzle #1: 53..7` and among pencil marks, `#`

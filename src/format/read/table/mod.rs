@@ -12,7 +12,7 @@ use super::fields::Holds;
 use super::found::{Context, Found};
 use super::lines;
 use super::syntax::symbol::{Value, is_comment, is_rule, is_space};
-use super::syntax::{names, values};
+use super::syntax::{names, rules, values};
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
 use crate::format::error::{Cause, opening};
@@ -27,6 +27,8 @@ pub struct Table {
     /// Columns with as good a claim, which must hold the same puzzle or none.
     rivals: Vec<usize>,
     solution: Range<usize>,
+    /// Columns that may state a rule for the puzzle.
+    rules: Vec<usize>,
     /// Where the fields of the row in hand lie.
     spans: Vec<Range<usize>>,
     is_after_gap: bool,
@@ -65,7 +67,11 @@ impl Table {
     /// The puzzle of an ordinary row: one that has every field, and 81 characters in the puzzle's.
     #[inline]
     fn plain_digits(&self, row: &[u8]) -> Option<Digits> {
-        if self.is_misfit() || self.puzzle.len() > 1 || !self.rivals.is_empty() {
+        if self.is_misfit()
+            || self.puzzle.len() > 1
+            || !self.rivals.is_empty()
+            || !self.rules.is_empty()
+        {
             return None;
         }
         let ([b'"', field @ .., b'"'] | field) = &row[self.spans[self.puzzle.start].clone()];
@@ -116,9 +122,9 @@ impl Table {
         let mut found = self.grid_in(self.puzzle.clone(), passage, row, context);
         // Two runs of unnamed cells may come in either order.
         let mut is_swapped = false;
-        if self.puzzle.len() == 81 && found.as_ref().is_ok_and(|grid| grid.digits().is_full()) {
+        if self.puzzle.len() == 81 && found.as_ref().is_ok_and(|grid| grid.is_full()) {
             let other = self.grid_in(self.solution.clone(), passage, row, context);
-            is_swapped = other.as_ref().is_ok_and(|other| !other.digits().is_full());
+            is_swapped = other.as_ref().is_ok_and(|other| !other.is_full());
             found = if is_swapped { other } else { found };
         }
         for &column in &self.rivals {
@@ -141,6 +147,12 @@ impl Table {
                 return Next::Other(Found::remark(passage));
             }
             found = self.anywhere_in(passage, row, context);
+        }
+        let stated = |&column: &usize| {
+            rules::stated_by(&self.heading.names[column], &self.field(row, column))
+        };
+        if let Some(name) = self.rules.iter().find_map(stated) {
+            found = context.unread(found, &name);
         }
         let found = found.map_err(|error| error.in_format(Format::Line));
         Next::Record(context.keep(found, || self.original(row, is_swapped, context)))
@@ -178,7 +190,7 @@ impl Table {
                 let puzzle = context.puzzle_in(&self.field(row, run.start));
                 let mut puzzle = puzzle.map_err(|cause| passage.fault_at(cause, span.clone()))?;
                 puzzle.line = passage.line;
-                if puzzle.format != Format::Hodoku {
+                if !matches!(puzzle.format, Format::Hodoku | Format::Variant) {
                     puzzle.format = Format::Line;
                 }
                 Ok(puzzle)

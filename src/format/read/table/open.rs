@@ -13,7 +13,7 @@ use crate::format::read::found::{Context, Found};
 use crate::format::read::lines;
 use crate::format::read::syntax::row::counts_up;
 use crate::format::read::syntax::symbol::{Value, is_comment, is_rounded, is_rule, is_space};
-use crate::format::read::syntax::{names, variants};
+use crate::format::read::syntax::{names, rules};
 use crate::format::read::text::cursor::{Cursor, Wait};
 use crate::format::read::text::passage::Passage;
 use crate::grid::Digits;
@@ -59,7 +59,13 @@ impl Table {
         let heading = |text: &[u8], names| Heading { text: text.to_vec(), names, delimiter };
         if let Some([puzzle, solution]) = for_each_cell(&first) {
             *cursor = after;
-            return Ok(Some(Self::new(heading(written, first), puzzle, Vec::new(), solution)));
+            return Ok(Some(Self::new(
+                heading(written, first),
+                puzzle,
+                Vec::new(),
+                solution,
+                Vec::new(),
+            )));
         }
         let has_puzzle = first.iter().any(|field| field.parse::<Digits>().is_ok());
         let is_line = || lines::runs(line).is_some_and(|grids| grids.is_ok());
@@ -72,6 +78,7 @@ impl Table {
         }
         let mut holds: Vec<Holds> = first.iter().map(|field| held_by(field, context)).collect();
         let mut has_header = false;
+        let mut row = first.clone();
         if !has_puzzle {
             // A header holds no puzzle, and a statement's last `;` makes no second column.
             let has_grid = holds.iter().any(|&held| held >= Holds::Full);
@@ -85,6 +92,7 @@ impl Table {
             has_header = holds.iter().all(|&held| held == Holds::Other)
                 && is_header(&first, &below, &values);
             holds = below;
+            row = values;
         }
         // Only a header makes a table of what looks like a comment, as `#,puzzle` does.
         if is_comment(line.trimmed())
@@ -94,6 +102,16 @@ impl Table {
         }
         let numbers = (1..=first.len()).map(|number| number.to_string());
         let names = if has_header { first } else { numbers.collect() };
+        let is_map =
+            |column: usize| row.get(column).is_some_and(|value| rules::regions_in(value).is_some());
+        let may_state_a_rule =
+            |&column: &usize| rules::is_named_for_a_rule(&names[column]) || is_map(column);
+        let mut ruling: Vec<usize> = (0..names.len()).filter(may_state_a_rule).collect();
+        // A column named `killer` may hold the puzzles themselves.
+        ruling.retain(|&column| holds[column] != Holds::Puzzle);
+        for &column in &ruling {
+            holds[column] = Holds::Other;
+        }
         let is_named = |wanted: &Option<String>, name: &str| {
             wanted.as_ref().is_some_and(|wanted| wanted.eq_ignore_ascii_case(name))
         };
@@ -122,7 +140,7 @@ impl Table {
             *cursor = after;
         }
         let heading = heading(if has_header { written } else { &[] }, names);
-        Ok(Some(Self::new(heading, puzzle..puzzle + 1, rivals.to_vec(), solution)))
+        Ok(Some(Self::new(heading, puzzle..puzzle + 1, rivals.to_vec(), solution, ruling)))
     }
 
     fn new(
@@ -130,12 +148,20 @@ impl Table {
         puzzle: Range<usize>,
         rivals: Vec<usize>,
         solution: Range<usize>,
+        rules: Vec<usize>,
     ) -> (Option<Self>, Found) {
-        let variant_rule = heading.names.iter().find_map(|name| variants::named_by(name));
         let (heading, spans) = (Arc::new(heading), Vec::new());
-        let table =
-            Self { heading, puzzle, rivals, solution, spans, is_after_gap: false, is_fresh: true };
-        (Some(table), Found { has_notes: true, variant_rule, ..Found::default() })
+        let table = Self {
+            heading,
+            puzzle,
+            rivals,
+            solution,
+            rules,
+            spans,
+            is_after_gap: false,
+            is_fresh: true,
+        };
+        (Some(table), Found { has_notes: true, ..Found::default() })
     }
 }
 

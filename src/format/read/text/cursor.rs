@@ -1,8 +1,9 @@
 //! A place in the text that has arrived so far.
 //!
 //! A dialect looks ahead on a copy of the cursor. If it runs out of text it returns [`Pending`],
-//! having changed nothing, and is asked again when there is more. It cannot tell how much has
-//! arrived, so the pace of an input never changes what is read.
+//! having changed nothing, and is asked again when there is more. So the pace of an input
+//! does not change what is read, but for one thing: a puzzle whose writer pauses after it is answered
+//! without the lines that come later.
 
 use super::passage::Passage;
 
@@ -34,6 +35,8 @@ pub struct Cursor<'a> {
     place: Place,
     /// Whether no more text will come.
     has_ended: bool,
+    /// Whether the text stops only because the buffer that holds it is full.
+    is_cut: bool,
 }
 
 impl<'a> Cursor<'a> {
@@ -42,7 +45,11 @@ impl<'a> Cursor<'a> {
             place.offset += usize::from(text[place.offset] == b'\n');
             place.after_return = false;
         }
-        Self { text, place, has_ended }
+        Self { text, place, has_ended, is_cut: false }
+    }
+
+    pub const fn cut(self, is_cut: bool) -> Self {
+        Self { is_cut, ..self }
     }
 
     /// The start of a text that is all there.
@@ -91,6 +98,12 @@ impl<'a> Cursor<'a> {
     pub fn line(&mut self) -> Wait<Option<Passage<'a>>> {
         let start = self.place;
         Ok(self.raw_line()?.map(|bytes| Passage::new(start, bytes)))
+    }
+
+    /// Takes the next line, unless none of it has arrived. Whoever writes the text may then be waiting
+    /// for an answer, as nobody does in the middle of a line.
+    pub fn arrived_line(&mut self) -> Wait<Option<Passage<'a>>> {
+        if self.rest().is_empty() && !self.is_cut { Ok(None) } else { self.line() }
     }
 
     pub fn peek_line(&self) -> Wait<Option<Passage<'a>>> {

@@ -47,6 +47,7 @@ impl<R: Read> Window<R> {
 
     pub fn cursor(&self) -> Cursor<'_> {
         Cursor::resume(&self.buffer[..self.end], self.place, self.has_ended)
+            .cut(self.end == self.buffer.len())
     }
 
     pub const fn move_to(&mut self, place: Place) {
@@ -58,6 +59,8 @@ impl<R: Read> Window<R> {
     pub fn take_clean_line(&mut self) -> Option<CleanLine<'_>> {
         let (text, rest) = self.buffer[self.place.offset..self.end].split_first_chunk()?;
         let length = match rest {
+            // A line that starts with a letter may state a rule for this puzzle.
+            [b'\n', b'A'..=b'z', ..] | [b'\r', b'\n', b'A'..=b'z', ..] => return None,
             [b'\n', ..] => 82,
             [b'\r', b'\n', ..] => 83,
             _ => return None,
