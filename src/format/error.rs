@@ -30,6 +30,10 @@ pub enum ErrorKind {
     Malformed,
     /// The puzzle has rules beyond the classic ones, and the reader was not to take those.
     OtherRules,
+    /// The input has, or may have, a rule or a digit that was not read.
+    Unread,
+    /// The time ran out before it was known that nothing is missing.
+    TimedOut,
 }
 
 #[derive(Debug)]
@@ -70,12 +74,30 @@ pub(super) enum Cause {
     CellCount(usize),
     #[error("row {row} has {}, not {expected}", counted(*cells, "cell"))]
     RowLength { row: usize, cells: usize, expected: usize },
-    #[error("the grid has {}, not 9", counted(*.0, "row"))]
-    RowCount(usize),
-    #[error(
-        "this looks like a {0}x{0} grid, where 9x9 is expected; if that is its size, see --size"
-    )]
+    #[error("the grid has {}, not {expected}", counted(*rows, "row"))]
+    RowCount { rows: usize, expected: usize },
+    #[error("this looks like a {0}x{0} grid{advice}", advice = if *.0 > 16 { ", and sizes go from 4x4 to 16x16" } else { ", where 9x9 is expected; if that is its size, see --size" })]
     OtherSize(usize),
+    #[error("this looks like a samurai, whose five grids overlap; only single grids are read")]
+    Samurai,
+    #[error("{0:?} is not a blank or a digit of a {1}x{1} grid")]
+    NotInSize(String, usize),
+    #[error("a formula has no saved value; open the workbook in a spreadsheet, and save it again")]
+    NoValue,
+    #[error(
+        "{0} states a rule that was not read; type the puzzle under [variant], or use --as-read to go by the digits alone"
+    )]
+    Unread(String),
+    #[error("{0}")]
+    Doubtful(String),
+    #[error(
+        "the grid has {0}, and rules are not read from pictures; type the puzzle under [variant], or use --as-read to go by the digits alone"
+    )]
+    Drawn(&'static str),
+    #[error(
+        "not shown within the --timeout to be the whole puzzle; allow longer, or use --as-read"
+    )]
+    Unconfirmed,
     #[error(
         "cannot tell which empty {0}s belong to the grid; delete the spare ones, or write 0 in the blank cells"
     )]
@@ -143,6 +165,9 @@ pub(super) enum Cause {
     Picture(#[from] crate::picture::Error),
 }
 
+/// What stands in a sheet's text for a formula that has no saved value.
+pub(super) const NO_VALUE: &str = "?=?";
+
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -155,7 +180,7 @@ pub(super) fn opening(text: &str) -> String {
 
 impl Cause {
     pub fn not_a_cell(text: &str) -> Self {
-        Self::NotACell(opening(text))
+        if text == NO_VALUE { Self::NoValue } else { Self::NotACell(opening(text)) }
     }
 
     pub fn no_column<'a>(name: &str, columns: impl Iterator<Item = &'a str>) -> Self {
@@ -167,6 +192,10 @@ impl Cause {
 
     /// The cause for a puzzle with this many cells in all.
     pub fn cell_count(cells: usize) -> Self {
+        // A samurai has 369 cells, or 441 with its gaps.
+        if matches!(cells, 369 | 441) {
+            return Self::Samurai;
+        }
         [4, 6, 12, 16, 25]
             .into_iter()
             .find(|size| size * size == cells)
@@ -234,6 +263,8 @@ impl ReadError {
             | Cause::Rivals(..)
             | Cause::OneHot
             | Cause::SeveralGrids => ErrorKind::Ambiguous,
+            Cause::Unread(_) | Cause::Doubtful(_) | Cause::Drawn(_) => ErrorKind::Unread,
+            Cause::Unconfirmed => ErrorKind::TimedOut,
             Cause::NoSuchColumn { .. } => ErrorKind::NoSuchColumn,
             _ => ErrorKind::Malformed,
         }

@@ -21,6 +21,7 @@
 //! ```
 
 mod delimited;
+mod doubt;
 mod drawing;
 mod error;
 mod foreign;
@@ -41,7 +42,7 @@ pub use error::{ErrorKind, ReadError};
 pub use foreign::unwritable;
 pub use options::{Dialect, Keep};
 pub use original::Original;
-pub use puzzle::Puzzle;
+pub use puzzle::{Classic, Puzzle};
 pub use read::Skipped;
 pub use reader::Reader;
 pub use rewrite::{Annotator, Rewriter};

@@ -75,6 +75,10 @@ pub(super) struct Options {
     /// The shape of any plain grid, and the rules to add to every puzzle.
     pub shape: Option<crate::variant::Shape>,
     pub rules: Vec<crate::variant::GridRule>,
+    /// Whether to go by what was read, where a text may have a rule that was not.
+    pub as_read: bool,
+    /// Whether puzzles are given with their doubts, for the caller to settle.
+    pub leaves_doubts: bool,
     pub keep: Keep,
     pub lists_skipped: bool,
     /// Whether a person is typing, so that a grid ends at its ninth row.

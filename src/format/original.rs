@@ -84,6 +84,23 @@ impl Original {
         Box::new(Self { crlf, ..Self::new(text, Shape::Text) })
     }
 
+    /// A line in which one word is the puzzle, and another may be its solution.
+    pub(super) fn of_words(line: &str, puzzle: &str, solution: Option<(Puzzle, &str)>) -> Self {
+        let span = |word: &str| {
+            let start = word.as_ptr().addr() - line.as_ptr().addr();
+            start..start + word.len()
+        };
+        let mut original = Self::new(line.as_bytes(), Shape::Text);
+        original.spans.push(span(puzzle));
+        original.puzzle_fields = 0..1;
+        if let Some((solution, word)) = solution {
+            original.spans.push(span(word));
+            original.solution_fields = 1..2;
+            original.state(Ok(solution));
+        }
+        original
+    }
+
     /// The record's bytes, without the last line end. UTF-16 has become UTF-8; nothing else has
     /// changed.
     pub fn text(&self) -> &[u8] {

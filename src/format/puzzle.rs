@@ -1,83 +1,71 @@
-use super::variant::{Parsed, as_classic};
+//! A puzzle as it was read, in the form of the core that takes it.
+
+use std::borrow::Cow;
+
+use super::error::{Cause, ReadError};
 use super::{Format, Original};
 use crate::grid::{CellSet, Digits, Grid};
 use crate::picture::Sighting;
-use crate::variant::Variant;
+use crate::variant::{Values, Variant};
 
-/// A puzzle as it was read. One that is only digits takes no heap memory.
+/// A puzzle as it was read. One that is only 81 digits takes no heap memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    digits: Digits,
+    body: Body,
     pub(super) line: u64,
     pub(super) format: Format,
-    detail: Option<Box<Detail>>,
     pub(super) original: Option<Box<Original>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Body {
+    /// The text had only the cells of a 9x9 grid.
+    Bare(Classic),
+    Whole(Box<Whole>),
+}
+
+/// A position for the classic core.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Classic {
+    digits: Digits,
+    play: Option<Box<Play>>,
 }
 
 /// What some formats say beyond the digits.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Detail {
+struct Play {
     grid: Grid,
     givens: Option<Digits>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Whole {
+    position: Variant,
+    /// The same position for the classic core, if that can take it.
+    classic: Option<Classic>,
     origin: Origin,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Origin {
-    Text,
+    /// A form that says its size and its rules, and its text if that is one line.
+    Stated(Option<String>),
+    /// A plain grid, whose size is only what its number of cells suggests.
+    Unstated(Layout),
     #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
     Picture(Sighting),
-    /// A form that says its size and its rules, which may prove to be the classic ones.
-    Declared {
-        variant: Option<Box<Variant>>,
-        caution: Option<&'static str>,
-    },
 }
 
-impl Puzzle {
-    /// A puzzle that was made rather than read, and is the `number`th of its run.
-    pub const fn made(digits: Digits, number: u64) -> Self {
-        Self::plain(digits, number, Format::Line)
-    }
+/// How a plain grid's cells were set out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    Line,
+    Rows,
+}
 
-    /// A variant that was made rather than read, and is the `number`th of its run.
-    pub fn made_variant(variant: Variant, number: u64) -> Self {
-        Self::declared(variant.into(), number, Format::Variant)
-    }
-
-    /// The puzzle, if it has another size or other rules than a classic one. Only a reader that is
-    /// [told to](super::Reader::with_variants) gives such puzzles, and their `digits` and `grid` are
-    /// blank.
-    #[inline]
-    pub fn variant(&self) -> Option<&Variant> {
-        match &self.detail.as_ref()?.origin {
-            Origin::Declared { variant, .. } => variant.as_deref(),
-            _ => None,
-        }
-    }
-
-    /// Whether its format said what its size and its rules are.
-    pub fn states_its_rules(&self) -> bool {
-        self.detail.as_ref().is_some_and(|detail| matches!(detail.origin, Origin::Declared { .. }))
-    }
-
-    /// Where it was seen, if it is from a picture.
-    #[inline]
-    pub fn sighting(&self) -> Option<&Sighting> {
-        match &self.detail.as_ref()?.origin {
-            Origin::Picture(sighting) => Some(sighting),
-            _ => None,
-        }
-    }
-
-    /// What a person should be told before they trust that this is the whole puzzle, rightly read.
-    #[inline]
-    pub fn cautions(&self) -> Vec<String> {
-        match self.detail.as_ref().map(|detail| &detail.origin) {
-            Some(Origin::Picture(sighting)) => sighting.cautions(),
-            Some(Origin::Declared { caution: Some(caution), .. }) => vec![(*caution).to_owned()],
-            _ => Vec::new(),
-        }
+impl Classic {
+    fn new(grid: Grid, givens: Option<Digits>) -> Self {
+        Self { digits: *grid.digits(), play: Some(Box::new(Play { grid, givens })) }
     }
 
     /// Every filled cell, given or entered.
@@ -87,44 +75,126 @@ impl Puzzle {
 
     /// The whole position, with any entries and pencil marks.
     pub fn grid(&self) -> Grid {
-        self.detail.as_ref().map_or_else(|| self.digits.into(), |detail| detail.grid.clone())
+        self.play.as_ref().map_or_else(|| self.digits.into(), |play| play.grid.clone())
     }
 
     /// The givens of [`Self::grid`], without the work of its candidates.
     pub(crate) fn given_cells(&self) -> CellSet {
-        self.detail.as_ref().map_or_else(|| self.digits.filled(), |detail| detail.grid.givens())
+        self.play.as_ref().map_or_else(|| self.digits.filled(), |play| play.grid.givens())
     }
 
     /// Whether the position has pencil marks.
     pub fn has_marks(&self) -> bool {
-        self.detail.as_ref().is_some_and(|detail| detail.grid.has_marks())
+        self.play.as_ref().is_some_and(|play| play.grid.has_marks())
     }
 
     /// The puzzle as it was set, where the format keeps givens apart from entries.
     pub fn givens(&self) -> Option<&Digits> {
-        self.detail.as_ref()?.givens.as_ref()
+        self.play.as_ref()?.givens.as_ref()
+    }
+}
+
+impl Puzzle {
+    /// The position for the classic core, if the puzzle has the classic size and rules.
+    #[inline]
+    pub fn classic(&self) -> Option<&Classic> {
+        match &self.body {
+            Body::Bare(classic) => Some(classic),
+            Body::Whole(whole) => whole.classic.as_ref(),
+        }
+    }
+
+    /// The position, whatever its size and rules.
+    pub fn position(&self) -> Cow<'_, Variant> {
+        match &self.body {
+            Body::Bare(classic) => Cow::Owned(Variant::from(&classic.grid())),
+            Body::Whole(whole) => Cow::Borrowed(&whole.position),
+        }
+    }
+
+    /// Every filled cell, given or entered.
+    #[inline]
+    pub fn values(&self) -> Values {
+        match &self.body {
+            Body::Bare(classic) => classic.digits().into(),
+            Body::Whole(whole) => whole.position.values.clone(),
+        }
+    }
+
+    /// The number of rows, of columns and of digits.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.whole().map_or(9, |whole| whole.position.size())
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        match &self.body {
+            Body::Bare(classic) => classic.digits.is_full(),
+            Body::Whole(whole) => whole.position.values.is_full(),
+        }
+    }
+
+    #[inline]
+    fn whole(&self) -> Option<&Whole> {
+        match &self.body {
+            Body::Bare(_) => None,
+            Body::Whole(whole) => Some(whole),
+        }
+    }
+
+    /// Whether its text had only the cells of a 9x9 grid.
+    #[inline]
+    pub fn is_bare(&self) -> bool {
+        self.whole().is_none()
+    }
+
+    /// Whether its format said what its size and its rules are.
+    pub fn states_its_rules(&self) -> bool {
+        self.whole().is_some_and(|whole| matches!(whole.origin, Origin::Stated(_)))
+    }
+
+    /// Where it was seen, if it is from a picture.
+    #[inline]
+    pub fn sighting(&self) -> Option<&Sighting> {
+        match &self.whole()?.origin {
+            Origin::Picture(sighting) => Some(sighting),
+            _ => None,
+        }
+    }
+
+    /// The link or the string that it came as, if that is one line.
+    pub fn as_written(&self) -> Option<&str> {
+        match &self.whole()?.origin {
+            Origin::Stated(text) => text.as_deref(),
+            _ => None,
+        }
     }
 
     /// Takes this as a position that was played from the `set` puzzle, whatever it said of its own
-    /// givens.
+    /// givens. A position that is typed as a plain grid is played under the rules of its puzzle.
     pub fn take_givens_from(&mut self, set: &Self) {
-        let givens = Some(*set.givens().unwrap_or(&set.digits));
-        let (grid, mut origin) =
-            (self.grid(), self.detail.take().map_or(Origin::Text, |own| own.origin));
-        // A position that is typed as a plain grid is played under the rules of its puzzle.
-        let played = match &origin {
-            Origin::Declared { variant: Some(own), .. } => Some((**own).clone()),
-            _ => set.variant().map(|_| Variant::from(&grid)),
-        };
-        if let Some(played) = played {
-            let set = set.variant().cloned().unwrap_or_else(|| Variant::from(&set.grid()));
-            let entries = played.values.filled() - set.givens().filled();
-            let rules =
-                if played.is_plain() && set.size() == played.size() { set } else { played.clone() };
-            let variant = Variant { values: played.values, entries, ..rules };
-            origin = Origin::Declared { variant: Some(Box::new(variant)), caution: None };
+        if let (Some(played), Some(set)) = (self.classic(), set.classic()) {
+            let classic = Classic::new(played.grid(), Some(*set.givens().unwrap_or(&set.digits)));
+            match &mut self.body {
+                Body::Bare(bare) => *bare = classic,
+                Body::Whole(whole) => whole.classic = Some(classic),
+            }
+            return;
         }
-        self.detail = Some(Box::new(Detail { grid, givens, origin }));
+
+        let mut position = self.position().into_owned();
+        let set = set.position();
+        if set.size() == position.size() {
+            if position.is_plain() {
+                position.shape = set.shape.clone();
+                position.rules = set.rules.clone();
+                position.doubt = set.doubt.clone();
+            }
+            position.entries = position.values.filled() - set.givens().filled();
+            position.set_as = Some(set.givens());
+        }
+        self.set_position(position);
     }
 
     /// The line on which it starts, counted from 1.
@@ -143,83 +213,17 @@ impl Puzzle {
         self.original.as_deref()
     }
 
+    /// A classic puzzle that was made rather than read, and is the `number`th of its run.
+    pub const fn made(digits: Digits, number: u64) -> Self {
+        Self::plain(digits, number, Format::Line)
+    }
+
     pub(super) const fn plain(digits: Digits, line: u64, format: Format) -> Self {
-        Self { digits, line, format, detail: None, original: None }
+        Self { body: Body::Bare(Classic { digits, play: None }), line, format, original: None }
     }
 
     pub(super) fn detailed(grid: Grid, givens: Option<Digits>, line: u64, format: Format) -> Self {
-        Self {
-            digits: *grid.digits(),
-            line,
-            format,
-            detail: Some(Box::new(Detail { grid, givens, origin: Origin::Text })),
-            original: None,
-        }
-    }
-
-    fn with_origin(
-        grid: Grid,
-        givens: Option<Digits>,
-        line: u64,
-        format: Format,
-        origin: Origin,
-    ) -> Self {
-        let digits = *grid.digits();
-        Self {
-            detail: Some(Box::new(Detail { grid, givens, origin })),
-            ..Self::plain(digits, line, format)
-        }
-    }
-
-    /// The `number`th grid of a picture.
-    #[cfg(feature = "pictures")]
-    pub(super) fn seen(reading: crate::picture::Reading, number: u64) -> Self {
-        let grid = Grid::new(reading.digits, reading.givens.unwrap_or(reading.digits).filled());
-        Self::with_origin(
-            grid,
-            reading.givens,
-            number,
-            Format::Line,
-            Origin::Picture(reading.sighting),
-        )
-    }
-
-    pub(super) fn declared(
-        Parsed { variant, has_drawings, has_prose }: Parsed,
-        line: u64,
-        format: Format,
-    ) -> Self {
-        let caution = match (has_drawings, has_prose) {
-            (true, _) => Some(
-                "the puzzle has drawings that are no rule in its file; any rule that they stand for was not used",
-            ),
-            (_, true) => {
-                Some("the puzzle has rules in words, which were not read; only its clues were used")
-            }
-            _ => None,
-        };
-        let (classic, has_entries) = (as_classic(&variant), !variant.entries.is_empty());
-        let origin =
-            Origin::Declared { variant: classic.is_none().then(|| Box::new(variant)), caution };
-        let (grid, givens) = classic.unwrap_or((Digits::EMPTY.into(), Digits::EMPTY));
-        Self::with_origin(grid, has_entries.then_some(givens), line, format, origin)
-    }
-
-    /// The same record with another puzzle in it.
-    pub(super) fn with_variant(mut self, variant: Variant) -> Self {
-        let (line, format) = (self.line, self.format);
-        let caution = match self.detail.take().map(|detail| detail.origin) {
-            Some(Origin::Declared { caution, .. }) => caution,
-            Some(Origin::Picture(_)) => Some(
-                "the digits were read from a picture, and are not checked under these rules; compare them",
-            ),
-            _ => None,
-        };
-        let origin = Origin::Declared { variant: Some(Box::new(variant)), caution };
-        Self {
-            original: self.original,
-            ..Self::with_origin(Digits::EMPTY.into(), None, line, format, origin)
-        }
+        Self { body: Body::Bare(Classic::new(grid, givens)), line, format, original: None }
     }
 
     /// A game in progress, whose grid tells its givens from its entries.
@@ -228,13 +232,133 @@ impl Puzzle {
         Self::detailed(grid, Some(givens), line, Format::Hodoku)
     }
 
-    /// Whether this has the same digits as `other`, wherever and however each was written.
+    /// A position that was made, or read from a form that states its rules.
+    pub fn stated(position: Variant, line: u64, format: Format) -> Self {
+        Self { body: Whole::body(position, Origin::Stated(None)), line, format, original: None }
+    }
+
+    pub(super) fn of_unstated_size(
+        grid: Variant,
+        layout: Layout,
+        line: u64,
+        format: Format,
+    ) -> Self {
+        Self { body: Whole::body(grid, Origin::Unstated(layout)), line, format, original: None }
+    }
+
+    /// The `number`th grid of a picture.
+    #[cfg(feature = "pictures")]
+    pub(super) fn seen(reading: crate::picture::Reading, number: u64) -> Self {
+        let grid = Grid::new(reading.digits, reading.givens.unwrap_or(reading.digits).filled());
+        let body = Whole::body(Variant::from(&grid), Origin::Picture(reading.sighting));
+        Self { body, line: number, format: Format::Line, original: None }
+    }
+
+    /// Keeps the text that it came as, if that is one line.
+    pub(super) fn written_as(mut self, text: Option<&[u8]>) -> Self {
+        let line =
+            text.map(<[u8]>::trim_ascii).filter(|text| !text.iter().any(u8::is_ascii_control));
+        if let Body::Whole(whole) = &mut self.body {
+            whole.origin =
+                Origin::Stated(line.map(|line| String::from_utf8_lossy(line).into_owned()));
+        }
+        self
+    }
+
+    /// Puts another position in the record.
+    pub(super) fn set_position(&mut self, position: Variant) {
+        let origin = match self.whole() {
+            Some(whole) if whole.position.rules == position.rules => whole.origin.clone(),
+            Some(Whole { origin: picture @ Origin::Picture(_), .. }) => picture.clone(),
+            _ => Origin::Stated(None),
+        };
+        let givens = self.classic().and_then(Classic::givens).copied();
+        self.body = Whole::body(position, origin);
+        if let Body::Whole(whole) = &mut self.body
+            && let Some(play) = whole.classic.as_mut().and_then(|classic| classic.play.as_mut())
+        {
+            play.givens = givens.or(play.givens);
+        }
+    }
+
+    /// The error that takes its place.
+    pub(super) fn into_error(self, cause: Cause) -> ReadError {
+        let mut error = cause.on_line(self.line).in_format(self.format);
+        *error.original_mut() = self.original;
+        error
+    }
+
+    /// Whether it is a plain grid that is not 9x9, and so has only been taken to be of its size.
+    pub(super) fn is_of_unstated_size(&self) -> bool {
+        self.whole().is_some_and(|whole| matches!(whole.origin, Origin::Unstated(_)))
+    }
+
+    /// Whether it could not well be what is left of a damaged 9x9 grid, or some other numbers.
+    pub(super) fn shows_its_size(&self) -> bool {
+        let Some(Whole { position: grid, origin: Origin::Unstated(layout), .. }) = self.whole()
+        else {
+            return true;
+        };
+        if grid.shape.box_sides.is_none() {
+            return false;
+        }
+        if *layout == Layout::Rows {
+            return grid.size() < 8 || grid.is_convincing();
+        }
+
+        // A cut 9x9 line almost never has just one solution, unless it is in canonical form. That starts
+        // with blanks, and like any 9x9 grid repeats no digit in a row of nine.
+        let line = grid.values.as_slice();
+        let has_repeat = |row: &[u8]| {
+            (1..row.len()).any(|place| row[place] != 0 && row[..place].contains(&row[place]))
+        };
+        let may_be_canonical = line.starts_with(&[0; 4]) && !line.chunks(9).any(has_repeat);
+        grid.is_convincing() && (grid.size() > 9 || !may_be_canonical && grid.count(2) == 1)
+    }
+
+    /// Whether this has the same digits and rules as `other`, wherever and however each was written.
     pub(super) fn is_copy_of(&self, other: &Self) -> bool {
-        self.digits == other.digits && self.variant() == other.variant()
+        let has_same_rules = || {
+            let (one, other) = (self.position(), other.position());
+            one.rules == other.rules && one.shape == other.shape
+        };
+        self.values() == other.values() && (self.is_bare() && other.is_bare() || has_same_rules())
     }
 
     /// Whether this is a full grid that holds every digit of an unfinished `puzzle`.
     pub(super) fn completes(&self, puzzle: &Self) -> bool {
-        self.digits.is_full() && !puzzle.digits.is_full() && self.digits.extends(&puzzle.digits)
+        self.is_full() && !puzzle.is_full() && self.values().extends(&puzzle.values())
+    }
+}
+
+impl Whole {
+    fn body(position: Variant, origin: Origin) -> Body {
+        let classic = position.grid().map(|grid| {
+            let givens = grid.digits().only_in(grid.givens());
+            Classic::new(grid, (!position.entries.is_empty()).then_some(givens))
+        });
+        Body::Whole(Box::new(Self { position, classic, origin }))
+    }
+}
+
+#[allow(missing_docs)]
+impl Puzzle {
+    pub fn variant(&self) -> Option<&Variant> {
+        self.whole().filter(|whole| whole.classic.is_none()).map(|whole| &whole.position)
+    }
+    pub fn digits(&self) -> &Digits {
+        self.classic().map_or(&Digits::EMPTY, Classic::digits)
+    }
+    pub fn grid(&self) -> Grid {
+        self.classic().map_or(Digits::EMPTY.into(), Classic::grid)
+    }
+    pub(crate) fn given_cells(&self) -> CellSet {
+        self.classic().map_or(CellSet::EMPTY, Classic::given_cells)
+    }
+    pub fn has_marks(&self) -> bool {
+        self.classic().is_some_and(Classic::has_marks)
+    }
+    pub fn givens(&self) -> Option<&Digits> {
+        self.classic()?.givens()
     }
 }

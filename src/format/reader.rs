@@ -26,6 +26,8 @@ pub struct Reader<R> {
     /// Whether the text in hand has been read to its end.
     is_between_texts: bool,
     has_records: bool,
+    /// The size of the last plain grid that was not 9x9.
+    last_size: Option<usize>,
 }
 
 impl<R: Read> Reader<R> {
@@ -39,6 +41,7 @@ impl<R: Read> Reader<R> {
             parser: Parser::default(),
             is_between_texts: true,
             has_records: false,
+            last_size: None,
         }
     }
 
@@ -99,6 +102,19 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Goes by what was read, where a source has or may have a rule that was not. Without this, such a
+    /// puzzle is an error, unless its one solution shows that nothing is missing.
+    pub fn as_read(mut self) -> Self {
+        self.options.as_read = true;
+        self
+    }
+
+    /// Leaves it to the caller to [confirm](Puzzle::confirm) each puzzle, as on another thread.
+    pub fn leaving_doubts(mut self) -> Self {
+        self.options.leaves_doubts = true;
+        self
+    }
+
     /// Keeps this much of each record, for [`Puzzle::original`] and [`ReadError::original`].
     pub fn keeping(mut self, keep: Keep) -> Self {
         self.options.keep = keep;
@@ -125,11 +141,6 @@ impl<R: Read> Reader<R> {
     /// Whether any record so far has held more than its grid: notes, fields or a solution.
     pub const fn has_notes(&self) -> bool {
         self.parser.remarks.has_notes
-    }
-
-    /// The first rule beyond the classic ones that the input so far has named, such as `cages`.
-    pub const fn variant_rule(&self) -> Option<&'static str> {
-        self.parser.remarks.variant_rule
     }
 
     /// The next record, if it can be had without waiting for more input.
@@ -162,8 +173,7 @@ impl<R: Read> Reader<R> {
             let place = cursor.place();
             self.window.move_to(place);
         }
-        let is_classic =
-            self.parser.ready.front()?.as_ref().is_ok_and(|own| own.variant().is_none());
+        let is_classic = self.parser.ready.front()?.as_ref().is_ok_and(|own| own.is_bare());
         self.has_records = true;
         if is_classic && self.options.shape.is_none() && self.options.rules.is_empty() {
             return self.parser.ready.pop_front();
@@ -175,33 +185,66 @@ impl<R: Read> Reader<R> {
     }
 
     /// Gives a puzzle the rules that were asked for, and refuses one that was not asked for.
-    fn admit(&self, mut puzzle: Puzzle) -> Record {
-        let (line, options) = (puzzle.line, &self.options);
-        let refused = |cause: Cause| cause.on_line(line).in_format(Format::Line);
-        if let Some(told) =
-            options.shape.as_ref().filter(|told| told.size != 9 && !puzzle.states_its_rules())
+    fn admit(&mut self, mut puzzle: Puzzle) -> Record {
+        if let Err(cause) = self.settle_size(&mut puzzle).and_then(|()| self.add_rules(&mut puzzle))
         {
-            return Err(refused(Cause::Variant(format!(
-                "this is a 9x9 grid, and the size was given as {}",
-                told.size
-            ))));
+            return Err(puzzle.into_error(cause));
         }
-        if !options.rules.is_empty() {
-            let mut variant =
-                puzzle.variant().cloned().unwrap_or_else(|| Variant::from(&puzzle.grid()));
-            for rule in &options.rules {
-                let rule = Rule::new(rule.0, Vec::new(), Vec::new(), &variant.shape)
-                    .map_err(|fault| refused(Cause::Variant(fault)))?;
-                variant.rules.extend((!variant.rules.contains(&rule)).then_some(rule));
-            }
-            puzzle = puzzle.with_variant(variant);
+        if puzzle.classic().is_none() && !self.options.takes_variants {
+            let names = puzzle.position().rule_names().join(", ");
+            let rules =
+                if names.is_empty() { names } else { format!(" with other rules ({names})") };
+            let cause = Cause::NotClassic(puzzle.size(), rules);
+            return Err(puzzle.into_error(cause));
         }
-        let Some(variant) = puzzle.variant().filter(|_| !options.takes_variants) else {
+
+        if self.options.as_read {
+            puzzle.drop_doubts();
             return Ok(puzzle);
-        };
-        let names = variant.rule_names().join(", ");
-        let rules = if names.is_empty() { names } else { format!(" with other rules ({names})") };
-        Err(refused(Cause::NotClassic(variant.size(), rules)))
+        }
+        if let Some(drawn) = puzzle.sighting().and_then(|sighting| sighting.drawn) {
+            return Err(puzzle.into_error(Cause::Drawn(drawn)));
+        }
+        if self.options.leaves_doubts { Ok(puzzle) } else { puzzle.confirm(None) }
+    }
+
+    /// A plain grid must be of the size that was told. If none was, it must show its size or have that of
+    /// the grid before it, so that a damaged 9x9 puzzle stays an error.
+    fn settle_size(&mut self, puzzle: &mut Puzzle) -> Result<(), Cause> {
+        let size = puzzle.size();
+        match &self.options.shape {
+            _ if puzzle.states_its_rules() => {}
+            Some(told) if usize::from(told.size) != size => {
+                return Err(Cause::Variant(format!(
+                    "this is a {size}x{size} grid, and the size was given as {}",
+                    told.size
+                )));
+            }
+            _ if !puzzle.is_of_unstated_size() => {}
+            Some(told) => puzzle
+                .set_position(Variant { shape: told.clone(), ..puzzle.position().into_owned() }),
+            None if self.last_size == Some(size) || puzzle.shows_its_size() => {
+                self.last_size = Some(size)
+            }
+            None => return Err(Cause::OtherSize(size)),
+        }
+        Ok(())
+    }
+
+    fn add_rules(&self, puzzle: &mut Puzzle) -> Result<(), Cause> {
+        if self.options.rules.is_empty() {
+            return Ok(());
+        }
+        let mut position = puzzle.position().into_owned();
+        for added in &self.options.rules {
+            let rule = Rule::new(added.0, Vec::new(), Vec::new(), &position.shape)
+                .map_err(Cause::Variant)?;
+            if !position.rules.contains(&rule) {
+                position.rules.push(rule);
+            }
+        }
+        puzzle.set_position(position);
+        Ok(())
     }
 
     /// Goes on to the input's next text, and returns whether there is anything more to give.
@@ -220,6 +263,7 @@ impl<R: Read> Reader<R> {
                     match content {
                         Ok(Content::Text(bytes)) => Ok(Bytes::Inner(bytes)),
                         Ok(Content::Seen(puzzle)) => {
+                            self.parser.remarks.has_notes = true;
                             self.parser.ready.push_back(Ok(*puzzle));
                             return true;
                         }
@@ -290,7 +334,7 @@ impl std::str::FromStr for Variant {
         let mut records = Reader::new(text.as_bytes()).with_variants();
         let puzzle = records.next().unwrap_or_else(|| Err(Cause::NoPuzzle.anywhere()))?;
         match records.next() {
-            None => Ok(puzzle.variant().cloned().unwrap_or_else(|| Self::from(&puzzle.grid()))),
+            None => Ok(puzzle.position().into_owned()),
             Some(second) => Err(Cause::SeveralGrids.on_line(second?.line)),
         }
     }

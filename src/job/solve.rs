@@ -133,10 +133,7 @@ impl Job for Candidates {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
         puzzles.map(|puzzle| match puzzle.variant() {
             Some(own) => variant::candidates(own, self.timeout),
-            None => variant::candidates(
-                &crate::variant::Variant::with_marks(&puzzle.grid()),
-                self.timeout,
-            ),
+            None => variant::candidates(&puzzle.position(), self.timeout),
         })
     }
 

@@ -88,6 +88,14 @@ pub struct Reading {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Reading", value_parser = grid_rule())]
     pub rules: Vec<GridRule>,
 
+    /// Go by what was read, where a link, a file or a picture may have a rule that was not
+    #[arg(long, help_heading = "Reading")]
+    pub as_read: bool,
+
+    /// How to settle whether a puzzle is the whole of its source.
+    #[arg(skip)]
+    pub confirming: Confirming,
+
     /// Whether the command can take puzzles of other sizes and rules.
     #[arg(skip)]
     pub takes_variants: bool,
@@ -103,6 +111,21 @@ pub struct Reading {
     /// Whether each record is an answer, of which the last grid counts.
     #[arg(skip)]
     pub of_answers: bool,
+}
+
+/// How a command settles the doubts of a puzzle that may lack a rule or a digit.
+#[derive(Clone, Copy)]
+pub enum Confirming {
+    /// It judges the puzzle, so a doubt that a search of this length leaves is an error.
+    Strictly(Option<Duration>),
+    /// It only passes the puzzle on, with any doubts that a short search leaves.
+    IfQuick,
+}
+
+impl Default for Confirming {
+    fn default() -> Self {
+        Self::Strictly(None)
+    }
 }
 
 #[derive(Args)]

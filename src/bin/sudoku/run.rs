@@ -9,7 +9,7 @@ use sudoku::format::Keep;
 pub use sudoku::job::BULK;
 use sudoku::job::Job;
 
-use crate::args::{Global, Inputs};
+use crate::args::{Confirming, Global, Inputs};
 use crate::input::Source;
 use crate::input::batch::{Batch, Batches, Item, puzzles};
 use crate::input::pairs::Pairs;
@@ -58,6 +58,13 @@ impl<'a> Run<'a> {
         }
     }
 
+    pub fn confirming(mut self, confirming: Confirming) -> Self {
+        for source in &mut self.sources {
+            source.reading.confirming = confirming;
+        }
+        self
+    }
+
     /// Does the job on all threads.
     pub fn job(self, job: &impl Job) -> Result<Status> {
         self.with_givens(job, None)
@@ -104,7 +111,7 @@ impl<'a> Run<'a> {
     /// their answers are written as they come.
     pub fn streamed(mut self, job: &impl Job) -> Result<Status> {
         self.sink.start(&self.sources)?;
-        for batch in Batches::new(&self.sources, self.printer.batch_size()) {
+        for batch in Batches::new(&self.sources, self.printer.batch_size()).map(Batch::confirmed) {
             let mut page = Page::for_batch(self.sink.look, &batch);
             answer(job, &batch.items, self.printer, &mut page, Some(&mut self.sink));
             if self.sink.emit(page).is_break() {
@@ -124,7 +131,7 @@ impl<'a> Run<'a> {
     ) -> Result<Status> {
         self.sink.start(&self.sources)?;
         let mut batches = Batches::new(&self.sources, 2);
-        let mut batch = batches.next().unwrap_or_default();
+        let mut batch = batches.next().unwrap_or_default().confirmed();
         if batch.items.len() > 1 || batches.any(|batch| !batch.items.is_empty()) {
             bail!("{several}");
         }
@@ -183,7 +190,9 @@ pub fn in_two_stages<'a, T: Send>(
     let look = sink.look;
     let paced = AtomicUsize::new(size);
     let fill = |batch: Batch<'a>| {
-        let (mut page, started) = (Page::for_batch(look, &batch), Instant::now());
+        let started = Instant::now();
+        let batch = batch.confirmed();
+        let mut page = Page::for_batch(look, &batch);
         let made = work(batch.items, &mut page);
         if size < BULK {
             let next = if started.elapsed() < PACE { 2 * page.puzzles } else { page.puzzles / 2 };

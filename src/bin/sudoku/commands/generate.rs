@@ -155,7 +155,7 @@ impl Generate {
             let mut page = Page::new(look, 1);
             match maker.make(number, levels.get(share as usize).copied()) {
                 Ok(variant) => {
-                    print(&mut page, printer, &Puzzle::made_variant(variant, number + 1))
+                    print(&mut page, printer, &Puzzle::stated(variant, number + 1, Format::Variant))
                 }
                 Err(unmade) => {
                     page.note(Severity::Error, format!("sudoku: {unmade}"));

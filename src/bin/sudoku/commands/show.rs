@@ -3,7 +3,7 @@ use clap::Args;
 use sudoku::format::{Format, Keep};
 use sudoku::job;
 
-use crate::args::{Global, Inputs};
+use crate::args::{Confirming, Global, Inputs};
 use crate::input::Content;
 use crate::output::Output;
 use crate::output::page::Status;
@@ -30,6 +30,8 @@ impl Show {
             self.output.open(global, self.inputs.json, Printer::Text(Format::Grid))?;
         let positions = sink.look.json || printer == Printer::Text(Format::Hodoku);
         sink.keeps = Some(Content { positions, ..Content::default() });
-        Run::new(global, &self.inputs, Keep::Puzzle, (printer, sink)).job(&job::Show::default())
+        Run::new(global, &self.inputs, Keep::Puzzle, (printer, sink))
+            .confirming(Confirming::IfQuick)
+            .job(&job::Show::default())
     }
 }

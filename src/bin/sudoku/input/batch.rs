@@ -22,6 +22,18 @@ pub struct Batch<'a> {
     pub remarks: Vec<String>,
 }
 
+impl Batch<'_> {
+    /// Settles the doubts of its puzzles. This is left to the thread that works on them.
+    pub fn confirmed(mut self) -> Self {
+        let is_in_doubt = |item: &Item| item.record.as_ref().is_ok_and(Puzzle::is_in_doubt);
+        if self.items.iter().any(is_in_doubt) {
+            let confirm = |Item { source, record }| Item { source, record: source.confirm(record) };
+            self.items = self.items.into_iter().map(confirm).collect();
+        }
+        self
+    }
+}
+
 /// The puzzles among some items.
 pub fn puzzles<'a>(items: &'a [Item]) -> impl Iterator<Item = &'a Puzzle> + Clone {
     items.iter().filter_map(|item| item.record.as_ref().ok())
@@ -41,7 +53,6 @@ struct Open<'a> {
     reader: Reader<Box<dyn Read + Send + 'a>>,
     may_wait: bool,
     has_positions: bool,
-    has_warned: bool,
 }
 
 impl<'a> Batches<'a> {
@@ -72,13 +83,7 @@ impl<'a> Iterator for Batches<'a> {
                 if may_wait && !batch.items.is_empty() {
                     break;
                 }
-                let open = Open {
-                    source,
-                    reader: source.open(),
-                    may_wait,
-                    has_positions: false,
-                    has_warned: false,
-                };
+                let open = Open { source, reader: source.open(), may_wait, has_positions: false };
                 (self.current, self.waiting) = (Some(open), rest);
             }
         }
@@ -119,13 +124,7 @@ impl<'a> Open<'a> {
                 printable(&skipped.text)
             ));
         }
-        if let Some(rule) = self.reader.variant_rule().filter(|_| !self.has_warned) {
-            self.has_warned = true;
-            batch.remarks.push(format!(
-                "{}: warning: this names {rule}, but only the classic rules were used",
-                source.label
-            ));
-        }
+
         if !has_more {
             let (notes, other_lines) = (self.reader.has_notes(), self.reader.has_skipped());
             source.record_held(Content { positions: self.has_positions, notes, other_lines });

@@ -12,9 +12,9 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, bail};
 pub use files::{Content, Files};
-use sudoku::format::{Keep, Puzzle, ReadError, Reader};
+use sudoku::format::{Keep, Puzzle, ReadError, Reader, Record};
 
-use crate::args::Reading;
+use crate::args::{Confirming, Reading};
 use crate::terminal::printable;
 
 /// One file, stdin, or a puzzle typed as an argument.
@@ -88,12 +88,18 @@ impl Source {
 
     /// For a file that goes with the inputs, which may or may not have their `--column`.
     pub fn beside(self, inputs: &Reading, keep: Keep) -> Self {
+        let shared = Reading {
+            as_read: inputs.as_read,
+            size: inputs.size.clone(),
+            rules: inputs.rules.clone(),
+            ..Reading::default()
+        };
         let with_column =
-            self.read_with(Reading { column: inputs.column.clone(), ..Reading::default() }, keep);
+            self.read_with(Reading { column: inputs.column.clone(), ..shared.clone() }, keep);
         let has_it = inputs.column.is_none()
             || with_column.may_wait()
             || with_column.open().next().is_some_and(|first| first.is_ok());
-        if has_it { with_column } else { with_column.read_with(Reading::default(), keep) }
+        if has_it { with_column } else { with_column.read_with(shared, keep) }
     }
 
     /// Copies a stream to a nameless file, so that it can be read more than once.
@@ -108,7 +114,8 @@ impl Source {
 
     /// Its one puzzle, where no more is wanted.
     pub fn only_puzzle(&self) -> Result<Puzzle> {
-        let puzzles: Result<Vec<_>, _> = self.open().take(2).collect();
+        let puzzles: Result<Vec<_>, _> =
+            self.open().take(2).map(|record| self.confirm(record)).collect();
         match <[Puzzle; 1]>::try_from(puzzles.map_err(|error| anyhow!(self.describe(&error)))?) {
             Ok([puzzle]) => Ok(puzzle),
             Err(_) => bail!("{}: one puzzle is wanted here, but this holds several", self.label),
@@ -154,8 +161,23 @@ impl Source {
         }
     }
 
+    /// Settles the doubts of a record that [`open`](Self::open) gave. This may take a search.
+    pub fn confirm(&self, record: Record) -> Record {
+        match (record?, self.reading.confirming) {
+            (puzzle, _) if self.reading.as_read => Ok(puzzle),
+            (puzzle, Confirming::Strictly(timeout)) => puzzle.confirm(timeout),
+            (mut puzzle, Confirming::IfQuick) => {
+                puzzle.confirm_if_quick();
+                Ok(puzzle)
+            }
+        }
+    }
+
     pub fn open(&self) -> Reader<Box<dyn Read + Send + '_>> {
-        let mut reader = Reader::new(self.bytes()).keeping(self.keep);
+        let mut reader = Reader::new(self.bytes()).keeping(self.keep).leaving_doubts();
+        if self.reading.as_read {
+            reader = reader.as_read();
+        }
         if let Some(column) = &self.reading.solution_column {
             reader = reader.with_solution_column(column);
         }
@@ -202,7 +224,10 @@ fn looks_like_a_puzzle(text: &str) -> bool {
     cells >= 40 && 4 * cells >= 3 * text.len()
         || text.starts_with("http") && text.contains("://")
         || text.len() >= 12
-            && Reader::new(text.as_bytes()).with_variants().any(|record| record.is_ok())
+            && Reader::new(text.as_bytes())
+                .with_variants()
+                .leaving_doubts()
+                .any(|record| record.is_ok())
 }
 
 /// A file that could not be opened, which fails when read as any other input might.

@@ -66,7 +66,7 @@ impl Pairs {
         let tasks = Batches::new(&self.puzzles, BULK).zip(Batches::new(&self.answers, BULK));
         let fill = |(puzzles, answers): (Batch, Batch)| {
             let mut page = Page::for_batch(look, &answers);
-            (work(puzzles.items, answers.items, &mut page), page)
+            (work(puzzles.confirmed().items, answers.items, &mut page), page)
         };
         parallel::in_order(global.jobs, 0, tasks, fill, |(made, page)| {
             then(made);

@@ -97,7 +97,7 @@ struct Rules {
 
 impl<'a, T> JsonRecord<'a, T> {
     pub fn of(Located { source, puzzle }: Located<'a>, result: T) -> Self {
-        let rules = puzzle.states_its_rules().then(|| Rules {
+        let rules = (!puzzle.is_bare()).then(|| Rules {
             size: puzzle.variant().map_or(9, Variant::size),
             rules: puzzle.variant().map(Variant::rule_names).unwrap_or_default(),
             variant: puzzle.variant().and_then(|own| Format::Variant.write_variant(own).ok()),
@@ -176,7 +176,7 @@ impl Page {
         let puzzle =
             item.record.as_ref().inspect_err(|error| self.unreadable(item.source, error)).ok()?;
         let located = Located { source: item.source, puzzle };
-        for caution in puzzle.cautions() {
+        for caution in puzzle.sighting().map(Sighting::cautions).unwrap_or_default() {
             self.remark(located, Remark::Warning(caution));
         }
         Some(located)

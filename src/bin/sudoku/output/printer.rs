@@ -87,9 +87,9 @@ impl Printer {
         };
         page.begin(if format.is_one_line() { Height::OneLine } else { Height::Tall });
         page.push(text);
-        page.is_lossy |= !format.keeps(grid);
+        page.is_lossy |= !format.keeps_rules_of(grid);
         // A solution has no more need of its rules, and a framed grid shows them.
-        if !format.keeps(grid) && !grid.values().is_full() && format != Format::Grid {
+        if !format.keeps_rules_of(grid) && !grid.values().is_full() && format != Format::Grid {
             let warning = format!(
                 "the {format} format drops this puzzle's rules; --format variant keeps them"
             );

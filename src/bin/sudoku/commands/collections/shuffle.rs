@@ -44,7 +44,7 @@ impl Shuffle {
         let (seed, count, look) = (self.seed.choose(), self.count.get(), sink.look);
         // A page holds all the disguises of a few puzzles, or some of one.
         let pieces = |batch| {
-            let batch = Arc::new(batch);
+            let batch = Arc::new(Batch::confirmed(batch));
             (0..count).step_by(BULK).map(move |first| {
                 (Arc::clone(&batch), first..count.min(first.saturating_add(BULK as u64)))
             })

@@ -189,7 +189,9 @@ impl App {
         if let Some(sighting) = puzzle.sighting() {
             self.faults = sighting.doubtful | sighting.corrected;
         }
-        for caution in puzzle.cautions() {
+        for caution in
+            puzzle.sighting().map(sudoku::picture::Sighting::cautions).unwrap_or_default()
+        {
             self.message.insert_str(0, &format!("Note: {caution}.\n"));
         }
     }
