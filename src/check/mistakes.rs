@@ -1,6 +1,7 @@
 //! A player's position against the solution of its givens.
 
 use std::fmt;
+use std::ops::BitOr;
 
 use crate::grid::{Cell, CellSet, Digits, Grid};
 use crate::search::{self, Solutions};
@@ -10,21 +11,23 @@ use crate::search::{self, Solutions};
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]
 #[non_exhaustive]
-pub struct Mistakes {
+pub struct Mistakes<Cells = CellSet> {
     /// Entries that disagree with the solution.
-    pub wrong_entries: CellSet,
+    pub wrong_entries: Cells,
     /// Givens that the position has changed or dropped.
-    pub changed_givens: CellSet,
+    pub changed_givens: Cells,
     /// Blank cells whose pencil marks have lost the right digit.
-    pub lost_marks: CellSet,
+    pub lost_marks: Cells,
+}
+
+impl<Cells: Copy + BitOr<Output = Cells>> Mistakes<Cells> {
+    /// Every cell that has a mistake of any kind.
+    pub fn cells(&self) -> Cells {
+        self.wrong_entries | self.changed_givens | self.lost_marks
+    }
 }
 
 impl Mistakes {
-    /// Every cell that has a mistake of any kind.
-    pub fn cells(&self) -> CellSet {
-        self.wrong_entries | self.changed_givens | self.lost_marks
-    }
-
     /// The mistakes of a position, where the givens' solution is known.
     pub(crate) fn against(solution: &Digits, givens: &Digits, position: &Grid) -> Self {
         let unmarked = Grid::from(*position.digits());
@@ -44,7 +47,7 @@ impl Mistakes {
     }
 }
 
-impl fmt::Display for Mistakes {
+impl<Cells: Copy + IntoIterator + fmt::Display> fmt::Display for Mistakes<Cells> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kinds = [
             (
@@ -55,12 +58,14 @@ impl fmt::Display for Mistakes {
             (self.wrong_entries, ["the entry in", "the entries in"], ["is wrong", "are wrong"]),
             (self.lost_marks, ["the pencil marks in"; 2], ["have lost the right digit"; 2]),
         ];
-        let clauses: Vec<String> = (kinds.iter().filter(|(cells, ..)| !cells.is_empty()))
-            .map(|(cells, subject, verb)| {
-                let plural = usize::from(cells.len() > 1);
-                format!("{} {cells} {}", subject[plural], verb[plural])
-            })
-            .collect();
+        let mut clauses = Vec::new();
+        for (cells, [one, several], [is, are]) in kinds {
+            match cells.into_iter().count() {
+                0 => {}
+                1 => clauses.push(format!("{one} {cells} {is}")),
+                _ => clauses.push(format!("{several} {cells} {are}")),
+            }
+        }
         if clauses.is_empty() {
             f.write_str("no mistakes")
         } else {

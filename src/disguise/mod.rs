@@ -109,6 +109,11 @@ impl Fingerprint {
         Self(xxh3_128(canonical(digits).values()))
     }
 
+    /// That of a text which says all that a puzzle is. It is not disguised.
+    pub(crate) fn of_text(text: &str) -> Self {
+        Self(xxh3_128(text.as_bytes()))
+    }
+
     /// Which of some equally likely parts it falls in.
     pub(crate) const fn part(self, parts: usize) -> usize {
         self.0 as usize % parts

@@ -54,8 +54,13 @@ impl Symmetry {
 
     /// The symmetry of a pattern of cells. Of several, it is the quarter turn or else the first.
     pub fn of(cells: CellSet) -> Self {
+        Self::best(|symmetry| symmetry.holds_for(cells))
+    }
+
+    /// The most telling symmetry that passes a test.
+    pub(crate) fn best(holds: impl Fn(Self) -> bool) -> Self {
         let mut preferred = [Self::Rotate90].into_iter().chain(Self::ALL[1..].iter().copied());
-        preferred.find(|symmetry| symmetry.holds_for(cells)).unwrap_or(Self::None)
+        preferred.find(|&symmetry| holds(symmetry)).unwrap_or(Self::None)
     }
 
     /// Each group of cells that are given or blank together, in reading order.
@@ -72,15 +77,21 @@ impl Symmetry {
     }
 
     fn image(self, cell: Cell) -> Cell {
-        let (row, column) = (cell.row(), cell.column());
-        Cell::at(match self {
-            Self::None => cell.index(),
-            Self::Rotate180 => 80 - cell.index(),
-            Self::Rotate90 => 9 * column + 8 - row,
-            Self::Mirror => 9 * row + 8 - column,
-            Self::Flip => 9 * (8 - row) + column,
-            Self::Diagonal => 9 * column + row,
-            Self::Antidiagonal => 9 * (8 - column) + 8 - row,
-        })
+        let (row, column) = self.moved((cell.row(), cell.column()), 9);
+        Cell::at(9 * row + column)
+    }
+
+    /// Where it takes the cell at a row and a column, in a grid of any size.
+    pub(crate) const fn moved(self, (row, column): (usize, usize), size: usize) -> (usize, usize) {
+        let last = size - 1;
+        match self {
+            Self::None => (row, column),
+            Self::Rotate180 => (last - row, last - column),
+            Self::Rotate90 => (column, last - row),
+            Self::Mirror => (row, last - column),
+            Self::Flip => (last - row, column),
+            Self::Diagonal => (column, row),
+            Self::Antidiagonal => (last - column, last - row),
+        }
     }
 }

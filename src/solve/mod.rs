@@ -161,7 +161,11 @@ impl Solver {
     }
 
     /// As [`explain`](Self::explain), by way of some techniques where the puzzle allows.
-    pub fn explain_with(&self, path: Path, wanted: &[Technique]) -> Result<Vec<Step>, OutOfTime> {
+    pub fn explain_by_way_of(
+        &self,
+        path: Path,
+        wanted: &[Technique],
+    ) -> Result<Vec<Step>, OutOfTime> {
         let is_worth_it = self.unique && !wanted.is_empty() && !self.grid.digits().is_full();
         match is_worth_it.then(|| self.logic.showing(&self.grid, path, wanted)).flatten() {
             Some(steps) => self.in_time(steps),
@@ -190,7 +194,41 @@ impl Solver {
             };
             self.steps().take_while(is_needed).collect()
         };
-        self.in_time(Some(planned.unwrap_or_else(step_by_step)))
+        let steps = planned.unwrap_or_else(step_by_step);
+        self.in_time(Some(match aim {
+            Aim::RuleOut(candidate) => self.giving_least_away(candidate, steps),
+            Aim::Fill(_) => steps,
+        }))
+    }
+
+    /// The first few of some steps that rule out a candidate, and then one that argues against it and
+    /// places nothing. One placement in another cell is as short an argument as any, and stays.
+    fn giving_least_away(&self, candidate: Candidate, mut steps: Vec<Step>) -> Vec<Step> {
+        let placed: Vec<Candidate> =
+            steps.iter().flat_map(|step| step.placements.clone()).collect();
+        if placed.len() <= 1 && placed.iter().all(|digit| digit.cell != candidate.cell) {
+            return steps;
+        }
+
+        let is_readable = |technique: &Technique| {
+            technique.tier() < Technique::DynamicForcingChain.tier()
+                || *technique == Technique::DynamicForcingChain
+        };
+        let readable: Vec<Technique> = Technique::ALL.iter().copied().filter(is_readable).collect();
+        let is_against =
+            |step: &Step| step.placements.is_empty() && step.eliminations.contains(&candidate);
+        let mut grid = self.grid.clone();
+        for taken in 0..steps.len() {
+            if let Some(argument) =
+                self.logic.available(&grid, &readable).into_iter().find(is_against)
+            {
+                steps.truncate(taken);
+                steps.push(argument);
+                break;
+            }
+            steps[taken].apply(&mut grid);
+        }
+        steps
     }
 
     /// Whether some solution has this digit in this cell.

@@ -22,6 +22,9 @@ pub enum Obstacle {
     /// The digits have solutions, but none that the pencil marks allow.
     #[error("no solution: the pencil marks rule out every way to fill the grid")]
     Marks,
+    /// The digits have solutions, but the pencil marks of a blank cell leave it none.
+    #[error("no solution: the pencil marks leave no candidate in {0}")]
+    NoMark(Cell),
     /// The trouble lies deeper.
     #[error("no solution: no rule is broken yet, but every way to fill the grid breaks one")]
     Hidden,
@@ -35,7 +38,9 @@ impl Obstacle {
         }
         let plain = Grid::from(*grid.digits());
         if grid.has_marks() && search::solve(&plain) != Solutions::None {
-            return Self::Marks;
+            let is_empty =
+                |&cell: &Cell| grid.digit(cell).is_none() && grid.candidates(cell).is_empty();
+            return Cell::all().find(is_empty).map_or(Self::Marks, Self::NoMark);
         }
         let can_hold = |cell: Cell, digit: Digit| {
             plain.digit(cell) == Some(digit) || plain.candidates(cell).contains(digit)
@@ -57,7 +62,7 @@ impl Obstacle {
         match *self {
             Self::Mistakes(mistakes) => mistakes.cells(),
             Self::Conflict(conflict) => conflict.cells,
-            Self::NoDigit(cell) => cell.into(),
+            Self::NoDigit(cell) | Self::NoMark(cell) => cell.into(),
             Self::NoPlace(house, _) => house.cells(),
             Self::Marks | Self::Hidden => CellSet::EMPTY,
         }

@@ -21,6 +21,7 @@
 
 mod about;
 mod automaton;
+mod clue_words;
 mod colour;
 mod constraint;
 mod implied;
@@ -28,6 +29,7 @@ mod make;
 mod options;
 pub(crate) mod rules;
 pub(crate) mod search;
+pub(crate) mod setting;
 mod shape;
 mod spot;
 pub(crate) mod symbols;
@@ -44,8 +46,8 @@ pub use self::options::{GridRule, Size};
 pub(crate) use self::rules::Rule;
 use self::search::Search;
 pub(crate) use self::shape::Shape;
-pub use self::spot::Spot;
-pub(crate) use self::spot::{Marks, Spots, digits, mark, symbol};
+pub use self::spot::{Marks, Spot, Spots, digits, mark};
+
 pub use self::symbols::Symbols;
 use self::teach::{Reach, Teacher};
 pub use self::values::Values;
@@ -69,6 +71,11 @@ pub struct Variant {
     pub(crate) about: About,
     pub(crate) doubt: Doubt,
 }
+
+/// Why a clue or a given does not fit a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ClueError(String);
 
 /// A rule that the filled cells break.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -110,6 +117,72 @@ impl Variant {
         }
     }
 
+    /// An empty grid of some size, under some rules of the whole grid, if they apply at that size.
+    pub fn empty(size: Size, rules: &[GridRule]) -> Result<Self, ClueError> {
+        let mut puzzle = Self::blank(size.0);
+        for rule in rules {
+            puzzle.add_clue(rule.0.keyword, &[], &[])?;
+        }
+        Ok(puzzle)
+    }
+
+    /// Adds what a line of the typed format would: a rule by its keyword, with its numbers and its cells.
+    ///
+    /// ```
+    /// use sudoku::variant::{Spot, Variant};
+    ///
+    /// let mut puzzle = Variant::empty("4".parse()?, &[])?;
+    /// let [first, second] = [0, 1].map(|column| Spot::new(0, column).unwrap());
+    /// puzzle.add_clue("cage", &[3], &[first, second])?;
+    /// puzzle.add_given(first, 2)?;
+    /// assert_eq!(puzzle.candidates()[1], [1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_clue(
+        &mut self,
+        keyword: &str,
+        numbers: &[i32],
+        cells: &[Spot],
+    ) -> Result<(), ClueError> {
+        let kind = rules::Kind::named(keyword)
+            .ok_or_else(|| ClueError(format!("there is no rule `{keyword}`")))?;
+        self.check_cells(cells)?;
+        self.rules.push(
+            Rule::new(kind, numbers.to_vec(), cells.to_vec(), &self.shape).map_err(ClueError)?,
+        );
+        Ok(())
+    }
+
+    /// Gives a cell a digit, counted from 1.
+    pub fn add_given(&mut self, cell: Spot, digit: u8) -> Result<(), ClueError> {
+        self.check_cells(&[cell])?;
+        if !(1..=self.shape.size).contains(&digit) {
+            return Err(ClueError(format!("this grid has no digit {digit}")));
+        }
+        self.values.set(cell, digit);
+        self.entries.remove(cell);
+        Ok(())
+    }
+
+    fn check_cells(&self, cells: &[Spot]) -> Result<(), ClueError> {
+        match cells.iter().find(|&&cell| !self.values.has(cell)) {
+            Some(cell) => Err(ClueError(format!("this grid has no {cell}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Its size and the shape of its boxes.
+    pub fn grid_size(&self) -> Size {
+        let mut shape = self.shape.clone();
+        shape.regions = shape.boxes();
+        Size(shape)
+    }
+
+    /// Whether it has the size and the rules of a classic puzzle.
+    pub fn is_classic(&self) -> bool {
+        self.size() == 9 && self.is_plain()
+    }
+
     /// The number of rows, of columns and of digits.
     pub const fn size(&self) -> usize {
         self.shape.size as usize
@@ -126,7 +199,7 @@ impl Variant {
     }
 
     /// The position before anything was played. Candidates stay if they may be part of the puzzle.
-    pub(crate) fn as_set(&self) -> Self {
+    pub fn as_set(&self) -> Self {
         let givens = self.set_as.clone().unwrap_or_else(|| self.givens());
         let mut puzzle =
             Self { values: givens, entries: Spots::EMPTY, set_as: None, ..self.clone() };
@@ -147,13 +220,42 @@ impl Variant {
     }
 
     /// For each cell in reading order, its digit, or else those that its marks and its peers' digits allow.
-    pub(crate) fn open_candidates(&self) -> Vec<Marks> {
+    pub fn open_candidates(&self) -> Vec<Marks> {
         let peers = search::model::Model::of(self).peers;
         let open = |spot: Spot| match self.values.get(spot) {
             0 => self.allowed(spot) & !self.values.digits_in(peers[spot.index()]),
             digit => mark(digit),
         };
         self.shape.spots().map(open).collect()
+    }
+
+    /// The cells whose digits must differ from that of a cell.
+    pub fn peers_of(&self, cell: Spot) -> Spots {
+        search::model::Model::of(self).peers[cell.index()]
+    }
+
+    /// For each cell in reading order, the pencil marks that are written in it.
+    pub(crate) fn written_marks(&self) -> Vec<Marks> {
+        let open =
+            if self.pencilling.candidates.is_empty() { Vec::new() } else { self.open_candidates() };
+        let written = |(place, spot): (usize, Spot)| match self.pencilling.notes.get(&spot) {
+            Some(&notes) => notes,
+            None if self.pencilling.candidates.contains_key(&spot) => open[place],
+            None => 0,
+        };
+        self.shape.spots().enumerate().map(written).collect()
+    }
+
+    /// Its [legend](Self::legend), unless it is a classic puzzle, whose rules go without saying.
+    pub fn unusual_rules(&self) -> String {
+        if self.is_classic() { String::new() } else { self.legend() }
+    }
+
+    /// The position with every digit allowed in each blank cell again.
+    pub fn without_candidates(&self) -> Self {
+        let mut position = self.clone();
+        position.pencilling.candidates.clear();
+        position
     }
 
     /// The digits that its candidates leave a cell, whatever the rules say.
@@ -202,7 +304,8 @@ impl Variant {
 
     /// The level of its hardest step, if it has a solution.
     pub fn level(&self) -> Option<Level> {
-        let (solution, mut teacher) = (self.solutions().next()?, Teacher::new(self));
+        let solution = self.solutions().next()?;
+        let mut teacher = Teacher::new(self);
         let path = teacher.path(
             &self.values,
             Reach { solution: Some(&solution), ..Reach::up_to(Level::Diabolical) },
@@ -279,6 +382,6 @@ impl Variant {
 
     /// For each cell in reading order, the digits that some solution puts there.
     pub fn candidates(&self) -> Vec<Vec<u8>> {
-        Search::new(self).candidates()
+        Search::new(self).candidates().into_iter().map(|marks| digits(marks).collect()).collect()
     }
 }

@@ -115,30 +115,42 @@ impl serde::Serialize for Spot {
     }
 }
 
+impl<'de> serde::Deserialize<'de> for Spot {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
 /// A set of cells. It displays as a list in words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Spots([u64; 4]);
 
 impl Spots {
+    /// No cell.
     pub const EMPTY: Self = Self([0; 4]);
-    pub const EVERY: Self = Self([u64::MAX; 4]);
+    pub(crate) const EVERY: Self = Self([u64::MAX; 4]);
 
+    /// Adds a cell.
     pub const fn insert(&mut self, spot: Spot) {
         self.0[spot.index() / 64] |= 1 << (spot.index() % 64);
     }
 
+    /// Takes a cell out.
     pub const fn remove(&mut self, spot: Spot) {
         self.0[spot.index() / 64] &= !(1 << (spot.index() % 64));
     }
 
+    /// Whether it has a cell.
     pub const fn contains(&self, spot: Spot) -> bool {
         self.0[spot.index() / 64] >> (spot.index() % 64) & 1 == 1
     }
 
+    /// The number of its cells.
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Whether it has no cell.
     pub fn is_empty(&self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
@@ -159,17 +171,17 @@ impl Spots {
 
     /// The cells that share a side with one of these, whether or not a smaller grid has them.
     #[inline]
-    pub fn neighbours(self) -> Self {
+    pub(crate) fn neighbours(self) -> Self {
         self.steps().into_iter().fold(Self::EMPTY, BitOr::bitor)
     }
 
     /// The number of the cells' sides that no two of them share.
-    pub fn outline(self) -> usize {
+    pub(crate) fn outline(self) -> usize {
         self.steps().into_iter().map(|moved| (self - moved).len()).sum()
     }
 
     /// Whether each cell can be reached from any other through their sides.
-    pub fn is_joined(self) -> bool {
+    pub(crate) fn is_joined(self) -> bool {
         let (mut left, mut newest) = (self, Self::from_iter(self.iter().next()));
         while !newest.is_empty() {
             left = left - newest;
@@ -178,18 +190,43 @@ impl Spots {
         left.is_empty()
     }
 
+    /// The cells in reading order.
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Spot> + Clone {
-        let (mut place, mut word) = (0, self.0[0]);
-        std::iter::from_fn(move || {
-            while word == 0 {
-                word = *self.0.get(place + 1)?;
-                place += 1;
-            }
-            let spot = Spot((64 * place + word.trailing_zeros() as usize) as u8);
-            word &= word - 1;
-            Some(spot)
-        })
+    pub const fn iter(self) -> SpotsIter {
+        SpotsIter { words: self.0, place: 0, word: self.0[0] }
+    }
+}
+
+/// The cells of a set, in reading order.
+#[derive(Clone, Debug)]
+pub struct SpotsIter {
+    words: [u64; 4],
+    place: usize,
+    /// What is left of the word at that place.
+    word: u64,
+}
+
+impl Iterator for SpotsIter {
+    type Item = Spot;
+
+    #[inline]
+    fn next(&mut self) -> Option<Spot> {
+        while self.word == 0 {
+            self.word = *self.words.get(self.place + 1)?;
+            self.place += 1;
+        }
+        let spot = Spot((64 * self.place + self.word.trailing_zeros() as usize) as u8);
+        self.word &= self.word - 1;
+        Some(spot)
+    }
+}
+
+impl IntoIterator for Spots {
+    type Item = Spot;
+    type IntoIter = SpotsIter;
+
+    fn into_iter(self) -> SpotsIter {
+        self.iter()
     }
 }
 
@@ -229,6 +266,12 @@ impl From<CellSet> for Spots {
 impl serde::Serialize for Spots {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Spots {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Vec::<Spot>::deserialize(deserializer)?.iter().collect())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Values;
 use crate::grid::ParseError;
 
 /// The symbol of the lowest digit.
@@ -58,6 +59,18 @@ impl Symbols {
         let worth = digit.checked_sub(1).map(|rank| rank + self.offset());
         let small = worth.and_then(|worth| char::from_digit(worth.into(), 36)).unwrap_or('.');
         if self.spelling == Spelling::SmallLetters { small } else { small.to_ascii_uppercase() }
+    }
+
+    /// Adds a character for each cell of a grid to some text.
+    #[inline]
+    pub fn write_line(self, grid: &Values, text: &mut Vec<u8>) {
+        let cells = grid.as_slice().iter();
+        if self == Self::default() && grid.size() <= 9 {
+            // This loop runs on whole vectors, which matters for millions of classic grids.
+            text.extend(cells.map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
+        } else {
+            text.extend(cells.map(|&digit| self.character(digit) as u8));
+        }
     }
 
     /// A digit as words and pictures give it.

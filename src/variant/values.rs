@@ -3,38 +3,53 @@
 use std::fmt;
 
 use super::spot::{Marks, Spot, Spots, mark, symbol};
-use crate::grid::Digits;
+use crate::grid::{Digits, ParseError, Symmetry};
 
 /// The digit in each cell of a grid. It displays as a character for each cell: a dot for a blank,
 /// and `A` to `G` for 10 to 16.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Values {
     size: u8,
-    /// The cells in reading order, with 0 for a blank, and then zeros.
-    cells: [u8; 256],
+    cells: Store,
+}
+
+/// The cells in reading order, with 0 for a blank, and then zeros. Up to 9x9 they take no heap memory,
+/// since millions of classic grids pass through here.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Store {
+    Small([u8; 81]),
+    Large(Box<[u8; 256]>),
 }
 
 impl Values {
-    pub(crate) const fn blank(size: u8) -> Self {
-        Self { size, cells: [0; 256] }
+    pub(crate) fn blank(size: u8) -> Self {
+        let cells =
+            if size <= 9 { Store::Small([0; 81]) } else { Store::Large(Box::new([0; 256])) };
+        Self { size, cells }
     }
 
     /// A grid whose cells, in reading order, have these values, with 0 for a blank.
     pub(crate) fn of(size: u8, values: impl IntoIterator<Item = u8>) -> Self {
         let mut grid = Self::blank(size);
-        for (cell, value) in grid.cells[..usize::from(size).pow(2)].iter_mut().zip(values) {
+        for (cell, value) in grid.as_mut_slice().iter_mut().zip(values) {
             *cell = value;
         }
         grid
     }
 
     /// The digit in a cell, or 0 if it is blank or the grid has no such cell.
-    pub const fn get(&self, spot: Spot) -> u8 {
-        if spot.column() < self.size { self.cells[self.place_of(spot)] } else { 0 }
+    pub fn get(&self, spot: Spot) -> u8 {
+        if self.has(spot) { self.as_slice()[self.place_of(spot)] } else { 0 }
     }
 
-    pub(crate) const fn set(&mut self, spot: Spot, value: u8) {
-        self.cells[self.place_of(spot)] = value;
+    /// Whether the grid has such a cell.
+    pub const fn has(&self, spot: Spot) -> bool {
+        spot.row() < self.size && spot.column() < self.size
+    }
+
+    pub(crate) fn set(&mut self, spot: Spot, value: u8) {
+        let place = self.place_of(spot);
+        self.as_mut_slice()[place] = value;
     }
 
     const fn place_of(&self, spot: Spot) -> usize {
@@ -48,7 +63,19 @@ impl Values {
     /// Each cell's digit in reading order, with 0 for a blank.
     #[inline]
     pub fn as_slice(&self) -> &[u8] {
-        &self.cells[..usize::from(self.size).pow(2)]
+        let count = usize::from(self.size).pow(2);
+        match &self.cells {
+            Store::Small(cells) => &cells[..count],
+            Store::Large(cells) => &cells[..count],
+        }
+    }
+
+    fn as_mut_slice(&mut self) -> &mut [u8] {
+        let count = usize::from(self.size).pow(2);
+        match &mut self.cells {
+            Store::Small(cells) => &mut cells[..count],
+            Store::Large(cells) => &mut cells[..count],
+        }
     }
 
     /// The same digits for the classic core, if the grid is 9x9.
@@ -63,8 +90,39 @@ impl Values {
         (0..size).flat_map(move |row| (0..size).map(move |column| Spot::at(row, column)))
     }
 
-    pub(crate) fn filled(&self) -> Spots {
+    /// The cells that have a digit.
+    pub fn filled(&self) -> Spots {
         self.spots().filter(|&spot| self.get(spot) != 0).collect()
+    }
+
+    /// The symmetry of its filled cells.
+    pub fn symmetry(&self) -> Symmetry {
+        if let Some(digits) = self.digits() {
+            return Symmetry::of(digits.filled());
+        }
+        let filled = self.filled();
+        Symmetry::best(|symmetry| {
+            filled.iter().all(|spot| filled.contains(self.image(spot, symmetry)))
+        })
+    }
+
+    /// Each group of cells that a symmetry has given or blank together, in reading order.
+    pub(crate) fn orbits(&self, symmetry: Symmetry) -> Vec<Spots> {
+        let mut orbits = Vec::new();
+        for spot in self.spots() {
+            let turns = std::iter::successors(Some(spot), |&spot| Some(self.image(spot, symmetry)));
+            let orbit: Spots = turns.take(4).collect();
+            if orbit.iter().next() == Some(spot) {
+                orbits.push(orbit);
+            }
+        }
+        orbits
+    }
+
+    fn image(&self, spot: Spot, symmetry: Symmetry) -> Spot {
+        let (row, column) =
+            symmetry.moved((spot.row().into(), spot.column().into()), self.size.into());
+        Spot::at(row as u8, column as u8)
     }
 
     /// The digits that stand in some cells.
@@ -87,7 +145,7 @@ impl Values {
     }
 
     /// Whether it is of another grid's size, and has every digit of that one.
-    pub(crate) fn extends(&self, other: &Self) -> bool {
+    pub fn extends(&self, other: &Self) -> bool {
         let mut pairs = self.as_slice().iter().zip(other.as_slice());
         self.size == other.size && pairs.all(|(&later, &earlier)| earlier == 0 || later == earlier)
     }
@@ -118,9 +176,7 @@ impl Values {
 impl From<&Digits> for Values {
     #[inline]
     fn from(digits: &Digits) -> Self {
-        let mut grid = Self::blank(9);
-        grid.cells[..81].copy_from_slice(digits.values());
-        grid
+        Self { size: 9, cells: Store::Small(*digits.values()) }
     }
 }
 
@@ -132,6 +188,33 @@ impl fmt::Display for Values {
             *byte = symbol(value) as u8;
         }
         f.write_str(str::from_utf8(&text[..cells.len()]).map_err(|_| fmt::Error)?)
+    }
+}
+
+/// Reads what it displays as.
+impl std::str::FromStr for Values {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let size = text.len().isqrt();
+        let value = |symbol: char| match symbol {
+            '.' => Some(0),
+            _ => {
+                symbol.to_digit(17).filter(|&digit| digit as usize <= size).map(|digit| digit as u8)
+            }
+        };
+        let values: Option<Vec<u8>> = text.chars().map(value).collect();
+        let is_square = (4..=16).contains(&size) && size * size == text.len();
+        let values = values
+            .filter(|_| is_square)
+            .ok_or(ParseError::expected("a character for each cell of a grid"))?;
+        Ok(Self::of(size as u8, values))
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Values {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -4,13 +4,14 @@
 mod clues;
 mod regions;
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use super::rules::{self, Kind};
 use super::search::Search;
 use super::teach::{Reach, Teacher};
-use super::{Rule, Shape, Size, Spot, Spots, Values, Variant};
-use crate::grid::by_name;
+use super::{Rule, Shape, Size, Spots, Values, Variant};
+use crate::grid::{Symmetry, by_name};
 use crate::logic::Level;
 use crate::random::Random;
 
@@ -59,6 +60,15 @@ impl Style {
             [self as usize]
     }
 
+    /// The kinds that a puzzle is of.
+    pub fn of(puzzle: &Variant) -> Vec<Self> {
+        let is_shown = |style: &Self| match style {
+            Self::Jigsaw => puzzle.shape.is_jigsaw(),
+            _ => puzzle.rules.iter().any(|rule| style.kinds().contains(&rule.kind)),
+        };
+        Self::ALL.iter().copied().filter(is_shown).collect()
+    }
+
     /// The kinds of rule that it adds.
     const fn kinds(self) -> &'static [&'static Kind] {
         match self {
@@ -92,6 +102,10 @@ pub struct Maker {
     seed: u64,
     /// How long one puzzle may take.
     pub timeout: Duration,
+    /// The symmetry of the givens.
+    pub symmetry: Symmetry,
+    /// How many givens a puzzle is to have. With no range, it has as few as its level allows.
+    pub givens: Option<RangeInclusive<usize>>,
 }
 
 /// Why an order was not met.
@@ -112,7 +126,14 @@ impl Maker {
     /// A maker whose puzzles depend on nothing but these.
     pub fn new(size: Size, styles: &[Style], seed: u64) -> Self {
         let styles = Style::ALL.iter().copied().filter(|style| styles.contains(style)).collect();
-        Self { shape: size.0, styles, seed, timeout: Duration::from_secs(60) }
+        Self {
+            shape: size.0,
+            styles,
+            seed,
+            timeout: Duration::from_secs(60),
+            symmetry: Symmetry::Rotate180,
+            givens: None,
+        }
     }
 
     /// The puzzle with this number, at this level, or else easy or medium.
@@ -162,8 +183,12 @@ impl Maker {
         if has(Style::Killer) && !clues::add_cages(&mut puzzle, &solution, draft)? {
             return Ok(None);
         }
-        if !has(Style::Killer) || draft.level == Some(Level::Easy) {
-            puzzle.values = draft.fewest_givens(&puzzle, solution)?;
+        let fewest = self.givens.as_ref().map_or(0, |range| *range.start());
+        if !has(Style::Killer) || draft.level == Some(Level::Easy) || fewest > 0 {
+            puzzle.values = draft.fewest_givens(&puzzle, solution, self.symmetry, fewest)?;
+        }
+        if self.givens.as_ref().is_some_and(|range| !range.contains(&puzzle.values.count())) {
+            return Ok(None);
         }
         let needs_all = || self.styles.iter().all(|&style| needs(&puzzle, style));
         Ok((draft.is_at_level(&puzzle) && needs_all()).then_some(puzzle))
@@ -232,18 +257,22 @@ impl Draft {
         }
     }
 
-    /// The solution less every pair of opposite cells that can be spared.
-    fn fewest_givens(&mut self, puzzle: &Variant, mut givens: Values) -> Result<Values, Unmade> {
-        let (mut is_enough, last) = (self.judge(puzzle), puzzle.shape.size - 1);
-        let mut cells: Vec<Spot> = givens.spots().take(puzzle.size().pow(2).div_ceil(2)).collect();
-        self.random.shuffle(&mut cells);
-        for spot in cells {
+    /// The solution less every symmetric group of cells that can be spared, down to the `fewest` givens.
+    fn fewest_givens(
+        &mut self,
+        puzzle: &Variant,
+        mut givens: Values,
+        symmetry: Symmetry,
+        fewest: usize,
+    ) -> Result<Values, Unmade> {
+        let mut is_enough = self.judge(puzzle);
+        let mut orbits = givens.orbits(symmetry);
+        self.random.shuffle(&mut orbits);
+        for orbit in orbits {
             self.look_at_the_clock()?;
-            let pair = [spot, Spot::at(last - spot.row(), last - spot.column())];
-            let mut fewer = givens.clone();
-            pair.iter().for_each(|&spot| fewer.set(spot, 0));
-            // The givens were enough with the pair, so it is enough to get the pair back.
-            if is_enough(&fewer, pair.iter().collect()) {
+            let fewer = givens.without(orbit);
+            // The givens were enough with the group, so it is enough to get the group back.
+            if fewer.count() >= fewest && is_enough(&fewer, orbit) {
                 givens = fewer;
             }
         }
@@ -253,8 +282,9 @@ impl Draft {
     fn is_at_level(&self, puzzle: &Variant) -> bool {
         let Some(level) = self.level else { return true };
         let mut teacher = Teacher::up_to(puzzle, level);
-        let path =
-            teacher.path(&puzzle.values, Reach::up_to(level)).filter(|path| path.reached.is_full());
+        let path = teacher
+            .path(&puzzle.values, Reach::up_to(level))
+            .filter(|path| path.end.placed.len() == puzzle.size().pow(2));
         path.and_then(|path| teacher.hardest(&path)).is_some_and(|(own, _)| own == level)
     }
 }

@@ -170,16 +170,23 @@ pub enum Look {
     Outside(&'static str),
 }
 
+/// A small shape that stands for a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Badge {
+    /// A filled circle.
     Disc,
+    /// A hollow circle.
     Ring,
+    /// A filled square.
     Square,
+    /// A hollow square on its corner.
     Diamond,
-    /// Points on each side of a cell, inward or outward, or one on a side that points to the less.
+    /// Points on each side of a cell, or one on a side that points to the less.
     Chevrons {
+        /// Whether those of a cell point in.
         is_inward: bool,
     },
+    /// A letter or two.
     Text(&'static str),
     /// The rule's numbers, as pencil marks.
     Numbers,

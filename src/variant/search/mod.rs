@@ -203,7 +203,7 @@ impl Search {
     }
 
     /// For each cell in reading order, the digits that some solution puts there.
-    pub fn candidates(&mut self) -> Vec<Vec<u8>> {
+    pub fn candidates(&mut self) -> Vec<Marks> {
         let (mut seen, cells): (Candidates, Spots) = ([0; 256], self.cells.iter().collect());
         // Solutions that are drawn at random differ widely, and so each settles many questions.
         self.random = Some(Random::new(0, 0));
@@ -223,7 +223,7 @@ impl Search {
                 self.engine.propagate().ok().map(|()| self.engine.board.candidates)
             });
         }
-        cells.iter().map(|spot| digits(seen[spot.index()]).collect()).collect()
+        cells.iter().map(|spot| seen[spot.index()]).collect()
     }
 }
 

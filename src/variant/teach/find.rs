@@ -17,24 +17,49 @@ struct Look<'a> {
     known: &'a Knowledge<'a>,
     board: &'a mut Board,
     hardest: Level,
-    /// Whether to apply every reason of a kind before stopping.
-    sweeps: bool,
-    /// The last reason of this sweep that did something.
-    swept: Option<Reason>,
+    manner: Manner,
+    /// The reasons that have done something, or would.
+    useful: Vec<Reason>,
+}
+
+/// What becomes of a reason that does something.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    /// It is applied, and the look stops.
+    First,
+    /// It is applied, and so are the rest of its kind.
+    Sweep,
+    /// It is only noted.
+    List,
 }
 
 impl Knowledge<'_> {
     /// Applies the simplest reason up to a level that changes the board or finds a conflict in it.
     pub fn advance(&self, board: &mut Board, hardest: Level) -> Option<(Reason, Outcome)> {
-        Look { known: self, board, hardest, sweeps: false, swept: None }
+        Look { known: self, board, hardest, manner: Manner::First, useful: Vec::new() }
             .at_everything()
             .break_value()
     }
 
     /// Applies all the reasons of the simplest kind that has any, and returns whether that got on.
     pub fn sweep(&self, board: &mut Board, hardest: Level) -> bool {
-        let mut look = Look { known: self, board, hardest, sweeps: true, swept: None };
+        let mut look =
+            Look { known: self, board, hardest, manner: Manner::Sweep, useful: Vec::new() };
         matches!(look.at_everything(), Looked::Break((_, Ok(()))))
+    }
+
+    /// Every reason short of a supposition that would change a board, simplest first.
+    pub fn all_reasons(&self, board: &Board) -> Vec<Reason> {
+        let board = &mut board.clone();
+        let mut look = Look {
+            known: self,
+            board,
+            hardest: Level::Hard,
+            manner: Manner::List,
+            useful: Vec::new(),
+        };
+        let _ = look.at_everything();
+        look.useful
     }
 }
 
@@ -63,7 +88,10 @@ impl Look<'_> {
     /// Looks at one kind of reason. A sweep stops after it, if any of them did something.
     fn at_kind(&mut self, look: impl FnOnce(&mut Self) -> Looked) -> Looked {
         look(self)?;
-        self.swept.take().map_or(Looked::Continue(()), |reason| Looked::Break((reason, Ok(()))))
+        match self.useful.pop_if(|_| self.manner == Manner::Sweep) {
+            Some(reason) => Looked::Break((reason, Ok(()))),
+            None => Looked::Continue(()),
+        }
     }
 
     fn at_each(&mut self, mut places: Range<usize>, reason: fn(usize) -> Reason) -> Looked {
@@ -75,10 +103,17 @@ impl Look<'_> {
             return Looked::Continue(());
         }
         let before = self.board.changes;
+        if self.manner == Manner::List {
+            let mut after = self.board.clone();
+            if self.known.apply(&reason, &mut after).is_ok() && after.changes != before {
+                self.useful.push(reason);
+            }
+            return Looked::Continue(());
+        }
         match self.known.apply(&reason, self.board) {
             Ok(()) if self.board.changes == before => Looked::Continue(()),
-            Ok(()) if self.sweeps => {
-                self.swept = Some(reason);
+            Ok(()) if self.manner == Manner::Sweep => {
+                self.useful.push(reason);
                 Looked::Continue(())
             }
             outcome => Looked::Break((reason, outcome)),

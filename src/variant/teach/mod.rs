@@ -11,12 +11,14 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use self::reason::{Board, Knowledge, Reason};
+pub use self::reason::Board;
+use self::reason::{Knowledge, Reason};
+pub use self::words::capital;
 use super::Values;
+use super::Variant;
 use super::search::state::State;
-use super::search::{Engine, model};
+use super::search::{Engine, Search, model};
 use super::spot::{Spot, Spots, digits, mark};
-use super::{Marks, Variant};
 use crate::logic::Level;
 
 /// A contradiction with more steps than this is search by another name.
@@ -40,6 +42,7 @@ pub struct Step {
     pub level: Level,
     pub placements: Vec<Pencil>,
     pub eliminations: Vec<Pencil>,
+    #[serde(skip)]
     pub text: String,
     /// Where to look, as in `box 4`.
     #[serde(skip)]
@@ -47,13 +50,27 @@ pub struct Step {
     /// The cells that it reasons about.
     #[serde(skip)]
     pub cells: Spots,
-    /// The candidates and the filled cells that it starts from.
+    /// The position that it starts from.
     #[serde(skip)]
-    pub before: Box<([Marks; 256], Spots)>,
+    pub before: Box<Board>,
+}
+
+impl Step {
+    pub fn is_single(&self) -> bool {
+        self.technique.ends_with("single")
+    }
 }
 
 /// A reason that was used, and the cells that it filled.
 type Move = (Reason, Spots);
+
+/// What some moves must come to.
+#[derive(Clone, Copy)]
+enum Ending {
+    Any,
+    Conflict,
+    At(Goal),
+}
 
 pub struct Teacher<'a> {
     known: Knowledge<'a>,
@@ -66,7 +83,8 @@ pub struct Teacher<'a> {
 pub struct Path {
     start: Board,
     moves: Vec<Move>,
-    pub reached: Values,
+    goal: Goal,
+    pub end: Board,
 }
 
 /// How far a path is to go.
@@ -75,12 +93,34 @@ pub struct Reach<'a> {
     pub hardest: Level,
     /// The solution from which to take a digit where reasons run out.
     pub solution: Option<&'a Values>,
-    pub stops_at_a_digit: bool,
+    /// Whether there are other solutions, so that such a digit may be a choice.
+    pub has_rivals: bool,
+    pub goal: Goal,
+}
+
+/// Where a path ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Solution,
+    NextDigit,
+    Fill(Spot),
+    RuleOut(Pencil),
+}
+
+impl Goal {
+    fn is_met(self, start: &Board, board: &Board) -> bool {
+        match self {
+            Self::Solution => false,
+            Self::NextDigit => board.placed != start.placed,
+            Self::Fill(cell) => board.placed.contains(cell),
+            Self::RuleOut(Pencil { cell, digit }) => board.get(cell) & mark(digit) == 0,
+        }
+    }
 }
 
 impl Reach<'_> {
     pub const fn up_to(hardest: Level) -> Self {
-        Self { hardest, solution: None, stops_at_a_digit: false }
+        Self { hardest, solution: None, has_rivals: false, goal: Goal::Solution }
     }
 }
 
@@ -109,8 +149,7 @@ impl<'a> Teacher<'a> {
     pub fn path(&mut self, values: &Values, reach: Reach) -> Option<Path> {
         let start = self.known.board(values);
         let (mut board, mut moves) = (start.clone(), Vec::new());
-        let goal = if reach.stops_at_a_digit { start.placed.len() + 1 } else { usize::MAX };
-        while board.placed.len() < goal.min(self.known.cells.len()) {
+        while board.placed != self.known.cells && !reach.goal.is_met(&start, &board) {
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return None;
             }
@@ -121,7 +160,7 @@ impl<'a> Teacher<'a> {
             };
             moves.push((reason, board.placed - placed));
         }
-        Some(Path { start, moves, reached: board.values(values.size()) })
+        Some(Path { start, moves, goal: reach.goal, end: board })
     }
 
     /// The level of a path's hardest step.
@@ -133,20 +172,84 @@ impl<'a> Teacher<'a> {
 
     /// The steps of a path that its digits needed.
     pub fn steps(&self, path: &Path) -> Vec<Step> {
+        let mut moves = path.moves.clone();
+        let ending = match path.goal {
+            Goal::Solution | Goal::NextDigit => Ending::Any,
+            aim => {
+                // An aim needs no digit for its own sake.
+                for (_, filled) in &mut moves {
+                    *filled = Spots::EMPTY;
+                }
+                Ending::At(aim)
+            }
+        };
+        let mut moves = self.needed(&path.start, moves, ending);
+        if let Goal::RuleOut(trial) = path.goal {
+            moves = self.giving_least_away(&path.start, trial, moves);
+        }
+
         let mut board = path.start.clone();
-        let moves = self.needed(&board, path.moves.clone(), false);
         moves.iter().filter_map(|(reason, _)| self.known.tell(reason, &mut board)).collect()
     }
 
-    fn last_resort(&mut self, board: &mut Board, reach: Reach) -> Option<Reason> {
-        let by_search = |board: &Board| {
-            let open = (self.known.cells - board.placed).iter();
-            let cell = open.min_by_key(|&spot| board.candidates[spot.index()].count_ones())?;
-            Some(Reason::Search(Pencil { cell, digit: reach.solution?.get(cell) }))
+    /// Every step that a position has, simplest first and each effect once.
+    pub fn available(&self, values: &Values) -> Vec<Step> {
+        let start = self.known.board(values);
+        let mut steps: Vec<Step> = Vec::new();
+        for reason in self.known.all_reasons(&start) {
+            let Some(step) = self.known.tell(&reason, &mut start.clone()) else { continue };
+            let is_same = |other: &Step| {
+                other.placements == step.placements
+                    && (!step.placements.is_empty() || other.eliminations == step.eliminations)
+            };
+            if !steps.iter().any(is_same) {
+                steps.push(step);
+            }
+        }
+        steps
+    }
+
+    /// The first few of some moves that rule out a digit, and then the conflict that it would lead to.
+    /// One placement in another cell is as short an argument as any, and stays.
+    fn giving_least_away(&self, start: &Board, trial: Pencil, mut moves: Vec<Move>) -> Vec<Move> {
+        let boards = self.boards_along(start, &moves);
+        let placed = boards[moves.len()].placed - start.placed;
+        if placed.len() <= 1 && !placed.contains(trial.cell) {
+            return moves;
+        }
+        for (taken, board) in boards[..moves.len()].iter().enumerate() {
+            let is_short = |chain: &Vec<Reason>| chain.len() <= LONGEST_CONTRADICTION;
+            if let Some(chain) = self.refutation(board, trial).filter(is_short) {
+                moves.truncate(taken);
+                moves.push((Reason::Contradiction(trial, chain), Spots::EMPTY));
+                return self.needed(start, moves, Ending::At(Goal::RuleOut(trial)));
+            }
+        }
+        moves
+    }
+
+    /// The solution's digit for the cell that has the fewest candidates.
+    fn by_search(&self, board: &Board, reach: Reach) -> Option<Reason> {
+        let open = (self.known.cells - board.placed).iter();
+        let cell = open.min_by_key(|&spot| board.get(spot).count_ones())?;
+        let digit = reach.solution?.get(cell);
+
+        let has_alternative = || {
+            let puzzle = self.known.puzzle;
+            let mut search = Search::new(&puzzle.with_values(board.values(puzzle.shape.size)));
+            search.deadline = self.deadline;
+            search.start_with(cell, !mark(digit));
+            search.count_to(1) > 0
         };
-        let guess = by_search(board);
+        Some(Reason::Search {
+            placed: Pencil { cell, digit },
+            is_a_choice: reach.has_rivals && has_alternative(),
+        })
+    }
+
+    fn last_resort(&mut self, board: &mut Board, reach: Reach) -> Option<Reason> {
         let trial = (reach.hardest == Level::Diabolical).then(|| self.contradiction(board));
-        let reason = trial.flatten().or(guess)?;
+        let reason = trial.flatten().or_else(|| self.by_search(board, reach))?;
         self.known.apply(&reason, board).ok().map(|()| reason)
     }
 
@@ -189,18 +292,29 @@ impl<'a> Teacher<'a> {
             (reason, outcome) = self.known.advance(&mut board, Level::Hard)?;
             moves.push((reason, Spots::EMPTY));
         }
-        Some(self.needed(&start, moves, true).into_iter().map(|(reason, _)| reason).collect())
+        Some(
+            self.needed(&start, moves, Ending::Conflict)
+                .into_iter()
+                .map(|(reason, _)| reason)
+                .collect(),
+        )
     }
 
-    /// The moves without any that the later ones can do without. They must still fill their cells,
-    /// or else still end in a conflict.
-    fn needed(&self, start: &Board, mut moves: Vec<Move>, must_conflict: bool) -> Vec<Move> {
+    /// The board before each of some moves, and after the last.
+    fn boards_along(&self, start: &Board, moves: &[Move]) -> Vec<Board> {
         let mut boards = vec![start.clone()];
-        for (reason, _) in &moves {
+        for (reason, _) in moves {
             let mut board = boards[boards.len() - 1].clone();
             let _ = self.known.apply(reason, &mut board);
             boards.push(board);
         }
+        boards
+    }
+
+    /// The moves without any that the later ones can do without. They must still fill their cells, and
+    /// come to their ending.
+    fn needed(&self, start: &Board, mut moves: Vec<Move>, ending: Ending) -> Vec<Move> {
+        let boards = self.boards_along(start, &moves);
         let succeeds = |mut board: Board, later: &[Move]| {
             for (reason, filled) in later {
                 if self.known.apply(reason, &mut board).is_err() {
@@ -210,7 +324,11 @@ impl<'a> Teacher<'a> {
                     return false;
                 }
             }
-            !must_conflict
+            match ending {
+                Ending::Any => true,
+                Ending::Conflict => false,
+                Ending::At(goal) => goal.is_met(start, &board),
+            }
         };
         for place in (0..moves.len().saturating_sub(1)).rev() {
             if moves[place].1.is_empty() && succeeds(boards[place].clone(), &moves[place + 1..]) {

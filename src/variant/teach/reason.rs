@@ -8,7 +8,7 @@ use crate::variant::search::model::{Model, Pruner};
 use crate::variant::search::prune;
 use crate::variant::search::state::{Candidates, Conflict, Outcome, State};
 use crate::variant::spot::{Marks, Spot, Spots, is_settled, lowest, mark};
-use crate::variant::{Rule, Variant};
+use crate::variant::{Pencilling, Rule, Variant};
 
 /// The most cells that the rule of 45 may leave, if they are not all in one house.
 const MOST_LEFT_OVER: usize = 6;
@@ -36,7 +36,11 @@ pub enum Reason {
     /// A digit's places in some houses lie in just as many others.
     Fish(u8, Vec<usize>, Vec<usize>),
     Contradiction(Pencil, Vec<Reason>),
-    Search(Pencil),
+    /// A digit from a solution, where another solution may have another.
+    Search {
+        placed: Pencil,
+        is_a_choice: bool,
+    },
 }
 
 impl Reason {
@@ -51,13 +55,13 @@ impl Reason {
             Self::NakedSubset(..) | Self::HiddenSubset(..) => 5,
             Self::Fish(..) => 6,
             Self::Contradiction(..) => 7,
-            Self::Search(_) => 8,
+            Self::Search { .. } => 8,
         }
     }
 }
 
 /// A position. A cell with one candidate is not filled until a step says so.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Board {
     pub candidates: Candidates,
     pub placed: Spots,
@@ -70,6 +74,16 @@ impl Board {
         let mut values = Values::blank(size);
         self.placed.iter().for_each(|spot| values.set(spot, lowest(self.get(spot))));
         values
+    }
+
+    /// The same position of a puzzle, with its candidates and without the player's own marks.
+    pub fn position_of(&self, puzzle: &Variant) -> Variant {
+        let mut position = puzzle.with_values(self.values(puzzle.shape.size));
+        position.pencilling = Pencilling::default();
+        for spot in puzzle.shape.spots().filter(|&spot| !self.placed.contains(spot)) {
+            position.pencilling.candidates.insert(spot, self.get(spot));
+        }
+        position
     }
 
     pub const fn get(&self, spot: Spot) -> Marks {
@@ -202,7 +216,7 @@ impl<'a> Knowledge<'a> {
             | Reason::MustHold(..)
             | Reason::Leftovers(_) => Level::Medium,
             Reason::NakedSubset(..) | Reason::HiddenSubset(..) | Reason::Fish(..) => Level::Hard,
-            Reason::Contradiction(..) | Reason::Search(_) => Level::Diabolical,
+            Reason::Contradiction(..) | Reason::Search { .. } => Level::Diabolical,
         }
     }
 
@@ -265,7 +279,7 @@ impl<'a> Knowledge<'a> {
                 }
             }
             Reason::NakedSingle(cell) => return Ok(is_settled(view.get(cell)).then_some(cell)),
-            Reason::Search(Pencil { cell, digit }) => {
+            Reason::Search { placed: Pencil { cell, digit }, .. } => {
                 return view.keep(cell, mark(digit)).map(|()| Some(cell));
             }
             Reason::Pointing(house, digit) => {

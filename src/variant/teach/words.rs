@@ -39,7 +39,7 @@ impl Knowledge<'_> {
             }
             Reason::Fish(_, base, _) => ["x-wing", "swordfish", "jellyfish"][base.len() - 2],
             Reason::Contradiction(..) => "contradiction",
-            Reason::Search(_) => "search",
+            Reason::Search { .. } => "search",
         }
     }
 
@@ -66,7 +66,7 @@ impl Knowledge<'_> {
         }
         let (place, cells) = self.focus(reason);
         let (technique, level) = (self.technique(reason), self.level(reason));
-        let before = Box::new((before.candidates, before.placed));
+        let before = Box::new(before);
         Some(Step {
             technique,
             difficulty: (),
@@ -78,6 +78,24 @@ impl Knowledge<'_> {
             cells,
             before,
         })
+    }
+
+    /// A digit in the puzzle's own symbols.
+    fn name(&self, digit: u8) -> String {
+        self.puzzle.symbols.name(digit)
+    }
+
+    /// A digit with its article.
+    fn a(&self, digit: u8) -> String {
+        let name = self.name(digit);
+        let opens_with_a_vowel = name == "11"
+            || name.starts_with(|first: char| "8AEFHILMNO".contains(first.to_ascii_uppercase()));
+        format!("{} {name}", if opens_with_a_vowel { "an" } else { "a" })
+    }
+
+    /// Some digits as a list.
+    fn list(&self, marks: Marks, conjunction: &str) -> String {
+        listed(digits(marks).map(|digit| self.name(digit)), conjunction)
     }
 
     /// Where a reason is to be seen.
@@ -97,7 +115,9 @@ impl Knowledge<'_> {
             Reason::NakedSubset(cells, _) => of_cells(cells.iter().collect()),
             Reason::NakedSingle(cell)
             | Reason::Contradiction(Pencil { cell, .. }, _)
-            | Reason::Search(Pencil { cell, .. }) => of_cells([cell].into_iter().collect()),
+            | Reason::Search { placed: Pencil { cell, .. }, .. } => {
+                of_cells([cell].into_iter().collect())
+            }
         }
     }
 
@@ -126,12 +146,12 @@ impl Knowledge<'_> {
         match *reason {
             Reason::HiddenSingle(house, digit) => match in_house(house, mark(digit)) {
                 (name, _) if result.is_none() => {
-                    format!("In {name}, no cell can hold {}.", a(digit))
+                    format!("In {name}, no cell can hold {}.", self.a(digit))
                 }
-                (name, places) => format!("In {name}, only {places} can hold {}.", a(digit)),
+                (name, places) => format!("In {name}, only {places} can hold {}.", self.a(digit)),
             },
             Reason::NakedSingle(cell) => {
-                format!("Only {} is left for {cell}.", a(lowest(board.get(cell))))
+                format!("Only {} is left for {cell}.", self.a(lowest(board.get(cell))))
             }
             Reason::Clue(place) => {
                 let clue = &self.clues[place];
@@ -141,7 +161,8 @@ impl Knowledge<'_> {
             Reason::Pointing(house, digit) => {
                 let (name, places) = in_house(house, mark(digit));
                 format!(
-                    "In {name}, the {digit} must be in {}. {}",
+                    "In {name}, the {} must be in {}. {}",
+                    self.name(digit),
                     listed(places.iter(), "or"),
                     seen(result)
                 )
@@ -153,7 +174,7 @@ impl Knowledge<'_> {
                 let ways = self.combinations(&clue.pruners[0], board).unwrap_or_default();
                 format!(
                     "{law}. {ways}It must hold {}, in {}. {}",
-                    a(digit),
+                    self.a(digit),
                     listed(places.iter(), "or"),
                     seen(result)
                 )
@@ -182,27 +203,30 @@ impl Knowledge<'_> {
                 format!(
                     "{} differ, and have only {} among them, which they use up. {so}",
                     listed(cells, "and"),
-                    listed(digits(marks), "and")
+                    self.list(marks, "and")
                 )
             }
             Reason::HiddenSubset(house, cells, marks) => {
                 format!(
                     "In {}, only {cells} can hold {}, which leaves no room for more. {so}",
                     self.houses[house].name,
-                    listed(digits(marks), "and")
+                    self.list(marks, "and")
                 )
             }
             Reason::Fish(digit, ref base, ref cover) => {
                 format!(
-                    "In {}, every place for {} is in {}, which then have all their {digit}s. {so}",
+                    "In {}, every place for {} is in {}, which then have all their {}s. {so}",
                     self.names(base),
-                    a(digit),
-                    self.names(cover)
+                    self.a(digit),
+                    self.names(cover),
+                    self.name(digit)
                 )
             }
             Reason::Contradiction(trial, ref chain) => {
-                let (mut tried, mut text) =
-                    (board.clone(), format!("Suppose that {} is {}.", trial.cell, trial.digit));
+                let (mut tried, mut text) = (
+                    board.clone(),
+                    format!("Suppose that {} is {}.", trial.cell, self.name(trial.digit)),
+                );
                 if self.place(&mut tried, trial).is_err() {
                     return format!("{text} {} {so}", self.emptied(board, &[trial]));
                 }
@@ -217,7 +241,12 @@ impl Knowledge<'_> {
                 }
                 format!("{text}\n{so}")
             }
-            Reason::Search(_) => format!(
+            Reason::Search { placed, is_a_choice: true } => format!(
+                "The puzzle has several solutions, so this is a choice: let {} be {}.",
+                placed.cell,
+                self.name(placed.digit)
+            ),
+            Reason::Search { .. } => format!(
                 "No short reason is left here, and only a search shows that {}.",
                 result.unwrap_or_default()
             ),
@@ -329,7 +358,7 @@ impl Knowledge<'_> {
         let written = |&set: &Marks| {
             format!(
                 "{{{}}}",
-                digits(set).map(|digit| digit.to_string()).collect::<Vec<_>>().join(",")
+                digits(set).map(|digit| self.name(digit)).collect::<Vec<_>>().join(",")
             )
         };
         (cells.len() > 1).then(|| match fitting.len() {
@@ -380,11 +409,13 @@ impl Knowledge<'_> {
         let (low, high, missing) =
             (lowest(marks), highest(marks), self.puzzle.shape.all_digits() & !marks);
         match marks.count_ones() {
-            count @ 3.. if count == u32::from(high - low + 1) => format!("from {low} to {high}"),
-            count if count > missing.count_ones() + 1 => {
-                format!("not {}", listed(digits(missing), "or"))
+            count @ 3.. if count == u32::from(high - low + 1) => {
+                format!("from {} to {}", self.name(low), self.name(high))
             }
-            _ => listed(digits(marks), "or"),
+            count if count > missing.count_ones() + 1 => {
+                format!("not {}", self.list(missing, "or"))
+            }
+            _ => self.list(marks, "or"),
         }
     }
 
@@ -396,11 +427,11 @@ impl Knowledge<'_> {
         for spot in filled.iter().chain(changed) {
             let (left, lost) = (after.get(spot), before.get(spot) & !after.get(spot));
             let words = match filled.contains(spot) {
-                true => format!("must be {}", lowest(left)),
+                true => format!("must be {}", self.name(lowest(left))),
                 false if lost.count_ones() > left.count_ones().max(1) => {
                     format!("must be {}", self.range(left))
                 }
-                false => format!("cannot be {}", listed(digits(lost), "or")),
+                false => format!("cannot be {}", self.list(lost, "or")),
             };
             match clauses.iter_mut().find(|clause| clause.0 == words) {
                 Some(clause) => clause.1.insert(spot),
@@ -435,13 +466,8 @@ fn seen(result: Option<&str>) -> String {
     })
 }
 
-/// A digit with its article.
-fn a(digit: u8) -> String {
-    format!("{} {digit}", if matches!(digit, 8 | 11) { "an" } else { "a" })
-}
-
 /// A clause as the start of a sentence. A cell's name keeps its small letters.
-fn capital(clause: &str) -> String {
+pub fn capital(clause: &str) -> String {
     match clause.as_bytes() {
         [b'r', b'0'..=b'9', ..] | [] => clause.to_owned(),
         _ => clause[..1].to_uppercase() + &clause[1..],
