@@ -7,7 +7,7 @@
 use std::time::{Duration, Instant};
 
 use super::error::Cause;
-use super::{Puzzle, Record};
+use super::{AnyPuzzle, Record};
 use crate::picture::Sighting;
 use crate::variant::search::Search;
 use crate::variant::{Doubt, Spots, Values, Variant};
@@ -28,7 +28,7 @@ struct Budget {
     guesses: u64,
 }
 
-impl Puzzle {
+impl AnyPuzzle {
     /// Whether it may lack a rule or a digit of its source, until it has been [confirmed](Self::confirm).
     #[inline]
     pub fn is_in_doubt(&self) -> bool {

@@ -20,6 +20,7 @@
 //! # Ok::<(), sudoku::format::ReadError>(())
 //! ```
 
+mod any_puzzle;
 mod delimited;
 mod doubt;
 mod drawing;
@@ -37,12 +38,13 @@ mod unpack;
 mod variant;
 mod write;
 
+pub use any_puzzle::{AnyPuzzle, Classic};
 pub use drawing::drawing;
 pub use error::{ErrorKind, ReadError};
 pub use foreign::unwritable;
 pub use options::{Dialect, Keep};
 pub use original::Original;
-pub use puzzle::{Classic, Puzzle};
+pub use puzzle::Puzzle;
 pub use read::Skipped;
 pub use reader::Reader;
 pub use rewrite::{Annotator, Rewriter};
@@ -50,4 +52,4 @@ pub use variant::Unwritable;
 pub use write::Format;
 
 /// One puzzle of an input, or the reason that it could not be read.
-pub type Record = Result<Puzzle, ReadError>;
+pub type Record = Result<AnyPuzzle, ReadError>;

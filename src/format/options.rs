@@ -70,8 +70,6 @@ pub(super) struct Options {
     pub of_answers: bool,
     /// How many fields of other texts this text lies within.
     pub depth: u8,
-    /// Whether a puzzle may have another size or other rules.
-    pub takes_variants: bool,
     /// The shape of any plain grid, and the rules to add to every puzzle.
     pub shape: Option<crate::variant::Shape>,
     pub rules: Vec<crate::variant::GridRule>,

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
 
-use super::Puzzle;
+use super::AnyPuzzle;
 use super::error::Cause;
 use super::json_text;
-use crate::grid::Digits;
+use crate::variant::Values;
 
 /// A record's own text, with its named fields and its stated solution.
 ///
@@ -27,7 +27,7 @@ pub struct Original {
     /// Which of those hold the puzzle: one, or 81 in a table with a column for each cell.
     pub(crate) puzzle_fields: Range<usize>,
     pub(crate) solution_fields: Range<usize>,
-    pub(crate) solution: Option<Digits>,
+    pub(crate) solution: Option<Values>,
     /// Why what stands where the solution belongs is no grid.
     pub(crate) solution_fault: Option<String>,
 }
@@ -71,9 +71,9 @@ impl Original {
     }
 
     /// Takes note of what was read where the solution belongs.
-    pub(super) fn state(&mut self, solution: Result<Puzzle, Cause>) {
+    pub(super) fn state(&mut self, solution: Result<AnyPuzzle, Cause>) {
         match solution {
-            Ok(grid) => self.solution = Some(*grid.digits()),
+            Ok(grid) => self.solution = Some(grid.values()),
             Err(cause) => self.solution_fault = Some(cause.to_string()),
         }
     }
@@ -85,7 +85,7 @@ impl Original {
     }
 
     /// A line in which one word is the puzzle, and another may be its solution.
-    pub(super) fn of_words(line: &str, puzzle: &str, solution: Option<(Puzzle, &str)>) -> Self {
+    pub(super) fn of_words(line: &str, puzzle: &str, solution: Option<(AnyPuzzle, &str)>) -> Self {
         let span = |word: &str| {
             let start = word.as_ptr().addr() - line.as_ptr().addr();
             start..start + word.len()
@@ -108,7 +108,7 @@ impl Original {
     }
 
     /// The solution that the record states, right or wrong, if it can be read as a grid.
-    pub const fn solution(&self) -> Option<&Digits> {
+    pub const fn solution(&self) -> Option<&Values> {
         self.solution.as_ref()
     }
 

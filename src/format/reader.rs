@@ -1,12 +1,13 @@
 use std::fmt;
 use std::io::{self, Read};
+use std::marker::PhantomData;
 use std::panic::AssertUnwindSafe;
 
 use super::error::{Cause, ReadError};
 use super::options::{Dialect, Keep, Options};
 use super::read::{Parser, Pending, Skipped, Window};
 use super::unpack::{self, Bytes, Content, Contents, Part, Parts};
-use super::{Format, Original, Puzzle, Record};
+use super::{AnyPuzzle, Format, Original, Puzzle, Record};
 use crate::variant::{GridRule, Rule, Size, Variant};
 
 /// The puzzles of an input, in order, in whatever dialects it holds them. The input may be text, or
@@ -15,7 +16,10 @@ use crate::variant::{GridRule, Rule, Size, Variant};
 /// A bad puzzle is an error in its place, and reading goes on. An input with no puzzle gives one
 /// error. Every line that says anything is in a record, in an error, or
 /// [skipped](Self::listing_skipped). Memory does not grow with the input, unless it is a workbook.
-pub struct Reader<R> {
+///
+/// It gives classic puzzles, and an error for any other, unless it is told to take
+/// [those too](Self::with_variants).
+pub struct Reader<R, P = Puzzle> {
     options: Options,
     /// The input, until its first bytes have been looked at.
     unopened: Option<R>,
@@ -28,6 +32,7 @@ pub struct Reader<R> {
     has_records: bool,
     /// The size of the last plain grid that was not 9x9.
     last_size: Option<usize>,
+    gives: PhantomData<P>,
 }
 
 impl<R: Read> Reader<R> {
@@ -42,9 +47,38 @@ impl<R: Read> Reader<R> {
             is_between_texts: true,
             has_records: false,
             last_size: None,
+            gives: PhantomData,
         }
     }
 
+    /// Takes puzzles of other sizes and rules too.
+    pub fn with_variants(self) -> Reader<R, AnyPuzzle> {
+        let Self {
+            options,
+            unopened,
+            parts,
+            window,
+            parser,
+            is_between_texts,
+            has_records,
+            last_size,
+            ..
+        } = self;
+        Reader {
+            options,
+            unopened,
+            parts,
+            window,
+            parser,
+            is_between_texts,
+            has_records,
+            last_size,
+            gives: PhantomData,
+        }
+    }
+}
+
+impl<R: Read, P> Reader<R, P> {
     /// Takes a grid as whole at its ninth row, without waiting to see a tenth: for a person who is
     /// typing.
     pub fn interactive(mut self) -> Self {
@@ -84,12 +118,6 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Takes puzzles of other sizes and rules too, as [`Puzzle::variant`]. Each is otherwise an error.
-    pub fn with_variants(mut self) -> Self {
-        self.options.takes_variants = true;
-        self
-    }
-
     /// Takes every plain grid to have this size.
     pub fn of_size(mut self, size: Size) -> Self {
         self.options.shape = Some(size.0);
@@ -109,13 +137,13 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Leaves it to the caller to [confirm](Puzzle::confirm) each puzzle, as on another thread.
+    /// Leaves it to the caller to [confirm](AnyPuzzle::confirm) each puzzle, as on another thread.
     pub fn leaving_doubts(mut self) -> Self {
         self.options.leaves_doubts = true;
         self
     }
 
-    /// Keeps this much of each record, for [`Puzzle::original`] and [`ReadError::original`].
+    /// Keeps this much of each record, for [`AnyPuzzle::original`] and [`ReadError::original`].
     pub fn keeping(mut self, keep: Keep) -> Self {
         self.options.keep = keep;
         self
@@ -151,11 +179,22 @@ impl<R: Read> Reader<R> {
         {
             let keeps_text = self.options.keep == Keep::Text;
             let original = keeps_text.then(|| Original::of_line(line.text, line.crlf));
-            let mut puzzle = Puzzle::plain(line.digits, line.number, Format::Line);
+            let mut puzzle = AnyPuzzle::plain(line.digits, line.number, Format::Line);
             puzzle.original = original;
             return Some(Ok(puzzle));
         }
         self.next_parsed()
+    }
+
+    #[inline(always)]
+    fn next_record(&mut self) -> Option<Record> {
+        loop {
+            match self.next_ready() {
+                None if !self.is_between_texts => self.window.fill(),
+                None if self.open_next() => {}
+                record => return record,
+            }
+        }
     }
 
     #[inline(never)]
@@ -184,17 +223,10 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Gives a puzzle the rules that were asked for, and refuses one that was not asked for.
-    fn admit(&mut self, mut puzzle: Puzzle) -> Record {
+    /// Gives a puzzle the rules that were asked for, and refuses one that may lack a rule.
+    fn admit(&mut self, mut puzzle: AnyPuzzle) -> Record {
         if let Err(cause) = self.settle_size(&mut puzzle).and_then(|()| self.add_rules(&mut puzzle))
         {
-            return Err(puzzle.into_error(cause));
-        }
-        if puzzle.classic().is_none() && !self.options.takes_variants {
-            let names = puzzle.position().rule_names().join(", ");
-            let rules =
-                if names.is_empty() { names } else { format!(" with other rules ({names})") };
-            let cause = Cause::NotClassic(puzzle.size(), rules);
             return Err(puzzle.into_error(cause));
         }
 
@@ -210,7 +242,7 @@ impl<R: Read> Reader<R> {
 
     /// A plain grid must be of the size that was told. If none was, it must show its size or have that of
     /// the grid before it, so that a damaged 9x9 puzzle stays an error.
-    fn settle_size(&mut self, puzzle: &mut Puzzle) -> Result<(), Cause> {
+    fn settle_size(&mut self, puzzle: &mut AnyPuzzle) -> Result<(), Cause> {
         let size = puzzle.size();
         match &self.options.shape {
             _ if puzzle.states_its_rules() => {}
@@ -231,7 +263,7 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    fn add_rules(&self, puzzle: &mut Puzzle) -> Result<(), Cause> {
+    fn add_rules(&self, puzzle: &mut AnyPuzzle) -> Result<(), Cause> {
         if self.options.rules.is_empty() {
             return Ok(());
         }
@@ -289,17 +321,20 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Puzzle, ReadError>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_record()?.and_then(Puzzle::try_from))
+    }
+}
+
+impl<R: Read> Iterator for Reader<R, AnyPuzzle> {
     type Item = Record;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Record> {
-        loop {
-            match self.next_ready() {
-                None if !self.is_between_texts => self.window.fill(),
-                None if self.open_next() => {}
-                record => return record,
-            }
-        }
+        self.next_record()
     }
 }
 
@@ -316,8 +351,17 @@ impl<R: Read> Iterator for Reader<R> {
 impl std::str::FromStr for Puzzle {
     type Err = ReadError;
 
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        text.parse::<AnyPuzzle>()?.try_into()
+    }
+}
+
+/// Reads the one puzzle of a text, of any size and rules.
+impl std::str::FromStr for AnyPuzzle {
+    type Err = ReadError;
+
     fn from_str(text: &str) -> Record {
-        let mut records = Reader::new(text.as_bytes());
+        let mut records = Reader::new(text.as_bytes()).with_variants();
         let first = records.next().unwrap_or_else(|| Err(Cause::NoPuzzle.anywhere()))?;
         match records.next() {
             None => Ok(first),
@@ -326,21 +370,16 @@ impl std::str::FromStr for Puzzle {
     }
 }
 
-/// Reads the one puzzle of a text, of any size and rules.
+/// Reads the position of a text's one puzzle.
 impl std::str::FromStr for Variant {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut records = Reader::new(text.as_bytes()).with_variants();
-        let puzzle = records.next().unwrap_or_else(|| Err(Cause::NoPuzzle.anywhere()))?;
-        match records.next() {
-            None => Ok(puzzle.position().into_owned()),
-            Some(second) => Err(Cause::SeveralGrids.on_line(second?.line)),
-        }
+        Ok(text.parse::<AnyPuzzle>()?.position().into_owned())
     }
 }
 
-impl<R> fmt::Debug for Reader<R> {
+impl<R, P> fmt::Debug for Reader<R, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
     }

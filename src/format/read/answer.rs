@@ -4,10 +4,10 @@
 use super::found::Context;
 use super::syntax::symbol::is_cell;
 use crate::format::error::{Cause, opening};
-use crate::format::{Puzzle, Record};
+use crate::format::{AnyPuzzle, Record};
 
 /// The answer in a field that states a solution.
-pub fn read(text: &str, context: Context) -> Result<Puzzle, Cause> {
+pub fn read(text: &str, context: Context) -> Result<AnyPuzzle, Cause> {
     let records = if text.len() <= 81 {
         context.grids_in(text)
     } else {
@@ -20,7 +20,7 @@ pub fn read(text: &str, context: Context) -> Result<Puzzle, Cause> {
 }
 
 /// The last full grid, or else the last grid, or else the last fault.
-pub fn last_grid(records: Vec<Record>) -> Option<Result<Puzzle, Cause>> {
+pub fn last_grid(records: Vec<Record>) -> Option<Result<AnyPuzzle, Cause>> {
     let worth = |record: &Record| record.as_ref().ok().map(|grid| grid.is_full());
     Some(records.into_iter().max_by_key(worth)?.map_err(|error| error.into_cause()))
 }

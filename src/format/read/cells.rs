@@ -10,9 +10,9 @@ use super::syntax::symbol::{Value, as_count, is_comment, is_separator, without_c
 use super::syntax::values::with_marks;
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
+use crate::format::any_puzzle::Layout;
 use crate::format::error::Cause;
-use crate::format::puzzle::Layout;
-use crate::format::{Dialect, Format, Puzzle, Record};
+use crate::format::{AnyPuzzle, Dialect, Format, Record};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Digits, Grid};
 use crate::variant::Shape;
 
@@ -109,18 +109,18 @@ pub fn puzzle(passage: &Passage, cells: &[Listed]) -> Record {
     }
     let line = passage.line_at(cells.first().map_or(0, |first| first.span.start));
     if cells.iter().any(|cell| cell.is_given.is_some()) {
-        return Ok(Puzzle::game(with_marks(Grid::new(digits, givens), &marks), line));
+        return Ok(AnyPuzzle::game(with_marks(Grid::new(digits, givens), &marks), line));
     }
     let grid = with_marks(digits.into(), &marks);
     Ok(if grid.has_marks() {
-        Puzzle::detailed(grid, None, line, Format::Line)
+        AnyPuzzle::detailed(grid, None, line, Format::Line)
     } else {
-        Puzzle::plain(digits, line, Format::Line)
+        AnyPuzzle::plain(digits, line, Format::Line)
     })
 }
 
 /// The puzzle of a list that is not of a 9x9 grid, and shows by its first and last rows which it is.
-fn of_other_size(passage: &Passage, cells: &[Listed]) -> Option<Puzzle> {
+fn of_other_size(passage: &Passage, cells: &[Listed]) -> Option<AnyPuzzle> {
     let Err((Cause::OtherSize(side), _)) = base(cells) else { return None };
     let shape = Shape::parse(&side.to_string())?;
     let first = u32::from(cells.iter().all(|cell| cell.row != Some(0) && cell.column != Some(0)));
@@ -136,7 +136,7 @@ fn of_other_size(passage: &Passage, cells: &[Listed]) -> Option<Puzzle> {
         *slot = digit;
     }
     let line = passage.line_at(cells.first()?.span.start);
-    Some(Puzzle::of_unstated_size(
+    Some(AnyPuzzle::of_unstated_size(
         sized::grid(shape, &written).ok()?,
         Layout::Rows,
         line,

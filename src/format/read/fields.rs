@@ -4,7 +4,7 @@
 use super::syntax::names;
 use super::syntax::symbol::is_cell;
 use crate::format::error::Cause;
-use crate::format::{Puzzle, Record};
+use crate::format::{AnyPuzzle, Record};
 
 /// A field is not read for grids if it is shorter than a 4x4 one, unless a spreadsheet rounded it.
 pub const SHORTEST_GRID: usize = 16;
@@ -23,7 +23,7 @@ pub enum Holds {
 impl Holds {
     /// What a grid, or the fault of one, shows of the field with this `text`.
     pub fn of(record: &Record, text: &str) -> Self {
-        let is_mask = |grid: &Puzzle| {
+        let is_mask = |grid: &AnyPuzzle| {
             let digits = grid.classic().map(|classic| classic.digits());
             digits.is_some_and(|digits| {
                 digits.values().iter().all(|&value| value <= 1) && digits.count() > 9

@@ -5,7 +5,7 @@ use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
 use crate::format::error::Cause;
 use crate::format::variant::{Claim, Fault, claims, iss, typed};
-use crate::format::{Format, Puzzle, Record};
+use crate::format::{AnyPuzzle, Format, Record};
 use crate::grid::Digits;
 use crate::variant::Variant;
 
@@ -44,7 +44,7 @@ pub fn read_typed(cursor: &mut Cursor, opening: &Passage) -> Wait<Found> {
 
     let numbered: Vec<(u64, &str)> = lines.iter().map(|line| (line.line, &*line.text)).collect();
     let record = match typed::read(&numbered) {
-        Ok(position) => Ok(Puzzle::stated(position, opening.line, Format::Variant)),
+        Ok(position) => Ok(AnyPuzzle::stated(position, opening.line, Format::Variant)),
         Err((line, fault)) => Err(Cause::Variant(fault).on_line(line)),
     };
     Ok(Found { has_notes: true, ..Found::one(record) })
@@ -95,7 +95,7 @@ fn unwrapped<'a>(mut claim: Claim, mut ahead: Cursor<'a>) -> Wait<Option<(Varian
 /// The record of a puzzle that was written as this `text`.
 fn record(outcome: Result<Variant, Fault>, line: u64, text: Option<&[u8]>) -> Record {
     match outcome {
-        Ok(position) => Ok(Puzzle::stated(position, line, Format::Line).written_as(text)),
+        Ok(position) => Ok(AnyPuzzle::stated(position, line, Format::Line).written_as(text)),
         Err(fault) => Err(Cause::Variant(fault).on_line(line).in_format(Format::Line)),
     }
 }

@@ -4,7 +4,7 @@ use super::syntax::symbol::is_rounded;
 use super::text::passage::Passage;
 use crate::format::error::{Cause, NO_VALUE, ReadError, opening};
 use crate::format::options::{Keep, Options};
-use crate::format::{Dialect, Format, Original, Puzzle, Record};
+use crate::format::{AnyPuzzle, Dialect, Format, Original, Record};
 
 /// A line that says something but is in no record: a title, a comment or a note.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,18 +38,18 @@ impl Context<'_> {
     /// The grids in the text of a field, and the faults of any that are damaged.
     pub fn grids_in(&self, text: &str) -> Vec<Record> {
         match text.parse() {
-            Ok(digits) => vec![Ok(Puzzle::plain(digits, 1, Format::Line))],
+            Ok(digits) => vec![Ok(AnyPuzzle::plain(digits, 1, Format::Line))],
             Err(_) if is_rounded(text) => vec![Err(Cause::Rounded(text.to_owned()).anywhere())],
             Err(_) => (self.records_in)(text, self.options),
         }
     }
 
     /// The one puzzle that a field should hold.
-    pub fn puzzle_in(&self, text: &str) -> Result<Puzzle, Cause> {
+    pub fn puzzle_in(&self, text: &str) -> Result<AnyPuzzle, Cause> {
         let mut records = self.grids_in(text);
         // A prompt may have the solution after its puzzle, and numbers that look like a damaged one.
         let is_unfinished =
-            |grid: &Puzzle| !grid.is_full() && (grid.size() == 9 || grid.shows_its_size());
+            |grid: &AnyPuzzle| !grid.is_full() && (grid.size() == 9 || grid.shows_its_size());
         if records.iter().flatten().any(is_unfinished) {
             records.retain(|record| record.as_ref().is_ok_and(is_unfinished));
         }

@@ -14,7 +14,7 @@ use super::syntax::values;
 use super::text::passage::Passage;
 use crate::format::error::{Cause, ReadError};
 use crate::format::original::Shape;
-use crate::format::{Format, Original, Puzzle};
+use crate::format::{AnyPuzzle, Format, Original};
 use crate::grid::{Digit, DigitSet, Digits, Grid};
 
 /// From this many characters up, a word made mostly of cells was meant as a puzzle, not as a row.
@@ -77,33 +77,33 @@ impl Lines {
 }
 
 /// The grids of a line, each with the bytes that it stands in.
-pub struct Grids(Vec<(Puzzle, Range<usize>)>);
+pub struct Grids(Vec<(AnyPuzzle, Range<usize>)>);
 
 /// `None` if the line is something else.
 pub type Outcome = Option<Result<Grids, ReadError>>;
 
 impl Grids {
-    fn one(puzzle: Puzzle, span: Range<usize>) -> Outcome {
+    fn one(puzzle: AnyPuzzle, span: Range<usize>) -> Outcome {
         Some(Ok(Self(vec![(puzzle, span)])))
     }
 
     pub fn has_unfinished(&self) -> bool {
-        self.0.iter().any(|(grid, _)| !grid.digits().is_full())
+        self.0.iter().any(|(grid, _)| !grid.is_full())
     }
 
     /// The unfinished grids or, if all are full, each different one. A full grid beside a
     /// puzzle is its solution.
     fn into_found(self, line: &Passage, context: Context) -> Found {
         let (mut full, mut puzzles): (Vec<_>, Vec<_>) =
-            self.0.into_iter().partition(|(grid, _)| grid.digits().is_full());
+            self.0.into_iter().partition(|(grid, _)| grid.is_full());
         if puzzles.is_empty() {
-            full.dedup_by_key(|(grid, _)| *grid.digits());
+            full.dedup_by_key(|(grid, _)| grid.values());
             puzzles = std::mem::take(&mut full);
         }
         let is_alone = puzzles.len() == 1;
         let covered: usize = puzzles.iter().map(|(_, span)| span.len()).sum();
         let has_notes = covered < line.trimmed().len();
-        let record = |(puzzle, span): (Puzzle, Range<usize>)| {
+        let record = |(puzzle, span): (AnyPuzzle, Range<usize>)| {
             if !is_alone || !has_notes {
                 return Ok(puzzle);
             }
@@ -181,7 +181,7 @@ pub fn runs(line: &Passage) -> Outcome {
     }
     // With only a full grid beside it, a damaged word may be the puzzle, and that grid its
     // solution.
-    let has_puzzle = grids.iter().any(|(grid, _)| !grid.digits().is_full());
+    let has_puzzle = grids.iter().any(|(grid, _)| !grid.is_full());
     let matters = |word: &str| {
         grids.is_empty()
             || word.len() >= NEARLY_WHOLE
@@ -207,7 +207,7 @@ pub fn runs(line: &Passage) -> Outcome {
 }
 
 /// One word as a puzzle, if it seems meant as one.
-fn run(line: u64, word: &str) -> Option<Result<Puzzle, Cause>> {
+fn run(line: u64, word: &str) -> Option<Result<AnyPuzzle, Cause>> {
     if is_rounded(word) {
         return Some(Err(Cause::Rounded(word.to_owned())));
     }
@@ -215,7 +215,7 @@ fn run(line: u64, word: &str) -> Option<Result<Puzzle, Cause>> {
         return None;
     }
     if let Ok(digits) = word.parse() {
-        return Some(Ok(Puzzle::plain(digits, line, Format::Line)));
+        return Some(Ok(AnyPuzzle::plain(digits, line, Format::Line)));
     }
     let mut all = Vec::new();
     let mut symbols = word.chars().peekable();
@@ -248,7 +248,7 @@ fn run(line: u64, word: &str) -> Option<Result<Puzzle, Cause>> {
 }
 
 /// 729 characters: nine for each cell, each either its own digit or a blank.
-fn candidate_string(line: u64, all: &[Value]) -> Result<Puzzle, Cause> {
+fn candidate_string(line: u64, all: &[Value]) -> Result<AnyPuzzle, Cause> {
     let is_in_place = |(place, value): (usize, &Value)| {
         value.digit().is_none_or(|digit| digit.index() == place % 9)
     };
@@ -259,7 +259,12 @@ fn candidate_string(line: u64, all: &[Value]) -> Result<Puzzle, Cause> {
         all[9 * cell..][..9].iter().filter_map(|value| value.digit()).collect()
     });
     let digits = Digits::from_values(listed.map(|marks| marks.only().map_or(0, Digit::get)));
-    Ok(Puzzle::detailed(values::with_marks(Grid::from(digits), &listed), None, line, Format::Line))
+    Ok(AnyPuzzle::detailed(
+        values::with_marks(Grid::from(digits), &listed),
+        None,
+        line,
+        Format::Line,
+    ))
 }
 
 /// 81 cells in equal groups, a row or a triad to each, between separators.

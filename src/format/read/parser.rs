@@ -21,7 +21,7 @@ use crate::format::error::{Cause, ReadError};
 use crate::format::options::Options;
 use crate::format::original::Shape;
 use crate::format::variant::typed;
-use crate::format::{Dialect, Format, Keep, Original, Puzzle, Record, foreign};
+use crate::format::{AnyPuzzle, Dialect, Format, Keep, Original, Record, foreign};
 
 /// How deep text may lie in the fields of other text, as JSON may in a table's field.
 const DEEPEST_FIELD: u8 = 3;
@@ -262,7 +262,7 @@ impl Parser {
             && instead
                 .records
                 .iter()
-                .all(|record| record.as_ref().map_or(true, Puzzle::shows_its_size))
+                .all(|record| record.as_ref().map_or(true, AnyPuzzle::shows_its_size))
         {
             *cursor = other;
             return Ok(instead);

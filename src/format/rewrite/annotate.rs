@@ -98,20 +98,22 @@ impl Annotator {
 /// The puzzle of a record that has no fields, with its own blank; or its `text`, if it could not be
 /// read.
 fn first_field(record: &Rewriter, text: &[u8]) -> String {
-    match record.puzzle {
-        None => String::from_utf8_lossy(text).into_owned(),
-        Some(puzzle) if puzzle.givens().is_some() || puzzle.has_marks() => {
-            Format::Hodoku.write(&puzzle.grid()).trim_end().to_owned()
-        }
-        Some(puzzle) => {
-            let zeros = puzzle.digits().to_string().replace('.', "0");
-            if memchr::memmem::find(text, zeros.as_bytes()).is_some() {
-                zeros
-            } else {
-                puzzle.digits().to_string()
-            }
-        }
+    let Some(puzzle) = record.puzzle else { return String::from_utf8_lossy(text).into_owned() };
+    let is_played = puzzle.givens().is_some() || puzzle.has_marks();
+    let format = match puzzle.classic() {
+        Some(_) if is_played => Format::Hodoku,
+        None if is_played => Format::Variant,
+        _ => Format::Line.or_one_that_holds(puzzle),
+    };
+    if let Some(written) = puzzle.as_written().filter(|_| format == Format::Variant) {
+        return written.to_owned();
     }
+
+    let field = format.write_any(puzzle).unwrap_or_default().trim_end().to_owned();
+    let zeros = field.replace('.', "0");
+    let has_zeros =
+        format == Format::Line && memchr::memmem::find(text, zeros.as_bytes()).is_some();
+    if has_zeros { zeros } else { field }
 }
 
 fn append(row: &mut Vec<u8>, values: &[impl Display], delimiter: u8) {

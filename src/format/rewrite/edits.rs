@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::cells::{self, Edit};
 use crate::format::original::Shape;
-use crate::format::{Format, Original, Puzzle};
+use crate::format::{AnyPuzzle, Classic, Format, Original, delimited};
 use crate::grid::{Cell, DigitSet, Digits, Grid};
+use crate::variant::Values;
 
 /// With fewer clues no puzzle is proper, and a run of other numbers could pass for a copy of it.
 const FEWEST_CLUES: usize = 17;
@@ -42,11 +43,13 @@ impl<'a> Edits<'a> {
         }
     }
 
-    /// Puts text that needs no escapes in the place of some fields.
+    /// Puts a text in the place of some fields.
     fn overwrite(&mut self, fields: Range<usize>, text: &str) {
-        let field = match self.original.shape {
-            Shape::Value | Shape::Object(_) => format!("\"{}\"", text.trim_end()),
-            Shape::Text | Shape::Row(_) => text.trim_end().to_owned(),
+        let text = text.trim_end();
+        let field = match &self.original.shape {
+            Shape::Value | Shape::Object(_) => serde_json::json!(text).to_string(),
+            Shape::Row(heading) => delimited::quoted(text, heading.delimiter).into_owned(),
+            Shape::Text => text.to_owned(),
         };
         self.add(0, [(self.extent(fields), field.into_bytes())]);
     }
@@ -71,6 +74,30 @@ impl<'a> Edits<'a> {
         }
     }
 
+    /// Writes any puzzle afresh in the place of the old one.
+    pub fn replace_whole(&mut self, new: &AnyPuzzle) {
+        // Our own JSON has the digits in one member, and the whole puzzle in another.
+        let member = |name: &str| self.original.names().iter().position(|own| own == name);
+        if let (Some(digits), Some(whole), Some(text)) =
+            (member("puzzle"), member("variant"), new.as_json_text())
+        {
+            self.overwrite(digits..digits + 1, &new.values().to_string());
+            return self.overwrite(whole..whole + 1, &text);
+        }
+
+        let fields = self.original.puzzle_fields.clone();
+        let values = new.values();
+        if fields.len() == values.as_slice().len() {
+            for (field, &digit) in fields.zip(values.as_slice()) {
+                self.overwrite(field..field + 1, &new.symbols().field(digit));
+            }
+            return;
+        }
+        let format =
+            if new.has_marks() { Format::Variant } else { Format::Line.or_one_that_holds(new) };
+        self.overwrite(fields, &format.write_any(new).unwrap_or_default());
+    }
+
     /// Puts a position with entries or pencil marks in the place of the puzzle.
     pub fn replace_position(&mut self, position: &Grid) {
         self.overwrite(self.original.puzzle_fields.clone(), &Format::Hodoku.write(position));
@@ -89,7 +116,9 @@ impl<'a> Edits<'a> {
     /// Turns the stated solution, right or wrong, into what `change` makes of it.
     pub fn replace_solution(&mut self, change: &dyn Fn(&Digits) -> Digits) {
         let fields = self.original.solution_fields.clone();
-        if let Some(old) = self.original.solution.filter(|_| !fields.is_empty()) {
+        if let Some(old) =
+            self.original.solution.as_ref().and_then(Values::digits).filter(|_| !fields.is_empty())
+        {
             self.replace(fields, &old, &change(&old), Format::Line);
         }
     }
@@ -98,7 +127,7 @@ impl<'a> Edits<'a> {
     /// its givens and its solutions into what `change` makes of them.
     pub fn replace_copies(
         &mut self,
-        puzzle: &Puzzle,
+        puzzle: &Classic,
         new: &Digits,
         change: &dyn Fn(&Digits) -> Digits,
     ) {

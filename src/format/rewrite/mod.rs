@@ -11,8 +11,9 @@ use edits::Edits;
 
 use super::json_text::on_one_line;
 use super::original::{Shape, unquoted};
-use super::{Format, Original, Puzzle, Record, delimited};
+use super::{AnyPuzzle, Format, Original, Record, delimited};
 use crate::grid::{Digits, Grid};
+use crate::variant::Values;
 
 /// One record, to be written back. It needs a reader that [keeps](super::Reader::keeping) text.
 ///
@@ -20,7 +21,7 @@ use crate::grid::{Digits, Grid};
 /// order, on one line.
 #[derive(Clone, Copy, Debug)]
 pub struct Rewriter<'a> {
-    puzzle: Option<&'a Puzzle>,
+    puzzle: Option<&'a AnyPuzzle>,
     original: Option<&'a Original>,
     with_tabs: bool,
 }
@@ -28,7 +29,7 @@ pub struct Rewriter<'a> {
 impl<'a> Rewriter<'a> {
     /// For a record, readable or not.
     pub fn new(record: &'a Record) -> Self {
-        let original = record.as_ref().map_or_else(|error| error.original(), Puzzle::original);
+        let original = record.as_ref().map_or_else(|error| error.original(), AnyPuzzle::original);
         Self { puzzle: record.as_ref().ok(), original, with_tabs: false }
     }
 
@@ -59,6 +60,14 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// Whether it takes several lines once its puzzle has been [replaced](Self::replace).
+    pub fn is_tall_with(&self, new: &AnyPuzzle) -> bool {
+        self.is_tall()
+            || *self.shape() == Shape::Text
+                && !new.is_bare()
+                && afresh(new).trim_end().contains('\n')
+    }
+
     /// The header of its table, without a line end.
     pub fn header(&self) -> Option<&'a [u8]> {
         let Shape::Row(heading) = self.shape() else { return None };
@@ -84,38 +93,43 @@ impl<'a> Rewriter<'a> {
     pub fn copy(&self, out: &mut Vec<u8>) {
         match (self.original, self.puzzle) {
             (Some(original), _) => self.finish(&original.text, out),
-            (None, Some(puzzle)) => out.extend(puzzle.format.write(&puzzle.grid()).bytes()),
+            (None, Some(puzzle)) => out.extend(afresh(puzzle).bytes()),
             (None, None) => {}
         }
     }
 
-    /// Writes it with other digits, in the same layout and with the same blank, wherever it has its
-    /// puzzle. `position` gives the whole position, where the record has entries or pencil marks,
-    /// and `solution` turns any stated solution into its new one.
-    pub fn replace(
-        &self,
-        digits: &Digits,
-        position: impl FnOnce() -> Grid,
-        solution: impl FnOnce(&Digits) -> Digits,
-        out: &mut Vec<u8>,
-    ) {
-        let stated = self.original.and_then(Original::solution).map(|old| (*old, solution(old)));
-        let change =
-            |old: &Digits| stated.filter(|(own, _)| own == old).map_or(*old, |(_, new)| new);
-        self.rewrite(digits, position, &change, out);
+    /// Writes it with another puzzle that has the same solution. A classic one keeps its layout and its
+    /// blank, wherever the record has it.
+    pub fn replace(&self, new: &AnyPuzzle, out: &mut Vec<u8>) {
+        let was_plain = self.puzzle.is_some_and(|old| !old.states_its_rules());
+        match (new.classic(), self.original) {
+            (Some(new), _) if was_plain => {
+                self.rewrite(new.digits(), || new.grid(), &|same| *same, out)
+            }
+            (_, Some(original)) if original.shape != Shape::Text => {
+                let mut edits = Edits::new(original);
+                edits.replace_whole(new);
+                self.finish(&edits.into_text(), out);
+            }
+            _ => out.extend(afresh(new).bytes()),
+        }
     }
 
-    /// Writes it with what `change` makes of its puzzle and of each solution, in whichever fields
-    /// they stand and inside longer text too. A mask of the clues follows the puzzle. `position` is
-    /// as for [`replace`](Self::replace).
+    /// Writes a classic one with what `change` makes of its puzzle and of each solution, in whichever fields
+    /// they stand and inside longer text too. A mask of the clues follows the puzzle. `position` gives
+    /// the whole position, where the record has entries or pencil marks.
     pub fn transform(
         &self,
         change: impl Fn(&Digits) -> Digits,
         position: impl FnOnce() -> Grid,
         out: &mut Vec<u8>,
     ) {
-        let digits = self.puzzle.map_or(Digits::EMPTY, |puzzle| change(puzzle.digits()));
-        self.rewrite(&digits, position, &change, out);
+        let digits =
+            self.puzzle.and_then(AnyPuzzle::classic).map(|classic| change(classic.digits()));
+        match digits {
+            Some(digits) => self.rewrite(&digits, position, &change, out),
+            None => self.copy(out),
+        }
     }
 
     fn rewrite(
@@ -125,19 +139,24 @@ impl<'a> Rewriter<'a> {
         change: &dyn Fn(&Digits) -> Digits,
         out: &mut Vec<u8>,
     ) {
-        let Some(puzzle) = self.puzzle else { return self.copy(out) };
+        let Some((format, puzzle)) =
+            self.puzzle.and_then(|puzzle| Some((puzzle.format, puzzle.classic()?)))
+        else {
+            return self.copy(out);
+        };
         let is_plain = puzzle.givens().is_none() && !puzzle.has_marks();
         let Some(original) =
             self.original.filter(|original| is_plain || original.shape != Shape::Text)
         else {
-            let format = if is_plain { puzzle.format } else { Format::Hodoku };
+            let format =
+                if is_plain || format == Format::Variant { format } else { Format::Hodoku };
             return out.extend(
                 format.write(&if is_plain { Grid::from(*digits) } else { position() }).bytes(),
             );
         };
         let mut edits = Edits::new(original);
         if is_plain {
-            edits.replace(original.puzzle_fields.clone(), puzzle.digits(), digits, puzzle.format);
+            edits.replace(original.puzzle_fields.clone(), puzzle.digits(), digits, format);
         } else {
             edits.replace_position(&position());
         }
@@ -174,21 +193,22 @@ impl<'a> Rewriter<'a> {
     }
 }
 
+/// A puzzle in the format that it came in, or else in one that holds it.
+fn afresh(puzzle: &AnyPuzzle) -> String {
+    let format = if puzzle.has_marks() && puzzle.format != Format::Hodoku {
+        Format::Variant
+    } else {
+        puzzle.format.or_one_that_holds(puzzle)
+    };
+    format.write_any(puzzle).or_else(|_| Format::Variant.write_any(puzzle)).unwrap_or_default()
+}
+
 /// A byte-order mark belongs at the start of a file, where only a header is sure to stay.
 fn without_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
-impl Original {
-    /// A copy of the fields, with what `change` makes of any stated solution.
-    pub fn with_solution(&self, change: impl FnOnce(&Digits) -> Digits) -> Self {
-        let (mut edits, solution) = (Edits::new(self), self.solution.as_ref().map(change));
-        edits.replace_solution(&|old| solution.unwrap_or(*old));
-        Self { solution, ..edits.into_original() }
-    }
-}
-
-impl Puzzle {
+impl AnyPuzzle {
     /// A copy of the record's fields, in which `digits` stand wherever those other than the
     /// puzzle's own held it, and each solution is what `change` makes of it.
     pub fn fields_with(
@@ -199,7 +219,12 @@ impl Puzzle {
         let original = self.original()?;
         let mut edits = Edits::new(original);
         edits.replace_solution(&change);
-        edits.replace_copies(self, digits, &change);
-        Some(Original { solution: original.solution.as_ref().map(change), ..edits.into_original() })
+        edits.replace_copies(self.classic()?, digits, &change);
+        let solution = original
+            .solution
+            .as_ref()
+            .and_then(Values::digits)
+            .map(|old| Values::from(&change(&old)));
+        Some(Original { solution, ..edits.into_original() })
     }
 }

@@ -55,7 +55,7 @@ pub enum Content {
     Text(Boxed),
     /// A grid of a picture, which has been read already.
     #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
-    Seen(Box<super::Puzzle>),
+    Seen(Box<super::AnyPuzzle>),
 }
 
 pub type Parts = Box<dyn Iterator<Item = Part> + Send + Sync>;
@@ -154,7 +154,8 @@ fn grids(source: impl Read) -> Result<Parts, Cause> {
         return Err(Cause::OverLimit("the picture or PDF is larger than 512 MiB"));
     }
     Ok(Box::new((1..).zip(crate::picture::read(file)).map(|(number, reading)| {
-        let content = reading.map(|own| Content::Seen(Box::new(super::Puzzle::seen(own, number))));
+        let content =
+            reading.map(|own| Content::Seen(Box::new(super::AnyPuzzle::seen(own, number))));
         Part { name: String::new(), content: content.map_err(Cause::from) }
     })))
 }

@@ -1,9 +1,10 @@
 //! A variant in the text formats. Only our own and a link keep its rules.
 
 use super::{fpuzzles, typed};
-use crate::format::Format;
+use crate::format::frame::{Frame, Label};
+use crate::format::{AnyPuzzle, Format};
 use crate::variant::rules::Look;
-use crate::variant::{Marks, Rule, Spot, Spots, Variant, digits};
+use crate::variant::{Marks, Rule, Spot, Spots, Symbols, Variant, digits};
 
 /// Why a format cannot hold a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,7 +12,17 @@ use crate::variant::{Marks, Rule, Spot, Spots, Variant, digits};
 pub struct Unwritable(String);
 
 impl Format {
-    /// The text of any position, ending with a newline.
+    /// The text of any puzzle, ending with a newline.
+    pub fn write_any(self, puzzle: &AnyPuzzle) -> Result<String, Unwritable> {
+        match puzzle.classic() {
+            Some(classic) if !matches!(self, Self::Variant | Self::Link) => {
+                Ok(self.write(&classic.grid()))
+            }
+            _ => self.write_variant(&puzzle.position()),
+        }
+    }
+
+    /// The text of a position, ending with a newline.
     pub fn write_variant(self, puzzle: &Variant) -> Result<String, Unwritable> {
         let grid = puzzle.grid().filter(|_| !matches!(self, Self::Variant | Self::Link));
         if let Some(grid) = grid {
@@ -53,10 +64,31 @@ impl Format {
         })
     }
 
+    /// This format if it reads back with all of a puzzle's rules, and otherwise our own.
+    pub fn or_one_that_holds(self, puzzle: &AnyPuzzle) -> Self {
+        if puzzle.is_bare() || self.keeps_rules_of(&puzzle.position()) {
+            self
+        } else {
+            Self::Variant
+        }
+    }
+
     /// Whether the text of a position in this format reads back with all of its rules.
     pub fn keeps_rules_of(self, puzzle: &Variant) -> bool {
         matches!(self, Self::Variant | Self::Link)
             || puzzle.is_plain() && puzzle.doubt.unread.is_empty()
+    }
+}
+
+impl AnyPuzzle {
+    /// The whole puzzle as a member of JSON has it, if 81 digits would not say what it is: in our typed
+    /// format, and in the symbols `1` to `G`.
+    pub fn as_json_text(&self) -> Option<String> {
+        let position = self.position();
+        let is_classic = self.size() == 9 && Format::Line.keeps_rules_of(&position);
+        (!is_classic).then(|| {
+            typed::write(&Variant { symbols: Symbols::default(), ..position.into_owned() })
+        })
     }
 }
 
@@ -116,27 +148,9 @@ fn in_boxes(puzzle: &Variant) -> String {
 
 /// A label for each cell, all as wide as the widest.
 fn in_frame(puzzle: &Variant, labels: &[String]) -> String {
-    let shape = &puzzle.shape;
-    let (rows, columns) =
-        shape.box_sides.filter(|_| shape.has_boxes()).unwrap_or((shape.size, shape.size));
     let width = labels.iter().map(String::len).max().unwrap_or(1);
-    let dashes = "-".repeat((width + 1) * usize::from(columns) + 1);
-    let rule = format!("+{dashes}").repeat((shape.size / columns).into()) + "+\n";
-
-    let mut text = String::new();
-    for (spot, label) in shape.spots().zip(labels) {
-        if spot.column() == 0 && spot.row() % rows == 0 {
-            text += &rule;
-        }
-        if spot.column() % columns == 0 {
-            text += "| ";
-        }
-        text += &format!("{label:width$} ");
-        if spot.column() + 1 == shape.size {
-            text += "|\n";
-        }
-    }
-    text + &rule
+    let padded: Vec<Label> = labels.iter().map(|label| format!("{label:width$}").into()).collect();
+    Frame::of(puzzle).around(&padded)
 }
 
 /// A wall is heavy between regions and light between cages. Where there are cages, a region's wall

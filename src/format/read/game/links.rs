@@ -2,26 +2,26 @@
 
 use crate::format::error::Cause;
 use crate::format::read::syntax::values::with_marks;
-use crate::format::{Format, Puzzle};
+use crate::format::{AnyPuzzle, Format};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Digits, Grid};
 
 /// A short link gives each clue a character, and no puzzle has fewer than 17 clues.
 const SHORTEST: usize = 17;
 
 /// The packed puzzle in a line, and the text that it stands in.
-pub fn packed(text: &str, line: u64) -> Option<(&str, Result<Puzzle, Cause>)> {
+pub fn packed(text: &str, line: u64) -> Option<(&str, Result<AnyPuzzle, Cause>)> {
     let is_packed = |code: &&str| {
         code.len() >= SHORTEST && code.contains(|symbol: char| symbol.is_ascii_alphabetic())
     };
     if let Some(code) = wiki_code(text)
         .filter(|code| code.len() > 2 * SHORTEST + 81 || is_packed(code) && has_header(code))
     {
-        return Some((code, wiki(code).map(|grid| Puzzle::game(grid, line))));
+        return Some((code, wiki(code).map(|grid| AnyPuzzle::game(grid, line))));
     }
     // Many sites have a parameter `s`, so a damaged one is an error only in a link that is about
     // Sudoku.
     let code = parameter(text, "s").filter(is_packed)?;
-    let digits = short(code).map(|digits| Puzzle::plain(digits, line, Format::Line));
+    let digits = short(code).map(|digits| AnyPuzzle::plain(digits, line, Format::Line));
     (digits.is_ok() || text.contains("sudoku")).then_some((code, digits))
 }
 

@@ -3,39 +3,39 @@
 
 use std::ops::Range;
 
-use crate::format::Puzzle;
 use crate::format::error::{Cause, ReadError, opening};
 use crate::format::read::syntax::symbol::span_of;
 use crate::format::read::text::passage::Passage;
+use crate::format::{AnyPuzzle, Classic};
 use crate::grid::{Candidate, Cell, CellSet, Digit, Grid};
 
 /// If the `puzzle` at `span` is part of a position, takes in the removed candidates and widens
 /// `span` to cover them.
 pub fn read_position(
     line: &Passage,
-    puzzle: &mut Puzzle,
+    puzzle: &mut AnyPuzzle,
     span: &mut Range<usize>,
 ) -> Result<(), ReadError> {
     let is_library_line = line.trimmed().starts_with(':');
     let after = line.text[span.end..].strip_prefix(':').unwrap_or_default();
     let removed = after.split([':', '#', '[', '<']).next().unwrap_or_default().trim();
     let words = removed.split_whitespace();
+    let Some(mut grid) = puzzle.classic().map(Classic::grid) else { return Ok(()) };
     // A note such as a count of 136 solutions is no list of candidates, unless it names one that is
     // there.
-    let is_open =
-        |word| candidate(word).is_some_and(|gone| puzzle.digits().get(gone.cell).is_none());
+    let is_open = |word| candidate(word).is_some_and(|gone| grid.digit(gone.cell).is_none());
     let is_count = words.clone().count() == 1 && after.contains(':');
     let is_list = words.clone().any(is_open) && !is_count && !removed.contains(char::is_alphabetic);
     if !is_library_line && !is_list {
         return Ok(());
     }
-    let mut grid = puzzle.grid();
+
     for word in words {
         let gone = candidate(word)
             .ok_or_else(|| line.fault_in(Cause::NotACandidate(opening(word)), word))?;
         grid.eliminate(gone.cell, gone.digit);
     }
-    *puzzle = Puzzle::game(grid, puzzle.line);
+    *puzzle = AnyPuzzle::game(grid, puzzle.line);
     let is_plain = line.trimmed().starts_with(":0000:x:")
         && after[removed.len()..].trim_matches([':', ' ']).is_empty();
     if is_library_line && is_plain {
@@ -56,7 +56,7 @@ fn candidate(word: &str) -> Option<Candidate> {
 }
 
 /// The player's position. A state with none of the givens holds only entries, so they are put back.
-pub fn played(puzzle: &Puzzle, state: &Puzzle) -> Puzzle {
+pub fn played(puzzle: &AnyPuzzle, state: &AnyPuzzle) -> AnyPuzzle {
     let (Some(set), Some(reached)) = (puzzle.classic(), state.classic()) else {
         let mut position = state.clone();
         position.take_givens_from(puzzle);
@@ -73,5 +73,5 @@ pub fn played(puzzle: &Puzzle, state: &Puzzle) -> Puzzle {
     for cell in Cell::all() {
         grid.eliminate(cell, grid.candidates(cell) - marks.candidates(cell));
     }
-    Puzzle::detailed(grid, Some(*givens), puzzle.line.min(state.line), puzzle.format)
+    AnyPuzzle::detailed(grid, Some(*givens), puzzle.line.min(state.line), puzzle.format)
 }

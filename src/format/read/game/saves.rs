@@ -6,14 +6,14 @@ use crate::format::error::{Cause, opening};
 use crate::format::read::syntax::symbol::is_rule;
 use crate::format::read::syntax::values::with_marks;
 use crate::format::read::text::cursor::{Cursor, Wait};
-use crate::format::{Format, Puzzle, Record};
-use crate::grid::{Cell, Digit, DigitSet, Grid};
+use crate::format::{AnyPuzzle, Classic, Format, Record};
+use crate::grid::{Cell, Digit, DigitSet, Digits, Grid};
 
 /// Far more lines than any game has moves.
 const MOST_LINES: usize = 10_000;
 
 /// Reads the framed grid at a cursor, if there is just one.
-pub type ReadGrid = fn(&mut Cursor) -> Wait<Option<Puzzle>>;
+pub type ReadGrid = fn(&mut Cursor) -> Wait<Option<AnyPuzzle>>;
 
 /// Whether a line is the top of a frame as those two programs draw it.
 pub fn opens_save(text: &str) -> bool {
@@ -38,13 +38,16 @@ pub fn is_move(text: &str) -> bool {
 /// The whole game, if the text after `givens` holds the rest of one.
 pub fn read_rest(
     cursor: &mut Cursor,
-    givens: &Puzzle,
+    givens: &AnyPuzzle,
     read_grid: ReadGrid,
 ) -> Wait<Option<Record>> {
+    let Some(classic) = givens.classic() else { return Ok(None) };
+    let (line, givens) = (givens.line, classic.digits());
     let mut ahead = *cursor;
     let game = match next_text(&mut ahead)? {
-        Some(text) if is_move(&text) => Some(moves(&mut ahead, givens)?),
-        Some(text) if opens_save(&text) => two_more_grids(&mut ahead, givens, read_grid)?.map(Ok),
+        Some(text) if is_move(&text) => Some(moves(&mut ahead, givens, line)?),
+        Some(text) if opens_save(&text) => two_more_grids(&mut ahead, givens, read_grid)?
+            .map(|grid| Ok(AnyPuzzle::game(grid, line))),
         _ => None,
     };
     if game.is_some() {
@@ -65,8 +68,8 @@ fn next_text(cursor: &mut Cursor) -> Wait<Option<String>> {
     Ok(None)
 }
 
-fn moves(cursor: &mut Cursor, givens: &Puzzle) -> Wait<Record> {
-    let (mut digits, mut listed, mut fault) = (*givens.digits(), [DigitSet::ALL; 81], None);
+fn moves(cursor: &mut Cursor, givens: &Digits, first_line: u64) -> Wait<Record> {
+    let (mut digits, mut listed, mut fault) = (*givens, [DigitSet::ALL; 81], None);
     for _ in 0..MOST_LINES {
         let is_meant_as_move =
             |text: &str| text.starts_with(['I', 'E']) && text[1..].starts_with(char::is_numeric);
@@ -75,8 +78,7 @@ fn moves(cursor: &mut Cursor, givens: &Puzzle) -> Wait<Record> {
         }
         next_text(cursor)?;
         let Some(line) = cursor.line()? else { break };
-        match parse_move(line.trimmed()).filter(|&(_, cell, _)| givens.digits().get(cell).is_none())
-        {
+        match parse_move(line.trimmed()).filter(|&(_, cell, _)| givens.get(cell).is_none()) {
             Some((b'I', cell, digit)) => digits.set(cell, digit),
             Some((_, cell, Some(digit))) => listed[cell.index()] -= digit,
             _ => {
@@ -84,8 +86,8 @@ fn moves(cursor: &mut Cursor, givens: &Puzzle) -> Wait<Record> {
             }
         }
     }
-    let grid = with_marks(Grid::new(digits, givens.digits().filled()), &listed);
-    Ok(fault.map_or_else(|| Ok(Puzzle::game(grid, givens.line)), Err))
+    let grid = with_marks(Grid::new(digits, givens.filled()), &listed);
+    Ok(fault.map_or_else(|| Ok(AnyPuzzle::game(grid, first_line)), Err))
 }
 
 /// `I063` enters 3 in cell 06, and `E03005` removes 5 from cell 03.
@@ -100,29 +102,27 @@ fn parse_move(text: &str) -> Option<(u8, Cell, Option<Digit>)> {
     Some((kind, Cell::new(index / 9, index % 9)?, Digit::new(digit? as u8)))
 }
 
-fn two_more_grids(
-    cursor: &mut Cursor,
-    givens: &Puzzle,
-    read_grid: ReadGrid,
-) -> Wait<Option<Puzzle>> {
-    let is_later = |position: &Puzzle| {
-        position.format != Format::Candidates && position.digits().extends(givens.digits())
+fn two_more_grids(cursor: &mut Cursor, givens: &Digits, read_grid: ReadGrid) -> Wait<Option<Grid>> {
+    let position = read_grid(cursor)?.filter(|position| position.format != Format::Candidates);
+    let Some(position) = position
+        .and_then(|position| position.values().digits())
+        .filter(|digits| digits.extends(givens))
+    else {
+        return Ok(None);
     };
-    let Some(position) = read_grid(cursor)?.filter(is_later) else { return Ok(None) };
     if !next_text(cursor)?.is_some_and(|text| opens_save(&text)) {
         return Ok(None);
     }
     let Some(marks) = read_grid(cursor)?.filter(|marks| marks.format == Format::Candidates) else {
         return Ok(None);
     };
-    let marks = marks.grid();
+    let Some(marks) = marks.classic().map(Classic::grid) else { return Ok(None) };
     let listed: [DigitSet; 81] = std::array::from_fn(|index| {
         let cell = Cell::at(index);
         marks.digit(cell).map_or(marks.candidates(cell), DigitSet::from)
     });
-    let agrees = |cell: Cell| {
-        position.digits().get(cell).is_none_or(|digit| listed[cell.index()] == digit.into())
-    };
-    let grid = with_marks(Grid::new(*position.digits(), givens.digits().filled()), &listed);
-    Ok(Cell::all().all(agrees).then(|| Puzzle::game(grid, givens.line)))
+    let agrees =
+        |cell: Cell| position.get(cell).is_none_or(|digit| listed[cell.index()] == digit.into());
+    let grid = with_marks(Grid::new(position, givens.filled()), &listed);
+    Ok(Cell::all().all(agrees).then_some(grid))
 }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::position::played;
 use crate::format::read::syntax::names;
 use crate::format::read::syntax::symbol::is_cell;
-use crate::format::{Puzzle, Record};
+use crate::format::{AnyPuzzle, Record};
 
 /// More grids than this under other names, with no `[Puzzle]` yet, make a collection with headings.
 const MOST_ASIDE: usize = 16;
@@ -37,7 +37,7 @@ pub struct Sections {
     current: Section,
     is_saved_game: bool,
     /// A `[Puzzle]` whose `[State]` may follow, or the other way about.
-    half: Option<(Section, Puzzle)>,
+    half: Option<(Section, AnyPuzzle)>,
     /// Grids under other names: colours and the like if this proves to be a saved game, or else
     /// puzzles.
     aside: Vec<Record>,
@@ -114,6 +114,6 @@ impl Sections {
     }
 }
 
-fn alone((section, half): (Section, Puzzle)) -> Record {
+fn alone((section, half): (Section, AnyPuzzle)) -> Record {
     Ok(if section == Section::Puzzle && !half.has_marks() { played(&half, &half) } else { half })
 }

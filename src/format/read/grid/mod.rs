@@ -18,7 +18,7 @@ use super::game;
 use super::syntax::symbol::without_comment;
 use super::text::cursor::{Cursor, Wait};
 use crate::format::error::Cause;
-use crate::format::{Dialect, Format, Puzzle};
+use crate::format::{AnyPuzzle, Dialect, Format};
 
 /// Reads a grid in one of the commonest layouts, if there is one.
 pub fn read_tidy(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
@@ -76,7 +76,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
     Ok(Some(found))
 }
 
-fn one_grid(cursor: &mut Cursor) -> Wait<Option<Puzzle>> {
+fn one_grid(cursor: &mut Cursor) -> Wait<Option<AnyPuzzle>> {
     let mut block = Block::gather(*cursor, false, false)?;
     let mut records = judge::judge(&mut block.rows, false, &mut Vec::new());
     *cursor = block.end;

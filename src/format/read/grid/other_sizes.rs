@@ -4,8 +4,8 @@
 //! tried in turn, and the one is taken under which the rows make a square.
 
 use super::frame::{self, Framed};
+use crate::format::any_puzzle::Layout;
 use crate::format::error::Cause;
-use crate::format::puzzle::Layout;
 use crate::format::read::found::{Context, Found};
 use crate::format::read::syntax::row::{self, DELIMITERS, Style};
 use crate::format::read::syntax::sized::{self, Written};
@@ -14,7 +14,7 @@ use crate::format::read::syntax::symbol::{
 };
 use crate::format::read::text::cursor::{Cursor, Wait};
 use crate::format::read::text::passage::Passage;
-use crate::format::{Format, Original, Puzzle, Record};
+use crate::format::{AnyPuzzle, Format, Original, Record};
 use crate::variant::{Shape, Variant};
 
 /// Enough rows to show a 25x25 grid whole, or four 16x16 ones.
@@ -124,7 +124,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
     let mut below = start;
     below.line()?;
     let is_awaited = context.expected_size == Some(4)
-        || below.rest().is_empty() && one_line.as_ref().is_some_and(Puzzle::shows_its_size);
+        || below.rest().is_empty() && one_line.as_ref().is_some_and(AnyPuzzle::shows_its_size);
     let mut damaged = None;
     for splitting in
         Splitting::all_for(&first.text).into_iter().filter(|_| one_line.is_none() || !is_awaited)
@@ -258,7 +258,7 @@ fn judge<'a>(
         rows.iter().flat_map(|row| (0..window.side).map(move |column| cell(row, column))).collect();
     let shape = boxes_of(&rows[0], window.side).unwrap_or_else(|| Shape::usual(window.side as u8));
     let record = match sized::grid(shape, &written) {
-        Ok(grid) => Ok(Puzzle::of_unstated_size(grid, Layout::Rows, rows[0].line.line, format)),
+        Ok(grid) => Ok(AnyPuzzle::of_unstated_size(grid, Layout::Rows, rows[0].line.line, format)),
         Err(place) => {
             let row = &rows[place / window.side];
             let span = row.tokens[window.left + place % window.side].span.clone();
@@ -314,9 +314,9 @@ fn boxes_of(row: &Row, side: usize) -> Option<Shape> {
 }
 
 /// The grid of a line that has all its cells: by themselves, or in one word among notes.
-fn on_one_line(line: &Passage, context: Context) -> Option<Puzzle> {
+fn on_one_line(line: &Passage, context: Context) -> Option<AnyPuzzle> {
     let puzzle =
-        |grid: Variant| Puzzle::of_unstated_size(grid, Layout::Line, line.line, Format::Line);
+        |grid: Variant| AnyPuzzle::of_unstated_size(grid, Layout::Line, line.line, Format::Line);
     let whole = Splitting::all_for(&line.text)
         .into_iter()
         .find_map(|splitting| square(&splitting.split(line).1));

@@ -3,14 +3,14 @@
 
 use super::row::Part;
 use crate::format::read::text::cursor::{Cursor, Wait};
-use crate::format::{Format, Puzzle};
+use crate::format::{AnyPuzzle, Format};
 use crate::grid::Digits;
 
 /// No proper puzzle has fewer clues. Fewer digits among spaces are something else.
 const FEWEST_CLUES: usize = 17;
 
 /// The grid at the cursor, and the cursor after it, if it is tidy and no tenth row follows.
-pub fn grid<'a>(start: Cursor<'a>, interactive: bool) -> Wait<Option<(Puzzle, Cursor<'a>)>> {
+pub fn grid<'a>(start: Cursor<'a>, interactive: bool) -> Wait<Option<(AnyPuzzle, Cursor<'a>)>> {
     let mut ahead = start;
     let mut rows = [&[][..]; 9];
     for row in &mut rows {
@@ -27,7 +27,7 @@ pub fn grid<'a>(start: Cursor<'a>, interactive: bool) -> Wait<Option<(Puzzle, Cu
     let is_last = |next: Part| matches!(next, Part::Gap | Part::Words(_) | Part::Foreign);
     let is_whole =
         !is_counting && (interactive || ahead.peek_line()?.map(Part::of).is_none_or(is_last));
-    Ok(is_whole.then(|| (Puzzle::plain(digits, start.place().line, format), ahead)))
+    Ok(is_whole.then(|| (AnyPuzzle::plain(digits, start.place().line, format), ahead)))
 }
 
 fn is_tidy(line: &[u8]) -> bool {

@@ -18,7 +18,7 @@ use super::text::passage::Passage;
 use super::text::window::LARGEST;
 
 use crate::format::error::{Cause, ReadError};
-use crate::format::{Dialect, Format, Puzzle};
+use crate::format::{AnyPuzzle, Dialect, Format};
 
 /// A value that runs on for this many bytes is opened, if it has shown itself a collection by then.
 const PIECE: usize = 1 << 20;
@@ -43,7 +43,7 @@ struct Container {
     is_in_fragment: bool,
     /// In an object, the name of the member whose value is next.
     key: Option<String>,
-    last: Option<Puzzle>,
+    last: Option<AnyPuzzle>,
     /// How a message is to name a member that states a rule for all the puzzles inside.
     rule: Option<String>,
     line: u64,

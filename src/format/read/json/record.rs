@@ -15,7 +15,7 @@ use crate::format::read::syntax::{names, rules, values};
 use crate::format::read::text::passage::Passage;
 use crate::format::read::{answer, game};
 use crate::format::variant::Document;
-use crate::format::{Format, Keep, Original, Puzzle, Record, json_text};
+use crate::format::{AnyPuzzle, Format, Keep, Original, Record, json_text};
 use crate::grid::{Digit, DigitSet};
 
 /// A string, a number or an array with the shape of a grid.
@@ -128,7 +128,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The sound grids of a field that are of the best kind that it holds.
-    fn puzzles_in(&self, place: usize) -> impl Iterator<Item = &Puzzle> {
+    fn puzzles_in(&self, place: usize) -> impl Iterator<Item = &AnyPuzzle> {
         let (holds, grids) = self.grids(place);
         grids.iter().filter(move |grid| Holds::of(grid, "") == *holds).flatten()
     }
@@ -191,7 +191,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The game of which our own output keeps the givens and the position in two members.
-    fn game(&self) -> Option<(usize, Puzzle)> {
+    fn game(&self) -> Option<(usize, AnyPuzzle)> {
         let depth = self.labels[*self.claims.first()?].depth;
         let member = |name: &str| {
             let is_it = |place: &usize| {
@@ -212,7 +212,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The puzzle with the pencil marks that our own output lists beside it.
-    fn with_candidates(&self, puzzle: Puzzle) -> Puzzle {
+    fn with_candidates(&self, puzzle: AnyPuzzle) -> AnyPuzzle {
         let is_list = |member: &&Node| member.name == "candidates" && member.children.len() == 81;
         let (Some(list), Some(classic)) =
             (self.root.children.iter().find(is_list), puzzle.classic())
@@ -227,11 +227,11 @@ impl<'a> Fields<'a> {
             return puzzle;
         }
         let grid = values::with_marks(classic.grid(), &marks);
-        Puzzle::detailed(grid, classic.givens().copied(), puzzle.line, Format::Hodoku)
+        AnyPuzzle::detailed(grid, classic.givens().copied(), puzzle.line, Format::Hodoku)
     }
 
     /// The place of the puzzle's field and the puzzle, or the value to blame and why.
-    fn puzzle(&self) -> Result<(usize, Puzzle), (&Node<'a>, Cause)> {
+    fn puzzle(&self) -> Result<(usize, AnyPuzzle), (&Node<'a>, Cause)> {
         if let Some(game) = self.game() {
             return Ok(game);
         }
@@ -298,7 +298,7 @@ impl<'a> Fields<'a> {
         if (is_foreign || !self.root.is_object()) && self.context.options.keep < Keep::Text {
             return record;
         }
-        let values = record.as_ref().ok().map(Puzzle::values);
+        let values = record.as_ref().ok().map(AnyPuzzle::values);
         self.context.keep(record, || {
             let completes = |place: usize| {
                 let mut grids = self.puzzles_in(place);
@@ -350,7 +350,7 @@ fn document(node: &Node, passage: &Passage) -> Option<Record> {
         serde_json::from_str(&json_text::standard(&json_text::without_surrogates(node.written)))
             .ok()?;
     Some(match Document::claim(json)?.parse() {
-        Ok(position) => Ok(Puzzle::stated(position, passage.line_at(node.start), Format::Line)
+        Ok(position) => Ok(AnyPuzzle::stated(position, passage.line_at(node.start), Format::Line)
             .written_as(Some(&json_text::on_one_line(node.written)))),
         Err(fault) => Err(passage.fault_at(Cause::Variant(fault), node.span())),
     })
@@ -369,8 +369,8 @@ fn stated_rule(node: &Node, context: Context) -> Option<String> {
     }
     let text = node.text();
     let name = rules::stated_by(&node.name, &text)?;
-    let is_puzzle =
-        node.is_string() && context.grids_in(&text).iter().flatten().any(Puzzle::states_its_rules);
+    let is_puzzle = node.is_string()
+        && context.grids_in(&text).iter().flatten().any(AnyPuzzle::states_its_rules);
     (!is_puzzle).then_some(name)
 }
 

@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::sized::{self, Written};
 use super::symbol::{Token, Value, is_separator};
 use super::values;
+use crate::format::any_puzzle::Layout;
 use crate::format::error::Cause;
-use crate::format::puzzle::Layout;
 use crate::format::read::text::passage::Passage;
-use crate::format::{Format, Puzzle, Record};
+use crate::format::{AnyPuzzle, Format, Record};
 use crate::variant::Shape;
 
 /// From this many cells up, a list was meant as a whole grid rather than a row.
@@ -100,13 +100,13 @@ fn of_other_size<'a>(
     tokens: impl Iterator<Item = &'a Token> + Clone,
     layout: Layout,
     format: Format,
-) -> Option<Puzzle> {
+) -> Option<AnyPuzzle> {
     let count = tokens.clone().count();
     let side = Some(count.isqrt())
         .filter(|&side| side * side == count && side != 9 && Shape::SIZES.contains(&side))?;
     let cells: Vec<Written> = tokens.map(|token| Written::of(token, &passage.text)).collect();
     let grid = sized::grid(Shape::usual(side as u8), &cells).ok()?;
-    Some(Puzzle::of_unstated_size(grid, layout, passage.line_at(start), format))
+    Some(AnyPuzzle::of_unstated_size(grid, layout, passage.line_at(start), format))
 }
 
 /// Whether over a quarter are cells. Even a 16x16 grid has that many; a list of times or words has

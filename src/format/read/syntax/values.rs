@@ -1,7 +1,7 @@
 //! From 81 values to a puzzle: which of them are blanks, entries and pencil marks.
 
 use super::symbol::Value;
-use crate::format::{Format, Puzzle};
+use crate::format::{AnyPuzzle, Format};
 use crate::grid::{Cell, CellSet, DigitSet, Digits, Grid};
 
 pub type Values = [Value; 81];
@@ -24,7 +24,7 @@ pub fn filler(values: &[Value]) -> Option<Value> {
 }
 
 /// The puzzle of digits and blanks, or else the place of the first value that is neither.
-pub fn puzzle(values: &Values, line: u64, format: Format) -> Result<Puzzle, usize> {
+pub fn puzzle(values: &Values, line: u64, format: Format) -> Result<AnyPuzzle, usize> {
     let filler = filler(values);
     if let Some(place) = values
         .iter()
@@ -34,15 +34,15 @@ pub fn puzzle(values: &Values, line: u64, format: Format) -> Result<Puzzle, usiz
     }
     let entries = entries(values);
     Ok(if entries.is_empty() {
-        Puzzle::plain(digits(values), line, format)
+        AnyPuzzle::plain(digits(values), line, format)
     } else {
-        Puzzle::game(Grid::new(digits(values), CellSet::ALL - entries), line)
+        AnyPuzzle::game(Grid::new(digits(values), CellSet::ALL - entries), line)
     })
 }
 
 /// The puzzle of a grid of pencil marks, or else the place of the first value that fits none. A lone digit that a peer still lists is an open
 /// cell's last candidate.
-pub fn marked_puzzle(values: &Values, line: u64) -> Result<Puzzle, usize> {
+pub fn marked_puzzle(values: &Values, line: u64) -> Result<AnyPuzzle, usize> {
     if let Some(place) = values
         .iter()
         .position(|value| !value.is_cell() && !value.is_blank() && value.marks().is_none())
@@ -65,9 +65,9 @@ pub fn marked_puzzle(values: &Values, line: u64) -> Result<Puzzle, usize> {
     }
     let grid = with_marks(Grid::new(digits, CellSet::ALL - entries), &listed);
     Ok(if entries.is_empty() {
-        Puzzle::detailed(grid, None, line, Format::Candidates)
+        AnyPuzzle::detailed(grid, None, line, Format::Candidates)
     } else {
-        Puzzle::game(grid, line)
+        AnyPuzzle::game(grid, line)
     })
 }
 

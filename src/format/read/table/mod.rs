@@ -17,7 +17,7 @@ use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
 use crate::format::error::{Cause, opening};
 use crate::format::original::{Heading, Shape, unquoted};
-use crate::format::{Format, Original, Puzzle, Record};
+use crate::format::{AnyPuzzle, Format, Original, Record};
 use crate::grid::Digits;
 
 pub struct Table {
@@ -50,7 +50,7 @@ impl Table {
         let mut after = *cursor;
         let row = rows::take(&mut after, self.heading.delimiter, &mut self.spans)?;
         let next = if let Some(digits) = self.plain_digits(row) {
-            let puzzle = Puzzle::plain(digits, cursor.place().line, Format::Line);
+            let puzzle = AnyPuzzle::plain(digits, cursor.place().line, Format::Line);
             Next::Record(context.keep(Ok(puzzle), || self.original(row, false, context)))
         } else {
             let passage = Passage::new(cursor.place(), row);
