@@ -32,7 +32,8 @@
 //! | read a paste, a file or a data set | [`format::Puzzle`], [`format::Reader`] |
 //! | say whether a grid is right | [`check::verdict`], [`check::mistakes`] |
 //! | solve, hint, explain or rate one puzzle | [`solve::Solver`], [`solve::without_guessing`] |
-//! | solve, count, rate or mark many | [`collection`], or [`search`] for bare digits |
+//! | solve, count, rate or teach a puzzle of any kind | [`engine`], with [`format::AnyPuzzle`] |
+//! | sum up, filter or mark many | [`collection`], or [`search`] for bare digits |
 //! | get what a command would say, as text or JSON | [`job`] |
 //! | read a photograph, a screenshot or a PDF | [`format::Reader`], or [`picture`] |
 //! | solve or make puzzles of other sizes and rules | [`variant::Variant`], [`variant::Maker`] |
@@ -48,6 +49,7 @@ pub mod collection;
 pub mod disguise;
 #[cfg(feature = "edit")]
 pub mod editor;
+pub mod engine;
 pub mod format;
 pub mod generate;
 pub mod grid;
