@@ -4,19 +4,21 @@ use crate::grid::{Candidate, Cell, CellSet, DigitSet, Grid, House, HouseKind, li
 use crate::logic::{Constraint, Link, Proof, Reason, Step, Technique};
 
 use super::Reveal;
+use crate::engine;
+use crate::variant::{Marks, Spot, Spots, mark};
 
 /// What to mark on a board to show a step, or as much of it as is revealed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Focus {
     /// The cells to look at.
-    pub cells: CellSet,
+    pub cells: Spots,
     /// The candidates that make up the pattern.
-    pub pattern: Vec<Candidate>,
+    pub pattern: Vec<(Spot, u8)>,
     /// The digits that the step places.
-    pub placements: Vec<Candidate>,
+    pub placements: Vec<(Spot, u8)>,
     /// The candidates that it eliminates.
-    pub eliminations: Vec<Candidate>,
+    pub eliminations: Vec<(Spot, u8)>,
 }
 
 impl Focus {
@@ -24,7 +26,7 @@ impl Focus {
     pub fn of(step: &Step, grid: &Grid, reveal: Reveal) -> Self {
         if reveal < Reveal::All {
             return Self {
-                cells: region(step).into_iter().map(House::cells).collect(),
+                cells: region(step).into_iter().map(House::cells).collect::<CellSet>().into(),
                 ..Self::default()
             };
         }
@@ -35,22 +37,47 @@ impl Focus {
         if let Proof::Deadly { absent, .. } = &step.proof {
             cells |= absent.iter().map(|candidate| candidate.cell).collect::<CellSet>();
         }
+        let placed = |candidates: &[Candidate]| {
+            candidates.iter().map(|mark| (mark.cell.into(), mark.digit.get())).collect()
+        };
         Self {
-            cells,
-            pattern,
-            placements: step.placements.clone(),
-            eliminations: step.eliminations.clone(),
+            cells: cells.into(),
+            pattern: placed(&pattern),
+            placements: placed(&step.placements),
+            eliminations: placed(&step.eliminations),
+        }
+    }
+
+    /// The focus of a step of any puzzle.
+    pub fn of_any(step: &engine::Step, reveal: Reveal) -> Self {
+        match &step.0 {
+            engine::Proof::Classic(grid, classic) => Self::of(classic, grid, reveal),
+            engine::Proof::General(general) if reveal < Reveal::All => {
+                Self { cells: general.cells, ..Self::default() }
+            }
+            engine::Proof::General(general) => Self {
+                cells: general.cells,
+                pattern: Vec::new(),
+                placements: step.placements(),
+                eliminations: step.eliminations(),
+            },
         }
     }
 
     /// The digits of a cell among some candidates.
-    pub(super) fn digits(candidates: &[Candidate], cell: Cell) -> DigitSet {
-        candidates
-            .iter()
-            .filter(|candidate| candidate.cell == cell)
-            .map(|candidate| candidate.digit)
-            .collect()
+    pub(super) fn digits(candidates: &[(Spot, u8)], cell: Spot) -> Marks {
+        let in_cell = candidates.iter().filter(|&&(spot, _)| spot == cell);
+        in_cell.fold(0, |marks, &(_, digit)| marks | mark(digit))
     }
+}
+
+/// The digits of a cell among some candidates of a classic grid.
+pub(super) fn digits_of(candidates: &[Candidate], cell: Cell) -> DigitSet {
+    candidates
+        .iter()
+        .filter(|candidate| candidate.cell == cell)
+        .map(|candidate| candidate.digit)
+        .collect()
 }
 
 /// Candidates that play one part in a proof, and what a legend calls them.

@@ -25,16 +25,19 @@ pub mod histogram;
 pub mod html;
 mod paragraph;
 pub mod pdf;
-mod picture;
+
+pub mod scene;
 pub mod sentence;
+mod sketch;
 mod square;
 mod step;
 pub mod svg;
-mod variant;
+mod teller;
 
 pub use focus::Focus;
 pub use font::TitleError;
 pub use paragraph::paragraph;
+pub use teller::{Teller, runs};
 
 /// How much of a step to give away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,12 +1,14 @@
 //! A worked solution as one web page, which needs no other file.
 //!
 //! ```
+//! use sudoku::engine::Step;
 //! use sudoku::learn::Lesson;
 //! use sudoku::logic::Technique;
-//! use sudoku::render::{html::Walkthrough, sentence};
+//! use sudoku::render::{Teller, html::Walkthrough, sentence::Notation};
 //!
 //! let example = Lesson::on(Technique::XWing).unwrap().example();
-//! let page = Walkthrough::new(None)?.page(&example.position, &example.steps, sentence::in_full);
+//! let teller = Teller { puzzle: &(&example.position).into(), notation: Notation::Words, is_full: true };
+//! let page = Walkthrough::new(None)?.page(teller, &Step::in_turn(&example.position, example.steps));
 //! assert!(page.contains("<h2>Step 1: x-wing (3.2)</h2>"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -15,17 +17,16 @@ use quick_xml::escape::escape;
 
 use super::drawing::Drawing;
 use super::font::{TitleError, check_title};
-use super::picture::Picture;
-use super::sentence::{self, KEY, Notation};
-use super::{Reveal, file, step};
-use crate::grid::{CellSet, Grid};
-use crate::logic::{Proof, Reason, Step};
-use crate::variant::{Values, Variant, teach};
+use super::svg::Picture;
+use super::{Reveal, Teller, file, runs, sentence, step};
+use crate::engine::{self, Step};
+use crate::logic::{Difficulty, Proof, Reason};
+use crate::variant::Spots;
 
 /// A page that is ready for its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Walkthrough {
-    title: String,
+    title: Option<String>,
 }
 
 /// One picture with its words: the puzzle, a step, or a run of singles.
@@ -71,83 +72,73 @@ impl Section {
 }
 
 impl Walkthrough {
-    /// One with this title, or else a plain one.
+    /// One with this title, or else the puzzle's own, or else a plain one.
     pub fn new(title: Option<&str>) -> Result<Self, TitleError> {
-        let title = title.filter(|title| !title.trim().is_empty()).unwrap_or("A worked Sudoku");
-        check_title(title, |_| true).map(|()| Self { title: title.to_owned() })
+        let title = title.filter(|title| !title.trim().is_empty());
+        check_title(title.unwrap_or_default(), |_| true)?;
+        Ok(Self { title: title.map(str::to_owned) })
     }
 
-    /// The puzzle, each step beyond singles with its picture and its `words`, and each run of
+    /// The puzzle, each step beyond singles with its picture and its words, and each run of
     /// singles between them.
-    pub fn page(&self, puzzle: &Grid, steps: &[Step], words: impl Fn(&Step) -> String) -> String {
-        self.page_in(Notation::Words, puzzle, steps, words)
-    }
-
-    pub(crate) fn page_in(
-        &self,
-        notation: Notation,
-        puzzle: &Grid,
-        steps: &[Step],
-        words: impl Fn(&Step) -> String,
-    ) -> String {
+    pub fn page(&self, teller: Teller, steps: &[Step]) -> String {
         let framed = |figure| Picture::PLAIN.framed(figure, "");
-        let keys: String = [KEY].into_iter().chain(notation.keys(steps)).map(paragraph).collect();
-        let start = framed(step::board(puzzle, CellSet::EMPTY, puzzle.has_marks()));
-        let mut sections =
-            vec![Section::of_grid("puzzle", start, paragraph(&sentence::summary(steps)))];
-        let (mut grid, mut number, mut hardest) = (puzzle.clone(), 1, None);
-        for run in sentence::runs(steps) {
+        let puzzle = teller.puzzle;
+        let start = step::of_position(puzzle, Spots::EMPTY, &puzzle.written_marks(), |_| {});
+        let opening = [
+            puzzle.about.words.clone().unwrap_or_else(|| puzzle.unusual_rules()),
+            teller.summary(steps),
+        ];
+        let opening = opening
+            .iter()
+            .filter(|words| !words.is_empty())
+            .map(|words| paragraph(words))
+            .collect();
+        let mut sections = vec![Section::of_grid("puzzle", framed(start), opening)];
+
+        let mut number = 1;
+        let mut hardest = None;
+        for run in runs(steps) {
             let (kind, figure, words) = match run {
-                [step] if !step.technique.is_single() => {
-                    let rank = (step.technique.tier(), step.difficulty);
-                    hardest = hardest.max(Some((rank, sections.len())));
-                    let kind = format!("{} ({})", step.technique, step.difficulty);
-                    let words = paragraph(&words(step)) + &links(&step.proof);
-                    (kind, step::draw(&grid, step, Reveal::All), words)
+                [step] if !step.is_single() => {
+                    hardest = hardest.max(Some((rank(step, &teller), sections.len())));
+                    let grade = step
+                        .difficulty()
+                        .map_or(step.level().to_string(), |difficulty| difficulty.to_string());
+                    let text = teller.text(step, Reveal::All);
+                    let words = match &step.0 {
+                        engine::Proof::Classic(_, step) => paragraph(&text) + &links(&step.proof),
+                        engine::Proof::General(_) => text.lines().map(paragraph).collect(),
+                    };
+                    (
+                        format!("{} ({grade})", step.technique()),
+                        teller.drawing(step, Reveal::All),
+                        words,
+                    )
                 }
                 singles => {
-                    let item = |single| format!("<li>{single}</li>");
-                    let items: String =
-                        singles.iter().filter_map(sentence::brief).map(item).collect();
+                    let briefs = singles.iter().filter_map(|single| teller.brief(single));
+                    let items: String = briefs.map(|single| format!("<li>{single}</li>")).collect();
                     let words = format!("<ol class=\"singles\" start=\"{number}\">{items}</ol>");
-                    ("a single".to_owned(), step::after_singles(&grid, singles), words)
+                    ("a single".to_owned(), teller.after_singles(singles), words)
                 }
             };
             sections.push(Section::of_steps(number, run.len(), kind, framed(figure), words));
-            run.iter().for_each(|step| step.apply(&mut grid));
             number += run.len();
         }
-        self.bind(sections, hardest.map(|(_, place)| place), &keys)
-    }
 
-    /// A variant, each step beyond singles with its picture, and each run of singles between them.
-    pub(crate) fn variant(
-        &self,
-        puzzle: &Variant,
-        steps: &[teach::Step],
-        solution: &Values,
-    ) -> String {
-        let figure = |grid: &Variant, step| Picture::PLAIN.of_variant(grid, step, "");
-        let rules = paragraph(&puzzle.legend());
-        let mut sections = vec![Section::of_grid("puzzle", figure(puzzle, None), rules.clone())];
-        let is_single = |step: &teach::Step| step.technique.ends_with("single");
-        let (mut number, mut hardest) = (1, None);
-        for run in steps.chunk_by(|one, next| is_single(one) && is_single(next)) {
-            hardest = hardest.max((!is_single(&run[0])).then_some((run[0].level, sections.len())));
-            let words = run.iter().flat_map(|step| step.text.lines()).map(paragraph).collect();
-            let (kind, picture) =
-                (run[0].technique.to_owned(), figure(puzzle, Some((&run[0], Reveal::All))));
-            sections.push(Section::of_steps(number, run.len(), kind, picture, words));
-            number += run.len();
-        }
-        let solved = figure(&puzzle.with_values(solution.clone()), None);
-        sections.push(Section::of_grid("solution", solved, String::new()));
-        let keys = paragraph("r4c7 is the cell in row 4 and column 7.") + &rules;
-        self.bind(sections, hardest.map(|(_, place)| place), &keys)
+        let keys: String = teller.keys(steps).iter().map(|key| paragraph(key)).collect();
+        let title = self.title.as_ref().or(puzzle.about.title.as_ref());
+        Self::bind(
+            title.map_or("A worked Sudoku", String::as_str),
+            sections,
+            hardest.map(|(_, place)| place),
+            &keys,
+        )
     }
 
     /// The page, whose first section gains the list of the others.
-    fn bind(&self, mut sections: Vec<Section>, hardest: Option<usize>, keys: &str) -> String {
+    fn bind(title: &str, mut sections: Vec<Section>, hardest: Option<usize>, keys: &str) -> String {
         let list: String =
             sections[1..].iter().map(|own| format!("<li>{}</li>", own.link())).collect();
         sections[0].words += &format!("<ul class=\"contents\">{list}</ul>");
@@ -155,13 +146,23 @@ impl Walkthrough {
             hardest.map(|place| format!("<a href=\"#{}\">Hardest</a>", sections[place].id));
         format!(
             include_str!("page.html"),
-            title = escape(&self.title),
+            title = escape(title),
             style = include_str!("page.css"),
             hardest = hardest.unwrap_or_default(),
             keys = keys,
             sections = sections.into_iter().map(Section::html).collect::<String>(),
             script = include_str!("page.js"),
         )
+    }
+}
+
+/// What orders steps by how hard they are. Of a variant's at one level, the longest is the hardest.
+fn rank(step: &Step, teller: &Teller) -> (u8, Option<Difficulty>, usize) {
+    match &step.0 {
+        engine::Proof::Classic(_, step) => (step.technique.tier(), Some(step.difficulty), 0),
+        engine::Proof::General(general) => {
+            (general.level as u8, None, teller.text(step, Reveal::All).len())
+        }
     }
 }
 

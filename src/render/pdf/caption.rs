@@ -88,7 +88,7 @@ fn value(name: &str, number: u64, sheet: &Sheet) -> Option<String> {
     let or_dash = |known: Option<String>| known.or(Some("\u{2013}".to_owned()));
     match name.to_ascii_lowercase().as_str() {
         "number" => Some(number.to_string()),
-        "clues" => Some(sheet.clues().to_string()),
+        "clues" => Some(sheet.position.givens().count().to_string()),
         "level" => or_dash(sheet.level.map(|level| level.to_string())),
         "rating" => or_dash(sheet.rating.map(|rating| rating.to_string())),
         _ => Some(sheet.fields.iter().find(|own| own.0.eq_ignore_ascii_case(name))?.1.clone()),

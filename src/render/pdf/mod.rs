@@ -2,12 +2,11 @@
 //! Cyrillic.
 //!
 //! ```
-//! use sudoku::grid::Digits;
-//! use sudoku::render::pdf::{Booklet, Paper, PerPage, Sheet};
+//! use sudoku::render::pdf::{Booklet, Caption, PerPage, Sheet};
 //!
-//! let sheets = [Sheet::new(Digits::EMPTY.into())];
-//! let book = Booklet::new("Blank grids", Paper::A4)?.on("6x9".parse()?, "12mm".parse()?)?;
-//! assert!(book.print(&sheets, PerPage::One).starts_with(b"%PDF"));
+//! let sheets = [Sheet::new("[variant]\nsize 6".parse()?)];
+//! let book = Booklet::new("Blank grids")?.on("6x9".parse()?, "12mm".parse()?)?;
+//! assert!(book.print(&sheets, PerPage::One, &Caption::default())?.starts_with(b"%PDF"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -17,14 +16,16 @@ mod sheet;
 mod worksheet;
 
 pub use caption::{Caption, CaptionError};
-pub use paper::{Length, PageSize, Paper};
-use sheet::Figure;
+pub use paper::{Length, PageSize};
+
 pub use sheet::Sheet;
 
 use super::drawing::{Drawing, Face, Point};
 use super::file::pdf::Binder;
 use super::font::{self, Block, TitleError, check_title};
+use super::sketch;
 use super::square::Square;
+use crate::variant::Variant;
 
 /// Lengths are in points, 72 to the inch. A small page has less margin, down to the third of an inch
 /// that presses ask for.
@@ -67,7 +68,7 @@ pub struct Booklet {
 /// A figure with the words above it and below it.
 struct Entry<'a> {
     label: String,
-    figure: Figure<'a>,
+    figure: &'a Variant,
     caption: String,
 }
 
@@ -79,10 +80,10 @@ struct Page {
 }
 
 impl Booklet {
-    /// A layout with this title at the top of each page.
-    pub fn new(title: &str, paper: Paper) -> Result<Self, TitleError> {
+    /// A layout on A4 paper, with this title at the top of each page.
+    pub fn new(title: &str) -> Result<Self, TitleError> {
         check_title(title, font::has)?;
-        let PageSize(size) = paper.into();
+        let PageSize(size) = PageSize::A4;
         Ok(Self { title: title.to_owned(), size, gutter: 0.0, first_number: 1 })
     }
 
@@ -96,14 +97,9 @@ impl Booklet {
         Self { first_number, ..self }
     }
 
-    /// The PDF file.
-    pub fn print(&self, sheets: &[Sheet], per_page: PerPage) -> Vec<u8> {
-        self.print_with(sheets, per_page, &Caption::default()).expect("an empty caption prints")
-    }
-
     /// The PDF file, with a caption under each puzzle. One that has the puzzle's number takes the
     /// place of the number above it.
-    pub fn print_with(
+    pub fn print(
         &self,
         sheets: &[Sheet],
         per_page: PerPage,
@@ -116,11 +112,11 @@ impl Booklet {
                 Some(level) if !caption.asks_for("level") => format!("No. {number} \u{b7} {level}"),
                 _ => format!("No. {number}"),
             };
-            let rules = sheet.variant().map(|puzzle| puzzle.legend()).unwrap_or_default();
+            let rules = sheet.position.unusual_rules();
             let caption =
                 format!("{}\n{rules}", caption.for_sheet(number, sheet)?).trim().to_owned();
-            puzzles.push(Entry { label, figure: sheet.puzzle_figure(), caption });
-            if let Some(figure) = sheet.answer_figure() {
+            puzzles.push(Entry { label, figure: &sheet.position, caption });
+            if let Some(figure) = &sheet.answer {
                 answers.push(Entry {
                     label: format!("No. {number}"),
                     figure,
@@ -197,7 +193,7 @@ impl Entry<'_> {
         let below = if self.caption.is_empty() { 0.0 } else { caption.height() + size / 2.0 };
         let (left, side) = (left + (room.0 - full) / 2.0, full.min(room.1 - above - below));
         Block::fitted(&self.label, Face::Mark, 11.0, (full, above)).draw(drawing, (left, top));
-        self.figure.draw(drawing, Square { corner: (left, top + above), side });
+        sketch::draw(drawing, Square { corner: (left, top + above), side }, self.figure);
         caption.draw(drawing, (left, top + above + side + size / 2.0));
     }
 }

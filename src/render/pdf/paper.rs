@@ -8,17 +8,7 @@ use crate::render::drawing::Point;
 const POINTS_IN: [(&str, f32); 4] =
     [("mm", 72.0 / 25.4), ("cm", 72.0 / 2.54), ("in", 72.0), ("pt", 1.0)];
 
-/// A common size of paper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 by 297 mm.
-    A4,
-    /// 8.5 by 11 inches.
-    Letter,
-}
-
-/// Any size of page. It parses from `a4`, `a5`, `letter`, `6x9` in inches, or `148x210mm`.
+/// A size of page. It parses from `a4`, `a5`, `letter`, `6x9` in inches, or `148x210mm`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PageSize(pub(super) Point);
 
@@ -26,13 +16,11 @@ pub struct PageSize(pub(super) Point);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Length(pub(super) f32);
 
-impl From<Paper> for PageSize {
-    fn from(paper: Paper) -> Self {
-        Self(match paper {
-            Paper::A4 => (595.28, 841.89),
-            Paper::Letter => (612.0, 792.0),
-        })
-    }
+impl PageSize {
+    /// 210 by 297 mm.
+    pub const A4: Self = Self((595.28, 841.89));
+    /// 8.5 by 11 inches.
+    pub const LETTER: Self = Self((612.0, 792.0));
 }
 
 /// A length in points, and its unit, which is `usual` unless the text names one.
@@ -56,8 +44,8 @@ impl FromStr for PageSize {
             (is_sensible(width) && is_sensible(height)).then_some(Self((width, height)))
         };
         let size = match text.as_str() {
-            "a4" => Some(Paper::A4.into()),
-            "letter" => Some(Paper::Letter.into()),
+            "a4" => Some(Self::A4),
+            "letter" => Some(Self::LETTER),
             "a5" => measured("148x210mm"),
             _ => measured(&text),
         };

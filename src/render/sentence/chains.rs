@@ -4,7 +4,7 @@ use super::patterns::{self, all_of};
 use super::{Notation, Voice, choices};
 use crate::grid::{Candidate, CellSet, DigitSet, listed};
 use crate::logic::{Constraint, Link, Proof, Reason, Step, Technique};
-use crate::render::{Focus, eureka, focus};
+use crate::render::{eureka, focus};
 
 fn one_of(cells: CellSet) -> String {
     listed(cells.iter(), "or")
@@ -171,8 +171,9 @@ fn is_same_step(one: &Link, other: &Link) -> bool {
 /// chain only its place, unless the voice is full.
 fn inner_step(step: &Step, eliminations: Vec<Candidate>, voice: Voice) -> String {
     let cells: CellSet = eliminations.iter().map(|gone| gone.cell).collect();
-    let lacks =
-        |cell| format!("{cell} is not {}", listed(Focus::digits(&eliminations, cell).iter(), "or"));
+    let lacks = |cell| {
+        format!("{cell} is not {}", listed(focus::digits_of(&eliminations, cell).iter(), "or"))
+    };
     let claim = cells.iter().map(lacks).collect::<Vec<_>>().join(", ");
     match &step.proof {
         Proof::Cover { base, cover, fins, .. } => {

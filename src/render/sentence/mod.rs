@@ -12,8 +12,6 @@
 mod chains;
 mod patterns;
 
-use std::collections::BTreeMap;
-
 use super::focus::{named, region};
 use super::{Reveal, eureka};
 use crate::grid::{Candidate, CellSet, Digit, DigitSet, by_name, listed};
@@ -78,8 +76,12 @@ impl Notation {
     }
 
     /// What a reader must be told, beyond [`KEY`], to follow some steps.
-    pub fn keys(self, steps: &[Step]) -> impl Iterator<Item = &'static str> + use<> {
-        let has = |is_kind: fn(&Step) -> bool| steps.iter().any(is_kind);
+    pub fn keys<'a>(
+        self,
+        steps: impl IntoIterator<Item = &'a Step, IntoIter: Clone>,
+    ) -> impl Iterator<Item = &'static str> {
+        let steps = steps.into_iter();
+        let has = |is_kind: fn(&Step) -> bool| steps.clone().any(is_kind);
         let is_forcing =
             |step: &Step| matches!(step.proof, Proof::Contradiction { .. } | Proof::Cases { .. });
         let own = match self {
@@ -127,26 +129,6 @@ pub fn brief(step: &Step) -> Option<String> {
         "{cell}={digit} ({})",
         within.house().map_or("naked".to_owned(), |house| house.to_string())
     ))
-}
-
-/// Steps as a reader takes them: singles in runs, and every other step by itself.
-pub fn runs(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
-    steps.chunk_by(|one, next| one.technique.is_single() && next.technique.is_single())
-}
-
-/// How often each technique is used.
-pub fn summary(steps: &[Step]) -> String {
-    let mut uses: BTreeMap<Technique, usize> = BTreeMap::new();
-    for step in steps {
-        *uses.entry(step.technique).or_default() += 1;
-    }
-    let uses: Vec<String> =
-        uses.iter().map(|(technique, count)| format!("{technique} ({count})")).collect();
-    if uses.is_empty() {
-        "The grid is already solved.".to_owned()
-    } else {
-        format!("Techniques used: {}.", uses.join(", "))
-    }
 }
 
 fn advice(technique: Technique) -> String {

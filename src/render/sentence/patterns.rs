@@ -3,7 +3,7 @@
 use super::{Notation, choices};
 use crate::grid::{Candidate, Cell, CellSet, Digit, DigitSet, House, HouseKind, listed};
 use crate::logic::{Constraint, Petal, Step, Technique};
-use crate::render::Focus;
+use crate::render::focus;
 use crate::render::focus::named;
 
 pub fn all_of(digits: DigitSet) -> String {
@@ -128,7 +128,7 @@ fn escapes(extras: &[Candidate]) -> String {
         return format!("{} is {digits}", listed(roof.iter(), "or"));
     }
     roof.iter()
-        .map(|cell| format!("{cell} is {}", one_of(Focus::digits(extras, cell))))
+        .map(|cell| format!("{cell} is {}", one_of(focus::digits_of(extras, cell))))
         .collect::<Vec<_>>()
         .join(", or ")
 }

@@ -5,10 +5,12 @@ mod signs;
 use signs::{Arrow, CHAIN_INK, Sign, Style, distance};
 
 use super::drawing::{Drawing, Face, Item, Point, Rgb};
+use super::sketch::Sketch;
 use super::square::Square;
 use super::{Focus, Reveal, focus, font};
 use crate::grid::{Candidate, Cell, CellSet, Grid};
 use crate::logic::{Link, Proof, Reason, Step};
+use crate::variant::{Marks, Spots, Variant};
 
 pub const SIDE: f32 = 540.0;
 /// The size of the letters round a grid.
@@ -44,8 +46,26 @@ pub fn numbered(proof: &Proof) -> Vec<Numbered<'_>> {
 
 /// A grid with the numbers of its rows and columns, and some cells shaded.
 pub fn board(grid: &Grid, shaded: CellSet, with_marks: bool) -> Drawing {
-    let mut drawing = ruled(shaded);
-    SQUARE.draw_digits(&mut drawing, grid, with_marks);
+    let position = Variant::from(grid);
+    let marks = if with_marks { position.open_candidates() } else { Vec::new() };
+    of_position(&position, shaded.into(), &marks, |_| {})
+}
+
+/// Any position with the numbers of its rows and columns, some cells shaded, and these pencil marks.
+/// `signs` draws what lies under its digits.
+pub fn of_position(
+    position: &Variant,
+    shaded: Spots,
+    marks: &[Marks],
+    signs: impl FnOnce(&mut Sketch),
+) -> Drawing {
+    let mut drawing = Drawing { size: SQUARE.at(9.0, 9.0), ..Drawing::default() };
+    let mut sketch = Sketch::new(&mut drawing, SQUARE, position);
+    sketch.names_of_lines(NUMBERS / 3.0, SMALL - 1.0);
+    sketch.grid(shaded, SHADE);
+    signs(&mut sketch);
+    sketch.digits();
+    sketch.marks(marks);
     drawing
 }
 
@@ -60,29 +80,19 @@ pub fn after_singles(before: &Grid, singles: &[Step]) -> Drawing {
 pub fn draw(grid: &Grid, step: &Step, reveal: Reveal) -> Drawing {
     let shaded = Focus::of(step, grid, reveal).cells;
     if reveal < Reveal::All {
-        return board(grid, shaded, grid.has_marks());
+        let position = Variant::from(grid);
+        return of_position(&position, shaded, &position.written_marks(), |_| {});
     }
-    let mut drawing = ruled(shaded);
-    let mut legend = draw_signs(&mut drawing, grid, step);
-    SQUARE.draw_digits(&mut drawing, grid, true);
+    let position = Variant::from(grid);
+    let mut legend = Vec::new();
+    let signs = |sketch: &mut Sketch| legend = draw_signs(sketch.drawing, grid, step);
+    let mut drawing = of_position(&position, shaded, &position.open_candidates(), signs);
     if !step.proof.branches().is_empty() {
         draw_links(&mut drawing, grid, &step.proof);
         legend.push((Sign::Arrow { is_strong: true }, "so true (strong link)".to_owned()));
         legend.push((Sign::Arrow { is_strong: false }, "so false (weak link)".to_owned()));
     }
     draw_legend(&mut drawing, &legend);
-    drawing
-}
-
-fn ruled(shaded: CellSet) -> Drawing {
-    let mut drawing = Drawing { size: SQUARE.at(9.0, 9.0), ..Drawing::default() };
-    for line in 1..=9_u8 {
-        let (x, y) = SQUARE.at(f32::from(line) - 0.5, f32::from(line) - 0.5);
-        drawing.in_the_middle(&format!("c{line}"), (x, NUMBERS / 3.0), SMALL - 1.0, Face::Mark);
-        drawing.in_the_middle(&format!("r{line}"), (NUMBERS / 3.0, y), SMALL - 1.0, Face::Mark);
-    }
-    shaded.iter().for_each(|cell| drawing.fill(&SQUARE.outline(cell), SHADE));
-    SQUARE.draw_lines(&mut drawing);
     drawing
 }
 
