@@ -1,16 +1,14 @@
 //! Whether a grid is right.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::variant::{self, classic, merged};
-use super::why::Why;
-use super::{Audience, BULK, Job, Outcome, Puzzles, Remark, TRY_WHY};
-use crate::check::{self, Improper, Mistakes, State, Verdict};
-use crate::collection;
-use crate::format::{Original, Puzzle};
-use crate::grid::{CellSet, Digits};
+use super::{Audience, BULK, Job, OUT_OF_TIME, Outcome, Puzzles, Remark, TRY_WHY, why};
+use crate::check::{Improper, State};
+use crate::engine::{self, Diagnosis, Faults, Mistakes, OutOfTime, Timeout};
+use crate::format::{AnyPuzzle, Original};
 use crate::render::ascii;
 use crate::search::HowMany;
+use crate::variant::{Spots, Values};
 
 /// Checks a grid against the rules, as `sudoku check` does. With no field set, a grid passes if it
 /// breaks none.
@@ -25,8 +23,8 @@ pub struct Check {
     pub why: bool,
     /// Whether to name the entries that disagree with the solution of the givens.
     pub mistakes: bool,
-    /// How long the search for one variant may take. A classic puzzle never takes long.
-    pub timeout: Option<std::time::Duration>,
+    /// How long one puzzle may take.
+    pub timeout: Timeout,
 }
 
 const NO_GIVENS: &str = "this format cannot tell givens from entries; name the original puzzle with --givens FILE, or save the game in the hodoku format";
@@ -38,24 +36,22 @@ enum Checked<'a> {
     Unfit { error: &'static str },
 }
 
-#[derive(Serialize)]
 struct Report<'a> {
-    #[serde(flatten)]
-    verdict: Verdict,
-    #[serde(flatten)]
+    puzzle: &'a AnyPuzzle,
+    status: State,
+    faults: Faults,
+    /// This is not known if the timeout came first.
+    solutions: Option<HowMany>,
     marking: Option<Box<Marking>>,
-    #[serde(flatten)]
-    why: Option<Box<Why>>,
-    #[serde(skip)]
-    puzzle: &'a Puzzle,
-    #[serde(skip)]
+    diagnosis: Option<Box<Diagnosis>>,
+    timed_out: bool,
     passes: bool,
 }
 
 /// How a player's position compares with the solution of its givens.
 #[derive(Serialize)]
 struct Marking {
-    mistakes: CellSet,
+    mistakes: Spots,
     #[serde(flatten)]
     kinds: Mistakes,
     givens_solutions: HowMany,
@@ -65,9 +61,8 @@ struct Marking {
 
 impl Job for Check {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let counted = classic(puzzles.clone()).zip(collection::how_many(classic(puzzles.clone())));
-        let outcomes = counted.map(|(puzzle, solutions)| self.outcome(puzzle, solutions));
-        merged(puzzles, outcomes, |puzzle| variant::check(self, puzzle))
+        let counted = engine::how_many(puzzles.clone(), self.timeout);
+        puzzles.zip(counted).map(|(puzzle, solutions)| self.outcome(puzzle, solutions.ok()))
     }
 
     fn batch_size(&self) -> usize {
@@ -77,24 +72,97 @@ impl Job for Check {
 
 impl Check {
     #[inline]
-    fn outcome<'a>(&self, puzzle: &'a Puzzle, solutions: HowMany) -> Checked<'a> {
-        let verdict = Verdict::new(puzzle.digits(), solutions);
-        let marking = match puzzle.givens() {
-            _ if !self.mistakes => None,
-            Some(givens) => Some(Box::new(Marking::new(check::mistakes(givens, &puzzle.grid())))),
-            None => return Checked::Unfit { error: NO_GIVENS },
+    fn outcome<'a>(&self, puzzle: &'a AnyPuzzle, solutions: Option<HowMany>) -> Checked<'a> {
+        let faults = engine::faults(puzzle, solutions > Some(HowMany::None));
+        let status = match (faults.is_empty(), puzzle.is_full()) {
+            (false, _) => State::Invalid,
+            (true, true) => State::Solved,
+            (true, false) => State::Incomplete,
         };
-        let passes = self.accepts(verdict.status, solutions)
-            && marking.as_ref().is_none_or(|own| own.improper.is_none() && own.mistakes.is_empty());
-        let why = self.why.then(|| Box::new(Why::new(puzzle, solutions)));
-        Checked::Done(Report { verdict, marking, why, puzzle, passes })
+        let passes = solutions.is_some_and(|solutions| self.accepts(status, solutions));
+        let timed_out = solutions.is_none();
+        let mut report = Report {
+            puzzle,
+            status,
+            faults,
+            solutions,
+            marking: None,
+            diagnosis: None,
+            timed_out,
+            passes,
+        };
+
+        if self.mistakes {
+            let Some(givens) = givens_of(puzzle) else {
+                return Checked::Unfit { error: NO_GIVENS };
+            };
+            let marking =
+                report.in_time(engine::mistakes(puzzle, &givens, self.timeout)).map(Marking::new);
+            report.passes &= marking
+                .as_ref()
+                .is_some_and(|marking| marking.improper.is_none() && marking.mistakes.is_empty());
+            report.marking = marking.map(Box::new);
+        }
+        if let (true, Some(solutions)) = (self.why, solutions) {
+            report.diagnosis =
+                report.in_time(engine::diagnose(puzzle, solutions, self.timeout)).map(Box::new);
+        }
+        Checked::Done(report)
     }
 
     #[inline]
-    pub(super) fn accepts(&self, status: State, solutions: HowMany) -> bool {
+    fn accepts(&self, status: State, solutions: HowMany) -> bool {
         status != State::Invalid
             && (status == State::Solved || !self.solved)
             && (solutions == HowMany::One || !(self.unique || self.why))
+    }
+}
+
+/// The givens of a puzzle whose source tells those from entries, whether or not it has any entry.
+fn givens_of(puzzle: &AnyPuzzle) -> Option<Values> {
+    let would_show_entries =
+        puzzle.states_its_rules() || puzzle.sighting().is_some() && !puzzle.is_full();
+    puzzle.givens().or_else(|| would_show_entries.then(|| puzzle.values()))
+}
+
+impl Report<'_> {
+    fn in_time<T>(&mut self, result: Result<T, OutOfTime>) -> Option<T> {
+        self.timed_out |= result.is_err();
+        result.ok()
+    }
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            status: State,
+            rows: bool,
+            columns: bool,
+            boxes: bool,
+            #[serde(flatten)]
+            faults: &'a Faults,
+            solutions: Option<HowMany>,
+            #[serde(flatten)]
+            marking: Option<&'a Marking>,
+            #[serde(flatten)]
+            why: Option<why::Fields<'a>>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            timed_out: bool,
+        }
+        let [rows, columns, boxes] = self.faults.houses_hold();
+        Fields {
+            status: self.status,
+            rows,
+            columns,
+            boxes,
+            faults: &self.faults,
+            solutions: self.solutions,
+            marking: self.marking.as_deref(),
+            why: self.diagnosis.as_deref().map(why::Fields),
+            timed_out: self.timed_out,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -109,13 +177,17 @@ impl Marking {
         Self { mistakes: kinds.cells(), kinds, givens_solutions, improper: marked.err() }
     }
 
-    fn tell(&self, audience: &mut impl Audience, puzzle: &Puzzle) {
+    fn tell(&self, audience: &mut impl Audience, puzzle: &AnyPuzzle) {
+        let has_no_entries = puzzle.givens().is_none() && self.mistakes.is_empty();
         match self.improper {
             Some(improper) => audience.write(format!("  {improper}\n")),
+            None if has_no_entries => {
+                audience.write("  no entries were found, so there are no mistakes\n")
+            }
             None => audience.write(format!("  {}\n", self.kinds)),
         }
         if audience.is_watching() && !self.mistakes.is_empty() {
-            audience.write(ascii::marked(&puzzle.grid(), self.mistakes, audience.ink()));
+            audience.write(ascii::marked(&puzzle.position(), self.mistakes, audience.ink()));
         }
     }
 }
@@ -124,37 +196,34 @@ impl Outcome for Checked<'_> {
     /// The line is pieced together by hand, since this runs millions of times.
     #[inline]
     fn tell(&self, audience: &mut impl Audience) {
-        let Self::Done(Report { verdict, marking, why, puzzle, .. }) = self else { return };
+        let Self::Done(report) = self else { return };
         audience.place();
-        audience.write(summary(verdict.status, verdict.solutions));
-        if verdict.status == State::Invalid {
-            tell_conflicts(audience, verdict);
-        } else {
-            audience.write(" (rows ok, columns ok, boxes ok)\n");
+        audience.write(summary(report.status, report.solutions));
+        report.faults.tell(|text| audience.write(text));
+        if let Some(marking) = &report.marking {
+            marking.tell(audience, report.puzzle);
         }
-        if let Some(marking) = marking {
-            marking.tell(audience, puzzle);
-        }
-        if let Some(why) = why {
-            why.tell(audience, puzzle);
+        if let Some(diagnosis) = &report.diagnosis {
+            why::tell(audience, diagnosis);
         }
     }
 
     #[inline]
     fn remark(&self, hear: &mut impl FnMut(Remark)) {
-        let Self::Done(Report { verdict, marking, why, puzzle, passes }) = self else {
-            return hear(Remark::Unfit(NO_GIVENS.to_owned()));
-        };
-        if let Some(fault) = puzzle.original().and_then(|own| solution_fault(puzzle.digits(), own))
+        let Self::Done(report) = self else { return hear(Remark::Unfit(NO_GIVENS.to_owned())) };
+        if let Some(fault) =
+            report.puzzle.original().and_then(|original| solution_fault(report.puzzle, original))
         {
             hear(Remark::Warning(format!("the stated solution {fault}")));
         }
-        let is_explained =
-            why.is_some() || marking.as_ref().is_some_and(|own| own.improper.is_none());
-        if verdict.solutions != HowMany::One && !is_explained {
+        let is_marked = report.marking.as_ref().is_some_and(|marking| marking.improper.is_none());
+        if report.timed_out {
+            hear(Remark::Refused(OUT_OF_TIME.to_owned()));
+        } else if report.solutions != Some(HowMany::One) && report.diagnosis.is_none() && !is_marked
+        {
             hear(TRY_WHY);
         }
-        if !passes {
+        if !report.passes {
             hear(Remark::Failed);
         }
     }
@@ -162,31 +231,24 @@ impl Outcome for Checked<'_> {
 
 /// What follows a puzzle's place in its first line.
 #[inline]
-pub(super) const fn summary(status: State, solutions: HowMany) -> &'static str {
+const fn summary(status: State, solutions: Option<HowMany>) -> &'static str {
     match (status, solutions) {
         (State::Invalid, _) => ": invalid",
         (State::Solved, _) => ": solved",
-        (State::Incomplete, HowMany::None) => ": incomplete, no solution",
-        (State::Incomplete, HowMany::One) => ": incomplete, one solution",
-        (State::Incomplete, HowMany::Many) => ": incomplete, several solutions",
-    }
-}
-
-fn tell_conflicts(audience: &mut impl Audience, verdict: &Verdict) {
-    let [rows, columns, boxes] = [verdict.rows, verdict.columns, verdict.boxes]
-        .map(|holds| if holds { "ok" } else { "FAIL" });
-    audience.write(format!(" (rows {rows}, columns {columns}, boxes {boxes})\n"));
-    for conflict in &verdict.conflicts {
-        audience.write(format!("  {conflict}\n"));
+        (State::Incomplete, None) => ": incomplete",
+        (State::Incomplete, Some(HowMany::None)) => ": incomplete, no solution",
+        (State::Incomplete, Some(HowMany::One)) => ": incomplete, one solution",
+        (State::Incomplete, Some(HowMany::Many)) => ": incomplete, several solutions",
     }
 }
 
 /// What is wrong with the solution that a record states, if anything.
-fn solution_fault(puzzle: &Digits, original: &Original) -> Option<&'static str> {
+fn solution_fault(puzzle: &AnyPuzzle, original: &Original) -> Option<&'static str> {
     match original.solution() {
         None => original.states_solution().then_some("cannot be read as a grid"),
+        Some(stated) if engine::is_solved_by(puzzle, stated) => None,
         Some(stated) if !stated.is_full() => Some("has blank cells"),
-        Some(stated) if !stated.extends(puzzle) => Some("changes a given"),
-        Some(stated) => (!check::conflicts(stated).is_empty()).then_some("breaks a rule"),
+        Some(stated) if !stated.extends(&puzzle.values()) => Some("changes a given"),
+        Some(_) => Some("breaks a rule"),
     }
 }

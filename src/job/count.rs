@@ -1,15 +1,14 @@
 //! How many solutions a puzzle has.
 
-use super::variant::{self, classic, merged};
-use super::{Audience, Height, Job, Outcome, Puzzles};
-use crate::collection;
+use super::{Audience, Height, Job, OUT_OF_TIME, Outcome, Puzzles, Remark};
+use crate::engine::{self, Timeout};
 
 /// Counts solutions, as `sudoku count` does.
 #[derive(Clone, Debug)]
 pub struct Count {
     limit: u64,
-    /// How long the search for one variant may take. A classic puzzle never takes long.
-    pub timeout: Option<std::time::Duration>,
+    /// How long one puzzle may take.
+    pub timeout: Timeout,
 }
 
 impl Count {
@@ -23,13 +22,17 @@ impl Count {
 struct Counted {
     count: u64,
     limit_reached: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    timed_out: bool,
 }
 
 impl Job for Count {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let counts = collection::count(classic(puzzles.clone()), self.limit).into_iter();
-        let outcomes = counts.map(|count| Counted { count, limit_reached: count == self.limit });
-        merged(puzzles, outcomes, |puzzle| variant::count(puzzle, self.limit, self.timeout))
+        engine::count(puzzles, self.limit, self.timeout).map(|count| Counted {
+            count: count.solutions,
+            limit_reached: count.solutions == self.limit || count.timed_out,
+            timed_out: count.timed_out,
+        })
     }
 
     /// This many fill the lanes, though each may have a million solutions.
@@ -43,5 +46,11 @@ impl Outcome for Counted {
         audience.begin(Height::OneLine);
         audience.write(itoa::Buffer::new().format(self.count));
         audience.write(if self.limit_reached { "+\n" } else { "\n" });
+    }
+
+    fn remark(&self, hear: &mut impl FnMut(Remark)) {
+        if self.timed_out {
+            hear(Remark::Refused(OUT_OF_TIME.to_owned()));
+        }
     }
 }

@@ -2,15 +2,15 @@
 
 use serde::{Serialize, Serializer};
 
-use super::teaching::{Blocked, Teaching, solver};
-use super::variant::{self, classic, merged};
+use super::teaching::{StepInWords, Teaching, in_words};
 use super::{Audience, Height, Job, Outcome, Puzzles, Remark};
-use crate::format::{Format, Puzzle};
-use crate::grid::{Digits, listed};
-use crate::logic::{Step, Technique};
+use crate::engine::{Blocked, Step, Tutor};
+use crate::format::AnyPuzzle;
+use crate::grid::listed;
+use crate::logic::Technique;
 use crate::render::html::Walkthrough;
-use crate::render::{Focus, Reveal, ascii, paragraph, sentence};
-use crate::solve::Solver;
+use crate::render::{Reveal, ascii, paragraph, runs};
+use crate::variant::Values;
 
 const SINGLES_IN_A_LINE: usize = 4;
 
@@ -30,18 +30,13 @@ pub struct Explain {
 
 struct Explained<'a> {
     job: &'a Explain,
-    puzzle: &'a Puzzle,
-    path: Result<(Solver, Vec<Step>), Blocked>,
+    puzzle: &'a AnyPuzzle,
+    path: Result<(Tutor, Vec<Step>), Blocked>,
 }
 
 impl Job for Explain {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let outcomes = classic(puzzles.clone()).map(|puzzle| Explained {
-            job: self,
-            puzzle,
-            path: self.path(puzzle),
-        });
-        merged(puzzles, outcomes, |puzzle| variant::explain(self, puzzle))
+        puzzles.map(|puzzle| Explained { job: self, puzzle, path: self.path(puzzle) })
     }
 
     fn batch_size(&self) -> usize {
@@ -50,47 +45,55 @@ impl Job for Explain {
 }
 
 impl Explain {
-    fn path(&self, puzzle: &Puzzle) -> Result<(Solver, Vec<Step>), Blocked> {
-        let solver = solver(puzzle, self.teaching.timeout)?;
-        let steps = solver.explain_with(self.teaching.path, &self.techniques)?;
-        Ok((solver, steps))
+    fn path(&self, puzzle: &AnyPuzzle) -> Result<(Tutor, Vec<Step>), Blocked> {
+        let tutor = Tutor::new(puzzle, self.teaching.timeout)?;
+        let steps = tutor.explain(self.teaching.path, &self.techniques)?;
+        Ok((tutor, steps))
     }
 
-    fn tell(&self, audience: &mut impl Audience, solver: &Solver, steps: &[Step]) {
-        let (mut grid, ink, teaching) = (solver.grid().clone(), audience.ink(), &self.teaching);
+    fn tell(
+        &self,
+        audience: &mut impl Audience,
+        puzzle: &AnyPuzzle,
+        solution: &Values,
+        steps: &[Step],
+    ) {
+        let position = puzzle.position();
+        let teller = self.teaching.teller(&position);
+        let ink = audience.ink();
         audience.begin(Height::Tall);
         audience.place();
-        audience.write(format!("\n{}", ascii::grid(&grid, ink)));
+        audience.write(format!("\n{}", ascii::puzzle(puzzle, ink)));
         if steps.is_empty() {
             return audience.write("The grid is already solved.\n");
         }
-        audience.write(paragraph("", sentence::KEY));
-        teaching.notation.keys(steps).for_each(|key| audience.write(paragraph("", key)));
-        if teaching.boards {
+
+        for key in teller.keys(steps) {
+            audience.write(paragraph("", &key));
+        }
+        if self.teaching.boards {
             audience.write(format!("On the boards: {}.\n", ascii::STEP_KEY));
         }
         let mut number = 1;
-        for run in sentence::runs(steps) {
+        for run in runs(steps) {
             audience.write("\n");
-            audience.write(teaching.in_words(&format!("{number:>3}. "), &run[0], Reveal::All));
-            if teaching.boards && !run[0].technique.is_single() {
-                audience.write(ascii::step(&grid, &Focus::of(&run[0], &grid, Reveal::All), ink));
+            audience.write(in_words(teller, &format!("{number:>3}. "), &run[0], Reveal::All));
+            if self.teaching.boards && !run[0].is_single() {
+                audience.write(teller.board(&run[0], Reveal::All, ink));
             }
             tell_singles(
                 audience,
                 number + 1,
-                run[1..].iter().filter_map(sentence::brief).collect(),
+                run[1..].iter().filter_map(|single| teller.brief(single)).collect(),
             );
-            for step in run {
-                step.apply(&mut grid);
-            }
             number += run.len();
         }
-        audience.write(format!(
-            "\n{}{}",
-            ascii::grid(&grid, ink),
-            paragraph("", &sentence::summary(steps))
-        ));
+
+        // The clues have been listed above, and the solution has no more need of them.
+        let mut solved = position.with_values(solution.clone());
+        solved.rules.clear();
+        audience.write(format!("\n{}", ascii::puzzle(&puzzle.at(solved), ink)));
+        audience.write(paragraph("", &teller.summary(steps)));
     }
 }
 
@@ -105,21 +108,21 @@ fn tell_singles(audience: &mut impl Audience, number: usize, singles: Vec<String
 
 impl Outcome for Explained<'_> {
     fn tell(&self, audience: &mut impl Audience) {
-        let (Ok((solver, steps)), job) = (&self.path, self.job) else { return };
-        let text = |step: &Step| job.teaching.text(step, Reveal::All);
-        match &job.page {
+        let Ok((tutor, steps)) = &self.path else { return };
+        match &self.job.page {
             Some(page) => {
-                audience.write(page.page_in(job.teaching.notation, solver.grid(), steps, text))
+                audience.write(page.page(self.job.teaching.teller(&self.puzzle.position()), steps))
             }
-            None => job.tell(audience, solver, steps),
+            None => self.job.tell(audience, self.puzzle, tutor.solution(), steps),
         }
     }
 
     fn remark(&self, hear: &mut impl FnMut(Remark)) {
         match &self.path {
-            Err(blocked) => hear(Remark::Refused(blocked.to_string())),
-            Ok((solver, steps)) if solver.is_unique() => {
-                let is_missing = |&&own: &&Technique| !steps.iter().any(|step| step.is_of(own));
+            Err(blocked) => hear(blocked.into()),
+            Ok((tutor, steps)) if tutor.is_unique() => {
+                let is_missing =
+                    |&&wanted: &&Technique| !steps.iter().any(|step| step.technique().is(wanted));
                 let missing = listed(self.job.techniques.iter().filter(is_missing), "or");
                 if !missing.is_empty() {
                     hear(Remark::Warning(format!("no path was found that shows {missing}")));
@@ -135,34 +138,32 @@ impl Outcome for Explained<'_> {
 impl Serialize for Explained<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Fields<'a, T> {
-            puzzle: &'a Digits,
-            steps: Vec<Placed<T>>,
-            solution: Option<&'a Digits>,
+        struct Fields<'a> {
+            puzzle: Values,
+            steps: Vec<Placed<'a>>,
+            solution: Option<&'a Values>,
             #[serde(flatten)]
             blocked: Option<&'a Blocked>,
         }
         #[derive(Serialize)]
-        struct Placed<T> {
+        struct Placed<'a> {
             #[serde(flatten)]
-            step: T,
+            step: StepInWords<'a>,
             #[serde(skip_serializing_if = "Option::is_none")]
             position: Option<String>,
         }
-        let mut placed = Vec::new();
-        if let Ok((solver, steps)) = &self.path {
-            let mut grid = solver.grid().clone();
-            for step in steps {
-                let line = || Format::Hodoku.write(&grid).trim_end().to_owned();
-                let position = self.job.positions.then(line);
-                placed.push(Placed { step: self.job.teaching.with_text(step), position });
-                step.apply(&mut grid);
-            }
+
+        let puzzle = self.puzzle.position();
+        let teller = self.job.teaching.teller(&puzzle);
+        let mut steps = Vec::new();
+        for step in self.path.iter().flat_map(|(_, steps)| steps) {
+            let position = self.job.positions.then(|| step.position_as_text(&puzzle));
+            steps.push(Placed { step: StepInWords::new(teller, step), position });
         }
         Fields {
-            puzzle: self.puzzle.digits(),
-            steps: placed,
-            solution: self.path.as_ref().ok().map(|(solver, _)| solver.solution()),
+            puzzle: self.puzzle.values(),
+            steps,
+            solution: self.path.as_ref().ok().map(|(tutor, _)| tutor.solution()),
             blocked: self.path.as_ref().err(),
         }
         .serialize(serializer)

@@ -2,14 +2,13 @@
 
 use serde::{Serialize, Serializer};
 
-use super::teaching::{Blocked, Teaching, solver};
-use super::variant::{self, classic, merged};
+use super::teaching::{StepInWords, Teaching, in_words};
 use super::{Audience, Height, Job, Outcome, Puzzles, Remark};
-use crate::format::Puzzle;
-use crate::grid::{Candidate, Grid};
-use crate::logic::{Aim, Difficulty, Step, Technique};
-use crate::render::{Focus, Reveal, ascii, svg};
-use crate::solve::{Obstacle, Solver};
+use crate::engine::{Aim, Blocked, Reason, Step, Tutor};
+use crate::format::AnyPuzzle;
+use crate::logic::{Difficulty, Technique};
+use crate::render::{Reveal, ascii, svg};
+use crate::variant::{Spot, Variant};
 
 /// Gives a hint, as `sudoku hint` does.
 #[derive(Clone, Debug, Default)]
@@ -19,37 +18,44 @@ pub struct Hint {
     pub teaching: Teaching,
     /// How much to give away.
     pub reveal: Reveal,
-    /// Has every step in the position listed: those of these techniques, or of any if it is empty.
-    pub listing: Option<Vec<Technique>>,
-    /// What the steps are to settle, in place of the next digit.
-    pub aim: Option<Aim>,
+    /// What the steps are to answer.
+    pub question: Question,
     /// The picture to draw the first step in, in place of plain text.
     pub picture: Option<svg::Picture>,
 }
 
+/// What a player asks.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Question {
+    /// Where the next digit goes.
+    #[default]
+    NextDigit,
+    /// What steps there are in the position: those of these techniques, or of any if it is empty.
+    Available(Vec<Technique>),
+    /// Which digit goes in a cell.
+    Fill(Spot),
+    /// Why a digit, as the puzzle writes it, does not go in a cell.
+    RuleOut(Spot, String),
+}
+
 struct Hinted<'a> {
     job: &'a Hint,
-    puzzle: &'a Puzzle,
-    hint: Result<(Solver, Vec<Step>), Blocked>,
+    puzzle: &'a AnyPuzzle,
+    hint: Result<(Tutor, Vec<Step>), Blocked>,
 }
 
 /// A step in JSON, with no more than is to be revealed.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Revealed<T> {
+enum Revealed<'a> {
     Where { text: String },
-    How { technique: Technique, difficulty: Difficulty, text: String },
-    All(T),
+    How { technique: Reason, difficulty: Option<Difficulty>, text: String },
+    All(StepInWords<'a>),
 }
 
 impl Job for Hint {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let outcomes = classic(puzzles.clone()).map(|puzzle| Hinted {
-            job: self,
-            puzzle,
-            hint: self.hint(puzzle),
-        });
-        merged(puzzles, outcomes, |puzzle| variant::hint(self, puzzle))
+        puzzles.map(|puzzle| Hinted { job: self, puzzle, hint: self.hint(puzzle) })
     }
 
     fn batch_size(&self) -> usize {
@@ -58,44 +64,50 @@ impl Job for Hint {
 }
 
 impl Hint {
-    fn hint(&self, puzzle: &Puzzle) -> Result<(Solver, Vec<Step>), Blocked> {
-        let solver = solver(puzzle, self.teaching.timeout)?;
+    fn hint(&self, puzzle: &AnyPuzzle) -> Result<(Tutor, Vec<Step>), Blocked> {
+        let tutor = Tutor::new(puzzle, self.teaching.timeout)?;
         let path = self.teaching.path;
-        let steps = match (&self.listing, self.aim) {
-            (Some(only), _) => solver.in_time(solver.logic().available(solver.grid(), only))?,
-            (None, Some(aim @ Aim::RuleOut(candidate))) => {
-                solver.towards(aim, path)?.ok_or(Blocked::Right(candidate))?
+        let steps = match &self.question {
+            Question::NextDigit => tutor.hint(path)?,
+            Question::Available(only) => tutor.available(only)?,
+            Question::Fill(cell) => tutor.towards(Aim::Fill(*cell), path)?,
+            Question::RuleOut(cell, name) => {
+                let digit = puzzle
+                    .symbols()
+                    .digit(name)
+                    .filter(|&digit| usize::from(digit) <= puzzle.size());
+                let digit = digit
+                    .ok_or_else(|| Blocked::Unfit(format!("this puzzle has no digit {name}")))?;
+                tutor.towards(Aim::RuleOut(*cell, digit), path)?
             }
-            (None, Some(aim)) => solver.towards(aim, path)?.unwrap_or_default(),
-            (None, None) => solver.hint_along(path)?,
         };
-        Ok((solver, steps))
+        Ok((tutor, steps))
     }
 
-    fn tell(&self, audience: &mut impl Audience, solver: &Solver, steps: &[Step]) {
-        let mut grid = solver.grid().clone();
+    fn tell(&self, audience: &mut impl Audience, position: &Variant, steps: &[Step]) {
+        let teller = self.teaching.teller(position);
         audience.begin(Height::Tall);
-        if steps.is_empty() {
-            return audience.write(self.why_no_steps(&grid) + "\n");
-        }
+        let Some(last) = steps.last() else {
+            return audience.write(self.why_no_steps(position) + "\n");
+        };
+
         for (number, step) in (1..).zip(steps) {
             let label = if steps.len() > 1 { format!("{number:>3}. ") } else { String::new() };
-            audience.write(self.teaching.in_words(&label, step, self.reveal));
+            audience.write(in_words(teller, &label, step, self.reveal));
             if self.teaching.boards {
-                audience.write(ascii::step(
-                    &grid,
-                    &Focus::of(step, &grid, self.reveal),
-                    audience.ink(),
-                ));
-            }
-            if self.listing.is_none() {
-                step.apply(&mut grid);
+                audience.write(teller.board(step, self.reveal, audience.ink()));
             }
         }
-        if let (Some(Aim::RuleOut(_)), Reveal::All) = (self.aim, self.reveal)
-            && steps.last().is_some_and(|last| !last.placements.is_empty())
+
+        // A digit that is ruled out by a placement has not been named yet.
+        if let (Question::RuleOut(..), Reveal::All) = (&self.question, self.reveal)
+            && !last.placements().is_empty()
         {
-            audience.write(self.why_no_steps(&grid) + "\n");
+            let mut values = position.values.clone();
+            for (cell, digit) in steps.iter().flat_map(Step::placements) {
+                values.set(cell, digit);
+            }
+            audience.write(self.why_no_steps(&position.with_values(values)) + "\n");
         }
         if self.teaching.boards {
             audience.write(format!("On the boards: {}.\n", ascii::STEP_KEY));
@@ -103,20 +115,22 @@ impl Hint {
     }
 
     /// Why a position needs no step, or has none.
-    fn why_no_steps(&self, grid: &Grid) -> String {
-        match self.aim {
-            Some(Aim::Fill(cell)) if grid.digit(cell).is_some() => {
-                format!("{cell} is filled already.")
-            }
-            Some(Aim::RuleOut(Candidate { cell, digit })) => {
-                let twin = cell.peers().iter().find(|&peer| grid.digit(peer) == Some(digit));
-                match (grid.digit(cell), twin) {
-                    (Some(own), _) => format!("{cell} is {own}, and so not {digit}."),
-                    (None, Some(twin)) => format!("{cell} sees the {digit} in {twin}."),
-                    (None, None) => format!("The pencil marks of {cell} have no {digit}."),
+    fn why_no_steps(&self, position: &Variant) -> String {
+        let values = &position.values;
+        match &self.question {
+            Question::Fill(cell) if values.get(*cell) != 0 => format!("{cell} is filled already."),
+            Question::RuleOut(cell, name) => {
+                let digit = position.symbols.digit(name).unwrap_or_default();
+                let twin = position.peers_of(*cell).iter().find(|&peer| values.get(peer) == digit);
+                match (values.get(*cell), twin) {
+                    (0, Some(twin)) => format!("{cell} sees the {name} in {twin}."),
+                    (0, None) => format!("The pencil marks of {cell} have no {name}."),
+                    (other, _) => {
+                        format!("{cell} is {}, and so not {name}.", position.symbols.name(other))
+                    }
                 }
             }
-            _ if grid.digits().is_full() => "The grid is already solved.".to_owned(),
+            _ if values.is_full() => "The grid is already solved.".to_owned(),
             _ => "No such step is available.".to_owned(),
         }
     }
@@ -124,26 +138,23 @@ impl Hint {
 
 impl Outcome for Hinted<'_> {
     fn tell(&self, audience: &mut impl Audience) {
+        let position = self.puzzle.position();
         match (&self.hint, &self.job.picture) {
-            (Ok((solver, steps)), None) => self.job.tell(audience, solver, steps),
-            (Ok((solver, steps)), Some(picture)) => {
-                let Hint { teaching, reveal, .. } = self.job;
-                let drawing = match steps.first() {
-                    Some(step) => picture.of_step(solver.grid(), step, *reveal, teaching.notation),
-                    None => picture.of_grid(solver.grid()),
-                };
-                audience.write(picture.file(&drawing));
-            }
+            (Ok((_, steps)), None) => self.job.tell(audience, &position, steps),
+            (Ok((_, steps)), Some(picture)) => audience.write(match steps.first() {
+                Some(step) => picture.file(&picture.of_step(
+                    self.job.teaching.teller(&position),
+                    step,
+                    self.job.reveal,
+                )),
+                None => picture.position(&position),
+            }),
             // A mistake is the hint, and so a result. Any other obstacle is only a remark.
-            (Err(Blocked::Obstacle(Obstacle::Mistakes(mistakes))), None) => {
+            (Err(Blocked::Mistakes(mistakes)), None) => {
                 audience.begin(Height::Tall);
                 audience.write(format!("Mend a mistake first: {mistakes}.\n"));
                 if audience.is_watching() {
-                    audience.write(ascii::marked(
-                        &self.puzzle.grid(),
-                        mistakes.cells(),
-                        audience.ink(),
-                    ));
+                    audience.write(ascii::marked(&position, mistakes.cells(), audience.ink()));
                 }
             }
             (Err(_), _) => {}
@@ -153,14 +164,12 @@ impl Outcome for Hinted<'_> {
     fn remark(&self, hear: &mut impl FnMut(Remark)) {
         const TIP: &str = "`sudoku check --why` looks for a miscopied clue; with --givens FILE, `hint` names a wrong entry";
         match &self.hint {
-            Ok((solver, _)) if solver.is_unique() => {}
+            Ok((tutor, _)) if tutor.is_unique() => {}
             Ok(_) => hear(Remark::Warning("several solutions".to_owned())),
-            Err(Blocked::Obstacle(Obstacle::Mistakes(_))) if self.job.picture.is_none() => {
-                hear(Remark::Failed)
-            }
+            Err(Blocked::Mistakes(_)) if self.job.picture.is_none() => hear(Remark::Failed),
             Err(blocked) => {
-                hear(Remark::Refused(blocked.to_string()));
-                if matches!(blocked, Blocked::Obstacle(_)) && self.puzzle.givens().is_none() {
+                hear(blocked.into());
+                if matches!(blocked, Blocked::NoSolution(_)) && self.puzzle.givens().is_none() {
                     hear(Remark::Tip(TIP));
                 }
             }
@@ -171,22 +180,23 @@ impl Outcome for Hinted<'_> {
 impl Serialize for Hinted<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Fields<'a, T> {
-            steps: Vec<Revealed<T>>,
+        struct Fields<'a> {
+            steps: Vec<Revealed<'a>>,
             #[serde(flatten)]
             blocked: Option<&'a Blocked>,
         }
-        let Hint { teaching, reveal, .. } = self.job;
-        let steps = self.hint.iter().flat_map(|(_, steps)| steps).map(|step| {
-            let Step { technique, difficulty, .. } = *step;
-            match reveal {
-                Reveal::Where => Revealed::Where { text: teaching.text(step, *reveal) },
-                Reveal::How => {
-                    Revealed::How { technique, difficulty, text: teaching.text(step, *reveal) }
-                }
-                Reveal::All => Revealed::All(teaching.with_text(step)),
-            }
-        });
+        let position = self.puzzle.position();
+        let teller = self.job.teaching.teller(&position);
+        let steps =
+            self.hint.iter().flat_map(|(_, steps)| steps).map(|step| match self.job.reveal {
+                Reveal::Where => Revealed::Where { text: teller.text(step, Reveal::Where) },
+                Reveal::How => Revealed::How {
+                    technique: step.technique(),
+                    difficulty: step.difficulty(),
+                    text: teller.text(step, Reveal::How),
+                },
+                Reveal::All => Revealed::All(StepInWords::new(teller, step)),
+            });
         Fields { steps: steps.collect(), blocked: self.hint.as_ref().err() }.serialize(serializer)
     }
 }

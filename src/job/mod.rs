@@ -1,13 +1,13 @@
 //! The questions that the commands ask: puzzles go in, and an outcome comes out for each.
 //!
-//! An [`Outcome`] serializes as the command's JSON and words itself as the command's text. Only this
-//! layer chooses the engine that a puzzle needs, so a caller never has to ask what kind it has.
+//! An [`Outcome`] serializes as the command's JSON and words itself as the command's text. Every
+//! job takes a puzzle of any size and rules.
 //!
 //! ```
-//! use sudoku::format::Puzzle;
+//! use sudoku::format::AnyPuzzle;
 //! use sudoku::job::{self, Job, Outcome};
 //!
-//! let puzzle: Puzzle = "..1.78......9..2..7.4.2.6......47..3.1.....8.5..86......3.8.7.5..2..5......31.4..".parse()?;
+//! let puzzle: AnyPuzzle = "..1.78......9..2..7.4.2.6......47..3.1.....8.5..86......3.8.7.5..2..5......31.4..".parse()?;
 //! let job = job::Count::up_to(10);
 //! let outcome = job.run([&puzzle].into_iter()).next().unwrap();
 //! assert_eq!(outcome.words(), "1\n");
@@ -23,30 +23,25 @@ mod rate;
 mod show;
 mod solve;
 mod teaching;
-mod variant;
+
 mod why;
 
 pub use check::Check;
 pub use count::Count;
 pub use explain::Explain;
-pub use hint::Hint;
+pub use hint::{Hint, Question};
 pub use rate::{Describe, Rate};
 pub use show::Show;
 pub use solve::{Candidates, List, Solve};
-pub use teaching::Teaching;
+pub use teaching::{StepInWords, Teaching};
 
-use crate::format::{Format, Puzzle};
-use crate::grid::{Digits, Grid};
+use crate::engine::Puzzles;
+use crate::format::{AnyPuzzle, Format};
 use crate::render::ascii::Ink;
-use crate::variant::Variant;
+use crate::variant::Values;
 
 /// Puzzles to take at a time where each is quick: enough to keep the search engine's lanes full.
 pub const BULK: usize = 2048;
-
-/// Some puzzles, which can be gone through more than once.
-pub trait Puzzles<'a>: Iterator<Item = &'a Puzzle> + Clone {}
-
-impl<'a, I: Iterator<Item = &'a Puzzle> + Clone> Puzzles<'a> for I {}
 
 /// A question that can be asked of any puzzle.
 pub trait Job: Sync {
@@ -91,6 +86,8 @@ pub enum Remark {
     Tip(&'static str),
 }
 
+const OUT_OF_TIME: &str = "not finished within the --timeout";
+
 const TRY_WHY: Remark =
     Remark::Tip("`sudoku check --why` looks for the clue that is wrong or missing");
 
@@ -108,15 +105,19 @@ pub trait Audience {
     /// Adds to the answer: UTF-8 text, unless the job was asked for a PNG.
     fn write(&mut self, text: impl AsRef<[u8]>);
 
-    /// Writes a grid as an answer of its own. `position` gives its givens and pencil marks too.
-    fn grid(&mut self, digits: &Digits, _position: impl FnOnce() -> Grid) {
-        self.write(Format::Line.write(&Grid::from(*digits)));
+    /// Writes a grid as an answer of its own. `position` gives its rules, givens and pencil marks too.
+    fn grid(&mut self, _values: &Values, position: impl FnOnce() -> AnyPuzzle) {
+        self.write(Format::Line.write_any(&position()).unwrap_or_default());
     }
 
-    /// Writes a variant's grid as an answer of its own.
-    fn variant(&mut self, grid: &Variant) {
-        self.write(format!("{}\n", grid.values()));
+    /// Writes a solution, which has no more need of its rules.
+    fn solution(&mut self, values: &Values, position: impl FnOnce() -> AnyPuzzle) {
+        self.grid(values, position);
     }
+
+    /// Writes the puzzle itself, in the place of an answer that it does not have. Nothing need be
+    /// written, unless line n must stay puzzle n.
+    fn no_grid(&mut self) {}
 
     /// Starts an answer.
     fn begin(&mut self, _height: Height) {}
@@ -124,11 +125,6 @@ pub trait Audience {
     /// Writes where the puzzle stands, such as `FILE:LINE`.
     fn place(&mut self) {
         self.write("puzzle");
-    }
-
-    /// Whether each puzzle must have a line, even one that has no answer.
-    fn keeps_lines(&self) -> bool {
-        false
     }
 
     /// Whether a person is watching, for whom a board with its faults marked is worth the room.

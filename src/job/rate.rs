@@ -1,17 +1,16 @@
 //! How hard a puzzle is.
 
-use std::time::Duration;
+use serde::{Serialize, Serializer};
 
-use serde::Serialize;
-
-use super::teaching::{Blocked, solver};
-use super::variant::{self, classic, merged};
 use super::{Audience, Height, Job, Outcome, Puzzles, Remark};
-use crate::collection;
-use crate::format::Puzzle;
-use crate::grid::Digits;
-use crate::logic::{Difficulty, Level, Logic, Opening, Rating, Technique};
+use crate::engine::{self, Blocked, OutOfTime, Rating, Reason, Timeout, Tutor};
+use crate::format::AnyPuzzle;
+use crate::logic::{Difficulty, Level, Opening};
 use crate::search::HowMany;
+use crate::variant::Values;
+
+const NO_NUMBER: &str =
+    "Sudoku Explainer's numbers are for classic puzzles; a variant has only a level";
 
 /// Rates on Sudoku Explainer's scale, as `sudoku rate` does.
 #[derive(Clone, Debug, Default)]
@@ -22,46 +21,43 @@ pub struct Rate {
     /// Whether a variant, which has a level and no number, is to be refused.
     pub must_have_a_number: bool,
     /// How long one puzzle may take.
-    pub timeout: Option<Duration>,
+    pub timeout: Timeout,
 }
 
+/// The members that JSON has for a rating.
 #[derive(Serialize)]
-struct Scored<'a> {
-    puzzle: &'a Digits,
+struct Scored {
+    puzzle: Values,
     rating: Option<Difficulty>,
     level: Option<Level>,
-    technique: Option<Technique>,
+    technique: Option<Reason>,
 }
 
-impl<'a> Scored<'a> {
-    fn new(puzzle: &'a Digits, rated: Option<Rating>) -> Self {
-        let (rating, technique) = rated.map(|rated| (rated.difficulty, rated.technique)).unzip();
+impl Scored {
+    fn new(puzzle: &AnyPuzzle, rating: Option<Rating>) -> Self {
         Self {
-            puzzle,
-            rating,
-            level: rating.map(Difficulty::level),
-            technique: technique.flatten(),
+            puzzle: puzzle.values(),
+            rating: rating.and_then(|rating| rating.difficulty),
+            level: rating.map(|rating| rating.level),
+            technique: rating.and_then(|rating| rating.technique),
         }
     }
 }
 
-#[derive(Serialize)]
 struct Rated<'a> {
-    #[serde(flatten)]
-    scored: Scored<'a>,
-    pearl: Option<Difficulty>,
-    diamond: Option<Difficulty>,
-    #[serde(skip)]
-    has_opening: bool,
-    #[serde(skip)]
-    remark: Option<Remark>,
+    job: &'a Rate,
+    puzzle: &'a AnyPuzzle,
+    ratings: Result<(Rating, Option<Opening>), Blocked>,
 }
 
 impl Job for Rate {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let counted = classic(puzzles.clone()).zip(collection::how_many(classic(puzzles.clone())));
-        let outcomes = counted.map(|(puzzle, solutions)| self.outcome(puzzle, solutions));
-        merged(puzzles, outcomes, |puzzle| variant::rate(self, puzzle, false))
+        let counted = engine::how_many(puzzles.clone(), self.timeout);
+        puzzles.zip(counted).map(|(puzzle, solutions)| Rated {
+            job: self,
+            puzzle,
+            ratings: self.ratings(puzzle, solutions),
+        })
     }
 
     fn batch_size(&self) -> usize {
@@ -70,39 +66,20 @@ impl Job for Rate {
 }
 
 impl Rate {
-    fn outcome<'a>(&self, puzzle: &'a Puzzle, solutions: HowMany) -> Rated<'a> {
-        let ratings = self.ratings(puzzle, solutions);
-        let remark = match ratings {
-            Err(blocked) => Some(Remark::Refused(blocked.to_string())),
-            Ok((None, _)) => Some(Remark::Refused("several solutions, so no rating".to_owned())),
-            Ok(_) if puzzle.givens().is_some_and(|givens| givens != puzzle.digits()) => {
-                Some(Remark::Warning("this rates the position reached, not the givens".to_owned()))
-            }
-            Ok(_) => None,
-        };
-        let (rating, opening) = ratings.unwrap_or_default();
-        let (pearl, diamond) = opening.map(|opening| (opening.pearl, opening.diamond)).unzip();
-        Rated {
-            scored: Scored::new(puzzle.digits(), rating),
-            pearl,
-            diamond,
-            has_opening: self.opening,
-            remark,
-        }
-    }
-
     fn ratings(
         &self,
-        puzzle: &Puzzle,
-        solutions: HowMany,
-    ) -> Result<(Option<Rating>, Option<Opening>), Blocked> {
-        let is_plain = puzzle.givens().is_none() && !puzzle.has_marks();
-        if solutions == HowMany::One && is_plain && !self.opening && self.timeout.is_none() {
-            // The lanes have already shown all that a solver would check.
-            return Ok((Some(Logic::PROPER.rating(&puzzle.grid())), None));
+        puzzle: &AnyPuzzle,
+        solutions: Result<HowMany, OutOfTime>,
+    ) -> Result<(Rating, Option<Opening>), Blocked> {
+        if solutions? != HowMany::One {
+            // A tutor can tell a player's mistake from a fault of the puzzle.
+            return Err(Tutor::new(puzzle, self.timeout)
+                .err()
+                .unwrap_or(Blocked::SeveralSolutions));
         }
-        let solver = solver(puzzle, self.timeout)?;
-        Ok(solver.in_time((solver.rating(), self.opening.then(|| solver.opening()).flatten()))?)
+        let rating = engine::rating(puzzle, self.timeout)?;
+        let opening = if self.opening { engine::opening(puzzle, self.timeout)? } else { None };
+        Ok((rating, opening))
     }
 }
 
@@ -110,25 +87,64 @@ impl Outcome for Rated<'_> {
     /// The line is pieced together by hand, since an easy puzzle takes no longer to rate than to format.
     fn tell(&self, audience: &mut impl Audience) {
         audience.begin(Height::OneLine);
-        audience.write(self.scored.puzzle.to_ascii());
-        let Some(rating) = self.scored.rating else {
-            return audience.write(if self.has_opening { " - - - -\n" } else { " - - -\n" });
+        let mut line = Vec::with_capacity(128);
+        self.puzzle.symbols().write_line(&self.puzzle.values(), &mut line);
+        audience.write(line);
+        let Ok((rating, opening)) = &self.ratings else {
+            return audience.write(if self.job.opening { " - - - -\n" } else { " - - -\n" });
         };
-        let (mut whole, mut tenth) = (itoa::Buffer::new(), itoa::Buffer::new());
-        let (whole, tenth) =
-            (whole.format(rating.tenths() / 10), tenth.format(rating.tenths() % 10));
-        let technique = self.scored.technique.map_or("-", Technique::name);
-        for piece in [" ", whole, ".", tenth, " ", rating.level().name(), " ", technique] {
+
+        match rating.difficulty.map(Difficulty::tenths) {
+            Some(tenths) => {
+                let (mut whole, mut tenth) = (itoa::Buffer::new(), itoa::Buffer::new());
+                for piece in [" ", whole.format(tenths / 10), ".", tenth.format(tenths % 10)] {
+                    audience.write(piece);
+                }
+            }
+            None => audience.write(" -"),
+        }
+        for piece in [" ", rating.level.name(), " ", rating.technique.map_or("-", Reason::name)] {
             audience.write(piece);
         }
-        if let (Some(pearl), Some(diamond)) = (self.pearl, self.diamond) {
-            audience.write(format!(" ED={rating}/{pearl}/{diamond}"));
+        if let (Some(rating), Some(opening)) = (rating.difficulty, opening) {
+            audience.write(format!(" ED={rating}/{}/{}", opening.pearl, opening.diamond));
         }
         audience.write("\n");
     }
 
     fn remark(&self, hear: &mut impl FnMut(Remark)) {
-        self.remark.iter().cloned().for_each(hear);
+        match &self.ratings {
+            Err(blocked) => hear(blocked.into()),
+            Ok((rating, _)) if self.job.must_have_a_number && rating.difficulty.is_none() => {
+                hear(Remark::Unfit(NO_NUMBER.to_owned()))
+            }
+            Ok(_) if self.puzzle.givens().is_some_and(|givens| givens != self.puzzle.values()) => {
+                hear(Remark::Warning("this rates the position reached, not the givens".to_owned()));
+            }
+            Ok(_) => {}
+        }
+    }
+}
+
+impl Serialize for Rated<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields {
+            #[serde(flatten)]
+            scored: Scored,
+            pearl: Option<Difficulty>,
+            diamond: Option<Difficulty>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            timed_out: bool,
+        }
+        let (rating, opening) = self.ratings.as_ref().ok().copied().unzip();
+        Fields {
+            scored: Scored::new(self.puzzle, rating),
+            pearl: opening.flatten().map(|opening| opening.pearl),
+            diamond: opening.flatten().map(|opening| opening.diamond),
+            timed_out: matches!(self.ratings, Err(Blocked::OutOfTime)),
+        }
+        .serialize(serializer)
     }
 }
 
@@ -138,33 +154,32 @@ impl Outcome for Rated<'_> {
 #[non_exhaustive]
 pub struct Describe;
 
-struct Described<'a>(&'a Puzzle);
+struct Described<'a>(&'a AnyPuzzle);
 
 impl Job for Describe {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let of_variant = |puzzle| variant::rate(&Rate::default(), puzzle, true);
-        merged(puzzles.clone(), classic(puzzles).map(Described), of_variant)
+        puzzles.map(Described)
     }
 }
 
 impl Outcome for Described<'_> {
     fn tell(&self, audience: &mut impl Audience) {
-        audience.grid(self.0.digits(), || self.0.grid());
+        audience.grid(&self.0.values(), || self.0.clone());
     }
 }
 
 impl Serialize for Described<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Fields<'a> {
+        struct Fields {
             #[serde(flatten)]
-            scored: Scored<'a>,
-            solution: Option<&'a Digits>,
+            scored: Scored,
+            solution: Option<Values>,
             clues: usize,
         }
-        let (digits, solutions) = (self.0.digits(), collection::solve([self.0]));
-        let scored = Scored::new(digits, Some(Logic::PROPER.rating(&self.0.grid())));
-        Fields { scored, solution: solutions[0].unique(), clues: digits.count() }
-            .serialize(serializer)
+        let puzzle = self.0;
+        let scored = Scored::new(puzzle, engine::rating(puzzle, None).ok());
+        let solution = engine::solve_one(puzzle, None).ok().and_then(|found| found.first);
+        Fields { scored, solution, clues: puzzle.values().count() }.serialize(serializer)
     }
 }

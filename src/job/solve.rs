@@ -3,15 +3,13 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use serde::ser::{Serialize, SerializeSeq, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use super::variant::{self, classic, merged};
-use super::{Audience, BULK, Job, Outcome, Puzzles, Remark, TRY_WHY};
-use crate::collection;
-use crate::format::Puzzle;
-use crate::grid::{Digits, Grid};
-use crate::search::{self, HowMany, Solutions};
-use crate::solve::{self, Obstacle};
+use super::{Audience, BULK, Height, Job, OUT_OF_TIME, Outcome, Puzzles, Remark, TRY_WHY};
+use crate::engine::{self, Found, OutOfTime, Timeout, Tutor};
+use crate::format::AnyPuzzle;
+use crate::search::HowMany;
+use crate::variant::{Marks, Values, digits};
 
 /// Finds a solution, as `sudoku solve` does.
 #[derive(Clone, Debug, Default)]
@@ -21,23 +19,23 @@ pub struct Solve {
     pub unique: bool,
     /// Whether to use the techniques alone, and give the position where they run out.
     pub no_guess: bool,
-    /// How long the search for one variant may take. A classic puzzle never takes long.
-    pub timeout: Option<std::time::Duration>,
+    /// How long one puzzle may take.
+    pub timeout: Timeout,
 }
 
 struct Solved<'a> {
-    puzzle: &'a Puzzle,
-    solutions: HowMany,
-    solution: Option<Digits>,
+    puzzle: &'a AnyPuzzle,
+    /// This is not known if the timeout came first.
+    solutions: Option<HowMany>,
+    solution: Option<Values>,
     /// The position where the techniques ran out.
-    reached: Option<Box<Grid>>,
+    reached: Option<Box<AnyPuzzle>>,
 }
 
 impl Job for Solve {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let solved = classic(puzzles.clone()).zip(collection::solve(classic(puzzles.clone())));
-        let outcomes = solved.map(|(puzzle, solutions)| self.outcome(puzzle, solutions));
-        merged(puzzles, outcomes, |puzzle| variant::solve(self, puzzle))
+        let found = engine::solve(puzzles.clone(), self.timeout);
+        puzzles.zip(found).map(|(puzzle, found)| self.outcome(puzzle, found))
     }
 
     fn batch_size(&self) -> usize {
@@ -47,38 +45,38 @@ impl Job for Solve {
 
 impl Solve {
     #[inline]
-    fn outcome<'a>(&self, puzzle: &'a Puzzle, solutions: Solutions) -> Solved<'a> {
-        let solution = if self.unique { solutions.unique() } else { solutions.any() }.copied();
-        let solved = Solved { puzzle, solutions: solutions.into(), solution, reached: None };
-        if !self.no_guess || solution.is_none() {
-            return solved;
+    fn outcome<'a>(&self, puzzle: &'a AnyPuzzle, found: Result<Found, OutOfTime>) -> Solved<'a> {
+        let mut solved = Solved { puzzle, solutions: None, solution: None, reached: None };
+        if let Ok(Found { how_many, first }) = found {
+            solved.solutions = Some(how_many);
+            solved.solution = first.filter(|_| how_many == HowMany::One || !self.unique);
         }
-        let reached = solve::without_guessing(&puzzle.grid()).ok();
-        let solution = reached.as_ref().map(|grid| *grid.digits()).filter(Digits::is_full);
-        Solved { solution, reached: reached.filter(|_| solution.is_none()).map(Box::new), ..solved }
+        if self.no_guess && solved.solution.take().is_some() {
+            match Tutor::without_guessing(puzzle, self.timeout) {
+                Ok(reached) if reached.is_full() => solved.solution = Some(reached.values()),
+                Ok(reached) => solved.reached = Some(Box::new(reached)),
+                Err(_) => solved.solutions = None,
+            }
+        }
+        solved
     }
-}
-
-#[inline]
-fn tell_grid(audience: &mut impl Audience, puzzle: &Puzzle, digits: &Digits) {
-    audience.grid(digits, || Grid::new(*digits, puzzle.given_cells()));
 }
 
 impl Outcome for Solved<'_> {
     #[inline]
     fn tell(&self, audience: &mut impl Audience) {
         match (&self.solution, &self.reached) {
-            (Some(solution), _) => tell_grid(audience, self.puzzle, solution),
-            (None, Some(reached)) => audience.grid(reached.digits(), || (**reached).clone()),
-            // The puzzle passes through, so that line n stays puzzle n.
-            _ if audience.keeps_lines() => tell_grid(audience, self.puzzle, self.puzzle.digits()),
-            _ => {}
+            (Some(solution), _) => {
+                audience.solution(solution, || self.puzzle.with_values(solution))
+            }
+            (None, Some(reached)) => audience.grid(&reached.values(), || (**reached).clone()),
+            (None, None) => audience.no_grid(),
         }
     }
 
     #[inline]
     fn remark(&self, hear: &mut impl FnMut(Remark)) {
-        if self.solutions != HowMany::One || self.solution.is_none() {
+        if self.solutions != Some(HowMany::One) || self.solution.is_none() {
             self.complain(hear);
         }
     }
@@ -87,9 +85,12 @@ impl Outcome for Solved<'_> {
 impl Solved<'_> {
     #[cold]
     fn complain(&self, hear: &mut impl FnMut(Remark)) {
-        let is_open = self.solutions == HowMany::Many;
+        let Some(solutions) = self.solutions else {
+            return hear(Remark::Refused(OUT_OF_TIME.to_owned()));
+        };
+        let is_open = solutions == HowMany::Many;
         if let Some(reached) = &self.reached {
-            let left = 81 - reached.digits().count();
+            let left = reached.size().pow(2) - reached.values().count();
             let reason = if is_open { ": the puzzle has several solutions" } else { "" };
             return hear(Remark::Refused(format!(
                 "the techniques run out with {left} cells to go{reason}"
@@ -98,7 +99,7 @@ impl Solved<'_> {
         hear(match self.solution {
             Some(_) => Remark::Warning("several solutions; this is one of them".to_owned()),
             None if is_open => Remark::Refused("several solutions".to_owned()),
-            None => Remark::Refused(Obstacle::of_unsolvable(&self.puzzle.grid()).to_string()),
+            None => Remark::Refused(engine::why_unsolvable(self.puzzle).to_string()),
         });
         hear(TRY_WHY);
     }
@@ -108,16 +109,22 @@ impl Serialize for Solved<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(serde::Serialize)]
         struct Fields<'a> {
-            puzzle: &'a Digits,
-            solution: &'a Option<Digits>,
-            solutions: HowMany,
+            puzzle: Values,
+            solution: &'a Option<Values>,
+            solutions: Option<HowMany>,
             #[serde(skip_serializing_if = "Option::is_none")]
-            position: Option<&'a Digits>,
+            position: Option<Values>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            timed_out: bool,
         }
-        let Self { puzzle, solution, solutions, reached } = self;
-        let position = reached.as_ref().map(|grid| grid.digits());
-        Fields { puzzle: puzzle.digits(), solution, solutions: *solutions, position }
-            .serialize(serializer)
+        Fields {
+            puzzle: self.puzzle.values(),
+            solution: &self.solution,
+            solutions: self.solutions,
+            position: self.reached.as_deref().map(AnyPuzzle::values),
+            timed_out: self.solutions.is_none(),
+        }
+        .serialize(serializer)
     }
 }
 
@@ -126,14 +133,19 @@ impl Serialize for Solved<'_> {
 #[non_exhaustive]
 pub struct Candidates {
     /// How long one puzzle may take.
-    pub timeout: Option<std::time::Duration>,
+    pub timeout: Timeout,
+}
+
+struct Narrowed<'a> {
+    puzzle: &'a AnyPuzzle,
+    candidates: Option<Vec<Marks>>,
 }
 
 impl Job for Candidates {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        puzzles.map(|puzzle| match puzzle.variant() {
-            Some(own) => variant::candidates(own, self.timeout),
-            None => variant::candidates(&puzzle.position(), self.timeout),
+        puzzles.map(|puzzle| Narrowed {
+            puzzle,
+            candidates: engine::candidates(puzzle, self.timeout).ok(),
         })
     }
 
@@ -142,13 +154,74 @@ impl Job for Candidates {
     }
 }
 
+impl Narrowed<'_> {
+    /// The most digits that any cell has.
+    fn widest(&self) -> Option<usize> {
+        self.candidates.as_ref()?.iter().map(|marks| marks.count_ones() as usize).max()
+    }
+}
+
+impl Outcome for Narrowed<'_> {
+    fn tell(&self, audience: &mut impl Audience) {
+        let (Some(candidates), Some(widest @ 1..)) = (&self.candidates, self.widest()) else {
+            return;
+        };
+        let symbols = self.puzzle.symbols();
+        audience.begin(Height::Tall);
+        for row in candidates.chunks(self.puzzle.size()) {
+            let mut line = String::new();
+            for &marks in row {
+                let cell: String = digits(marks).map(|digit| symbols.character(digit)).collect();
+                line += &format!("{cell:widest$} ");
+            }
+            audience.write(format!("{}\n", line.trim_end()));
+        }
+    }
+
+    fn remark(&self, hear: &mut impl FnMut(Remark)) {
+        match self.widest() {
+            None => hear(Remark::Refused(OUT_OF_TIME.to_owned())),
+            Some(0) => hear(Remark::Refused(engine::why_unsolvable(self.puzzle).to_string())),
+            Some(_) => {}
+        }
+    }
+}
+
+impl Serialize for Narrowed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Fields {
+            puzzle: Values,
+            solutions: Option<HowMany>,
+            candidates: Option<Vec<Vec<u8>>>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            timed_out: bool,
+        }
+        let solutions = self.widest().map(|widest| match widest {
+            0 => HowMany::None,
+            1 => HowMany::One,
+            _ => HowMany::Many,
+        });
+        let listed =
+            |cells: &Vec<Marks>| cells.iter().map(|&marks| digits(marks).collect()).collect();
+        let candidates = self.candidates.as_ref().map(listed);
+        Fields {
+            puzzle: self.puzzle.values(),
+            solutions,
+            candidates,
+            timed_out: solutions.is_none(),
+        }
+        .serialize(serializer)
+    }
+}
+
 /// Lists solutions, as `sudoku solve --all` does. They are found as they are told or serialized, so
 /// a list may be longer than memory.
 #[derive(Clone, Debug)]
 pub struct List {
     limit: usize,
-    /// How long the search for one variant may take. A classic puzzle never takes long.
-    pub timeout: Option<std::time::Duration>,
+    /// How long one puzzle may take.
+    pub timeout: Timeout,
 }
 
 impl List {
@@ -162,27 +235,36 @@ impl List {
 struct Listed<'a> {
     #[serde(flatten)]
     first: Solved<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(flatten)]
     all: Option<All<'a>>,
 }
 
 struct All<'a> {
-    puzzle: &'a Puzzle,
-    limit: usize,
-    is_cut_short: Cell<bool>,
+    job: &'a List,
+    puzzle: &'a AnyPuzzle,
+    ending: Cell<Ending>,
+}
+
+/// Why a list has stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Whole,
+    AtTheLimit,
+    OutOfTime,
 }
 
 impl Job for List {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let solved = classic(puzzles.clone()).zip(collection::solve(classic(puzzles.clone())));
-        let outcomes = solved.map(|(puzzle, solutions)| {
-            let all = All { puzzle, limit: self.limit, is_cut_short: Cell::new(false) };
-            Listed {
-                first: Solve::default().outcome(puzzle, solutions),
-                all: solutions.any().map(|_| all),
-            }
-        });
-        merged(puzzles, outcomes, |puzzle| variant::list(puzzle, self.limit, self.timeout))
+        let found = engine::solve(puzzles.clone(), self.timeout);
+        puzzles.zip(found).map(|(puzzle, found)| {
+            let first = Solve::default().outcome(puzzle, found);
+            let all = first.solution.is_some().then(|| All {
+                job: self,
+                puzzle,
+                ending: Cell::new(Ending::Whole),
+            });
+            Listed { first, all }
+        })
     }
 }
 
@@ -190,44 +272,62 @@ impl Outcome for Listed<'_> {
     fn tell(&self, audience: &mut impl Audience) {
         let Some(all) = &self.all else { return self.first.tell(audience) };
         let _ = all.try_each(|solution| {
-            tell_grid(audience, all.puzzle, &solution);
+            audience.solution(&solution, || all.puzzle.with_values(&solution));
             if audience.has_left() { Err(()) } else { Ok(()) }
         });
     }
 
     fn remark(&self, hear: &mut impl FnMut(Remark)) {
-        match &self.all {
-            None => self.first.remark(hear),
-            Some(all) if all.is_cut_short.get() => {
-                hear(Remark::Warning(format!(
-                    "there are more solutions than the --limit of {}",
-                    all.limit
-                )));
-            }
-            Some(_) => {}
+        let Some(all) = &self.all else { return self.first.remark(hear) };
+        match all.ending.get() {
+            Ending::Whole => {}
+            Ending::AtTheLimit => hear(Remark::Warning(format!(
+                "there are more solutions than the --limit of {}",
+                all.job.limit
+            ))),
+            Ending::OutOfTime => hear(Remark::Refused(OUT_OF_TIME.to_owned())),
         }
     }
 }
 
 impl All<'_> {
-    fn try_each<E>(&self, mut visit: impl FnMut(Digits) -> Result<(), E>) -> Result<(), E> {
-        let (mut listed, mut outcome) = (0, Ok(()));
-        search::for_each_solution(&self.puzzle.grid(), |solution| {
-            if listed == self.limit {
-                self.is_cut_short.set(true);
+    fn try_each<E>(&self, mut visit: impl FnMut(Values) -> Result<(), E>) -> Result<(), E> {
+        let mut listed = 0;
+        let mut outcome = Ok(());
+        let search = engine::for_each_solution(self.puzzle, self.job.timeout, |solution| {
+            if listed == self.job.limit {
+                self.ending.set(Ending::AtTheLimit);
                 return ControlFlow::Break(());
             }
-            (listed, outcome) = (listed + 1, visit(solution));
+            listed += 1;
+            outcome = visit(solution);
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
+        if search.is_err() {
+            self.ending.set(Ending::OutOfTime);
+        }
         outcome
     }
 }
 
+/// The members `all` and, if the list shows a need for it, `timed_out`.
 impl Serialize for All<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut members = serializer.serialize_map(None)?;
+        members.serialize_entry("all", &Solutions(self))?;
+        if self.ending.get() == Ending::OutOfTime {
+            members.serialize_entry("timed_out", &true)?;
+        }
+        members.end()
+    }
+}
+
+struct Solutions<'a>(&'a All<'a>);
+
+impl Serialize for Solutions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut solutions = serializer.serialize_seq(None)?;
-        self.try_each(|solution| solutions.serialize_element(&solution))?;
+        self.0.try_each(|solution| solutions.serialize_element(&solution))?;
         solutions.end()
     }
 }

@@ -1,15 +1,13 @@
-//! What the jobs that show steps share: checking a position, and putting its steps in words.
+//! What the jobs that show steps share.
 
-use std::time::Duration;
+use serde::Serialize;
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
-
-use crate::format::Puzzle;
-use crate::grid::{Candidate, CellSet};
-use crate::logic::{Path, Step};
+use super::Remark;
+use crate::engine::{Blocked, Step, Timeout};
+use crate::logic::Path;
 use crate::render::sentence::Notation;
-use crate::render::{Reveal, paragraph};
-use crate::solve::{Obstacle, OutOfTime, Solver};
+use crate::render::{Reveal, Teller, paragraph};
+use crate::variant::Variant;
 
 /// Which steps to show, and how.
 #[derive(Clone, Debug, Default)]
@@ -24,78 +22,48 @@ pub struct Teaching {
     /// Whether to draw the pencil marks for the steps.
     pub boards: bool,
     /// How long one puzzle may take.
-    pub timeout: Option<Duration>,
+    pub timeout: Timeout,
 }
 
 /// A step with its text, as JSON has it.
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 pub struct StepInWords<'a> {
     #[serde(flatten)]
     step: &'a Step,
     text: String,
 }
 
+impl<'a> StepInWords<'a> {
+    /// A step of `sudoku explain`.
+    pub fn new(teller: Teller, step: &'a Step) -> Self {
+        Self { step, text: teller.text(step, Reveal::All) }
+    }
+}
+
 impl Teaching {
-    pub(super) fn text(&self, step: &Step, reveal: Reveal) -> String {
-        if self.full && reveal == Reveal::All {
-            self.notation.in_full(step)
-        } else {
-            self.notation.describe(step, reveal)
+    /// What tells the steps of a puzzle in this way.
+    pub const fn teller<'a>(&self, puzzle: &'a Variant) -> Teller<'a> {
+        Teller { puzzle, notation: self.notation, is_full: self.full }
+    }
+}
+
+/// A step as a paragraph after a label. It has its technique and its number on the scale, unless it is a
+/// single, or has no such number, or those are kept back.
+pub fn in_words(teller: Teller, label: &str, step: &Step, reveal: Reveal) -> String {
+    let text = teller.text(step, reveal);
+    match step.difficulty().filter(|_| !step.is_single() && reveal == Reveal::All) {
+        Some(difficulty) => {
+            paragraph(label, &format!("{} ({difficulty}): {text}", step.technique()))
         }
+        None => paragraph(label, &text),
     }
+}
 
-    /// A step with its text, which serializes as a step of `sudoku explain` does.
-    pub fn with_text<'a>(&self, step: &'a Step) -> impl Serialize + use<'a> {
-        StepInWords { step, text: self.text(step, Reveal::All) }
-    }
-
-    /// A step as a paragraph after a label. It has its technique and difficulty, unless it is a
-    /// single or those are kept back.
-    pub(super) fn in_words(&self, label: &str, step: &Step, reveal: Reveal) -> String {
-        let text = self.text(step, reveal);
-        if step.technique.is_single() || reveal < Reveal::All {
-            paragraph(label, &text)
-        } else {
-            paragraph(label, &format!("{} ({}): {text}", step.technique, step.difficulty))
+impl From<&Blocked> for Remark {
+    fn from(blocked: &Blocked) -> Self {
+        match blocked {
+            Blocked::Unfit(reason) => Self::Unfit(reason.clone()),
+            _ => Self::Refused(blocked.to_string()),
         }
-    }
-}
-
-/// The solver for a puzzle, whose entries have been checked against any givens that it has.
-pub fn solver(puzzle: &Puzzle, timeout: Option<Duration>) -> Result<Solver, Obstacle> {
-    let solver = match puzzle.givens() {
-        Some(givens) => Solver::with_givens(puzzle.grid(), givens),
-        None => Solver::new(puzzle.grid()),
-    };
-    Ok(solver?.with_timeout(timeout))
-}
-
-/// Why a position has no steps or no rating.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Blocked {
-    #[error(transparent)]
-    Obstacle(#[from] Obstacle),
-    #[error("not finished within the --timeout")]
-    OutOfTime,
-    #[error("{} cannot be ruled out of {}: a solution has it there", .0.digit, .0.cell)]
-    Right(Candidate),
-}
-
-impl From<OutOfTime> for Blocked {
-    fn from(_: OutOfTime) -> Self {
-        Self::OutOfTime
-    }
-}
-
-impl Serialize for Blocked {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mistakes = match self {
-            Self::Obstacle(Obstacle::Mistakes(mistakes)) => mistakes.cells(),
-            _ => CellSet::EMPTY,
-        };
-        let mut fields = serializer.serialize_struct("Blocked", 2)?;
-        fields.serialize_field("reason", &self.to_string())?;
-        fields.serialize_field("mistakes", &mistakes)?;
-        fields.end()
     }
 }
