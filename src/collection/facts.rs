@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 use std::fmt;
-use std::time::Duration;
 
 use super::profile::Profile;
-use crate::disguise::canonical;
-use crate::format::Puzzle;
-use crate::grid::{Digits, Symmetry, by_name};
+use crate::engine::{self, Reason, Timeout};
+use crate::format::AnyPuzzle;
+use crate::grid::{Symmetry, by_name};
 use crate::logic::{Difficulty, Level, Technique};
 use crate::search::HowMany;
+use crate::variant::Values;
 
 /// Something that can be worked out about a puzzle. It displays as its name.
 #[derive(Clone, Copy)]
@@ -42,13 +42,13 @@ macro_rules! facts {
 
 facts! {
     /// The number of filled cells.
-    CLUES = "clues", Glance, |it| Some(it.puzzle.digits().count().into());
+    CLUES = "clues", Glance, |it| Some(it.puzzle.values().count().into());
     /// Whether there is no solution, one or many.
-    SOLUTIONS = "solutions", Search, |it| Some(HowMany::from(*it.solutions()).into());
+    SOLUTIONS = "solutions", Search, |it| Some(it.found()?.how_many.into());
     /// The only solution.
-    SOLUTION = "solution", Search, |it| it.solution().copied().map(Value::from);
+    SOLUTION = "solution", Search, |it| it.solution().cloned().map(Value::from);
     /// The difficulty of the hardest step.
-    RATING = "rating", Logic, |it| Some(it.rating()?.difficulty.into());
+    RATING = "rating", Logic, |it| it.rating()?.difficulty.map(Value::from);
     /// The difficulty of the hardest step up to the first digit.
     PEARL = "pearl", Logic, |it| Some(it.opening()?.pearl.into());
     /// The difficulty of the first step.
@@ -60,9 +60,9 @@ facts! {
     /// Whether every clue is needed for one solution.
     MINIMAL = "minimal", SearchForEachClue, |it| it.is_minimal().map(Value::from);
     /// The symmetry of the filled cells.
-    SYMMETRY = "symmetry", Glance, |it| Some(Symmetry::of(it.puzzle.digits().filled()).into());
+    SYMMETRY = "symmetry", Glance, |it| Some(it.puzzle.values().symmetry().into());
     /// The minlex form.
-    CANONICAL = "canonical", Glance, |it| Some(canonical(it.puzzle.digits()).into());
+    CANONICAL = "canonical", Glance, |it| Some(Values::from(&engine::canonical(it.puzzle)?).into());
 }
 
 impl Fact {
@@ -105,7 +105,7 @@ impl fmt::Debug for Fact {
 macro_rules! values {
     ($($(#[$doc:meta])* $variant:ident($type:ty),)*) => {
         /// The value of a fact. It displays as it stands in a table.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
         #[serde(untagged)]
         #[non_exhaustive]
         pub enum Value {
@@ -143,46 +143,67 @@ values! {
     Difficulty(Difficulty),
     /// A level.
     Level(Level),
-    /// A technique.
-    Technique(Technique),
+    /// A technique or a rule.
+    Technique(Reason),
     /// A symmetry.
     Symmetry(Symmetry),
     /// A grid.
-    Grid(Digits),
+    Grid(Values),
+}
+
+impl From<Technique> for Value {
+    fn from(technique: Technique) -> Self {
+        Reason::Technique(technique).into()
+    }
 }
 
 /// A row for each puzzle, with the value of each fact. Only what those need is worked out.
-pub fn facts<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>, facts: &[Fact]) -> Vec<Vec<Value>> {
-    facts_within(puzzles, facts, None).into_iter().map(|row| row.value).collect()
+pub fn facts<'a, P: AsRef<AnyPuzzle> + 'a>(
+    puzzles: impl IntoIterator<Item = &'a P>,
+    facts: &[Fact],
+) -> Vec<Vec<Value>> {
+    let survey = Survey { facts: facts.to_vec(), timeout: None };
+    survey.of(puzzles.into_iter().map(P::as_ref)).into_iter().map(|row| row.value).collect()
 }
 
-/// A result for one puzzle, and whether a timeout left a rating that it needed unknown.
+/// A result for one puzzle, and whether a timeout left something that it needed unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Timed<T> {
     /// The result, such as it is.
     pub value: T,
-    /// Whether a rating was given up.
+    /// Whether some work was given up.
     pub is_cut_short: bool,
 }
 
-/// As [`facts()`], but it gives up on a rating that takes longer than the `timeout`.
-pub fn facts_within<'a>(
-    puzzles: impl IntoIterator<Item = &'a Puzzle>,
-    facts: &[Fact],
-    timeout: Option<Duration>,
-) -> Vec<Timed<Vec<Value>>> {
-    let profiles: Vec<Profile> =
-        puzzles.into_iter().map(|own| Profile::new(own, timeout)).collect();
-    let profiles: Vec<&Profile> = profiles.iter().collect();
-    let mut rows = vec![vec![Value::Unknown; facts.len()]; profiles.len()];
-    // The dearest first, since a rating gives its level for nothing.
-    let mut columns: Vec<usize> = (0..facts.len()).collect();
-    columns.sort_by_key(|&column| Reverse(facts[column].work));
-    for column in columns {
-        for (row, value) in rows.iter_mut().zip(facts[column].of_each(&profiles)) {
-            row[column] = value;
+/// Some facts to find of each puzzle, and how long that may take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Survey {
+    /// The facts, in order.
+    pub facts: Vec<Fact>,
+    /// A fact that takes longer than this is unknown.
+    pub timeout: Timeout,
+}
+
+impl Survey {
+    /// A row for each puzzle, with the value of each fact.
+    pub fn of<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a AnyPuzzle>,
+    ) -> Vec<Timed<Vec<Value>>> {
+        let profiles: Vec<Profile> =
+            puzzles.into_iter().map(|puzzle| Profile::new(puzzle, self.timeout)).collect();
+        let profiles: Vec<&Profile> = profiles.iter().collect();
+        let mut rows = vec![vec![Value::Unknown; self.facts.len()]; profiles.len()];
+
+        // The dearest come first, since a rating gives its level for nothing.
+        let mut columns: Vec<usize> = (0..self.facts.len()).collect();
+        columns.sort_by_key(|&column| Reverse(self.facts[column].work));
+        for column in columns {
+            for (row, value) in rows.iter_mut().zip(self.facts[column].of_each(&profiles)) {
+                row[column] = value;
+            }
         }
+        profiles.iter().zip(rows).map(|(profile, row)| profile.timed(row)).collect()
     }
-    profiles.iter().zip(rows).map(|(profile, row)| profile.timed(row)).collect()
 }

@@ -1,14 +1,14 @@
 //! Choosing puzzles by their facts, and by whether they are the same as others.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
 use super::profile::Profile;
-use super::{Fact, Timed, Value, fingerprint};
+use super::{Fact, Timed, Value};
 use crate::disguise::Fingerprint;
-use crate::format::Puzzle;
+use crate::engine::{Timeout, fingerprint};
+use crate::format::AnyPuzzle;
 
 /// A set of puzzles in which those that are the same count once. It takes 20 to 40 bytes for each.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Default for Seen {
 
 impl Seen {
     /// What stands for a puzzle in the set. This is the slow part, and needs no access to the set.
-    pub fn key(puzzle: &Puzzle) -> Fingerprint {
+    pub fn key(puzzle: &AnyPuzzle) -> Fingerprint {
         fingerprint(puzzle)
     }
 
@@ -67,7 +67,10 @@ impl Filter {
 
     /// Requires a fact to have one of some values.
     pub fn among<T: Into<Value>>(&mut self, fact: Fact, values: impl IntoIterator<Item = T>) {
-        self.add(fact, values.into_iter().map(T::into).map(|value| value..=value).collect());
+        self.add(
+            fact,
+            values.into_iter().map(T::into).map(|value| value.clone()..=value).collect(),
+        );
     }
 
     /// Requires a puzzle to be the same as one in a set.
@@ -85,16 +88,11 @@ impl Filter {
         self.ranges.iter().any(|(fact, _)| fact.can_be_slow())
     }
 
-    /// Whether each puzzle meets every condition.
-    pub fn test<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<bool> {
-        self.test_within(puzzles, None).into_iter().map(|verdict| verdict.value).collect()
-    }
-
-    /// As [`test`](Self::test), but a puzzle fails if its rating takes longer than the `timeout`.
-    pub fn test_within<'a>(
+    /// Whether each puzzle meets every condition. It fails one that takes longer than the `timeout`.
+    pub fn test<'a>(
         &self,
-        puzzles: impl IntoIterator<Item = &'a Puzzle>,
-        timeout: Option<Duration>,
+        puzzles: impl IntoIterator<Item = &'a AnyPuzzle>,
+        timeout: Timeout,
     ) -> Vec<Timed<bool>> {
         let profiles: Vec<Profile> =
             puzzles.into_iter().map(|own| Profile::new(own, timeout)).collect();

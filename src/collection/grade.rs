@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use crate::check;
-use crate::format::Puzzle;
-use crate::grid::{Cell, CellSet, Digits, Grid};
-use crate::search::{self, Solutions};
+use crate::engine::{self, Found};
+use crate::format::AnyPuzzle;
+use crate::variant::{Spots, Values};
 
 /// What an answer is worth. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -35,58 +34,68 @@ pub struct Grade {
     pub verdict: Mark,
     /// The cells that differ from the only solution. Where there is not just one, those that break
     /// a given or a rule.
-    pub wrong_cells: CellSet,
-    /// The puzzle's blank cells.
+    pub wrong_cells: Spots,
+    /// The number of the puzzle's blank cells.
     #[serde(skip)]
-    asked: CellSet,
-    /// Those of them that the answer fills and that are not wrong.
+    asked: usize,
+    /// The number of those that the answer fills and that are not wrong.
     #[serde(skip)]
-    right: CellSet,
+    right: usize,
 }
 
 /// Marks each answer against its puzzle. `None` is an answer that could not be read.
-pub fn grade(pairs: &[(&Puzzle, Option<&Digits>)]) -> Vec<Grade> {
-    let solutions = super::solve(pairs.iter().map(|pair| pair.0));
-    pairs
-        .iter()
-        .zip(&solutions)
-        .map(|(&(puzzle, answer), solutions)| grade_one(puzzle, answer, solutions))
-        .collect()
+pub fn grade(pairs: &[(&AnyPuzzle, Option<Values>)]) -> Vec<Grade> {
+    let found = engine::solve(pairs.iter().map(|pair| pair.0), None);
+    let graded = |((puzzle, answer), found): (&(&AnyPuzzle, Option<Values>), Result<Found, _>)| {
+        grade_one(puzzle, answer.as_ref(), found.ok().as_ref().and_then(Found::unique))
+    };
+    pairs.iter().zip(found).map(graded).collect()
 }
 
-fn grade_one(puzzle: &Puzzle, answer: Option<&Digits>, solutions: &Solutions) -> Grade {
-    let givens = puzzle.digits().filled();
-    let mut grade = Grade {
-        verdict: Mark::Unreadable,
-        wrong_cells: CellSet::EMPTY,
-        asked: CellSet::ALL - givens,
-        right: CellSet::EMPTY,
+fn grade_one(puzzle: &AnyPuzzle, answer: Option<&Values>, solution: Option<&Values>) -> Grade {
+    let givens = puzzle.values();
+    let asked = givens.as_slice().len() - givens.count();
+    let Some(answer) = answer.filter(|answer| answer.size() == givens.size()) else {
+        return Grade { verdict: Mark::Unreadable, wrong_cells: Spots::EMPTY, asked, right: 0 };
     };
-    let Some(answer) = answer else { return grade };
-    let can_be_completed = match solutions.unique() {
+    if solution == Some(answer) {
+        return Grade { verdict: Mark::Correct, wrong_cells: Spots::EMPTY, asked, right: asked };
+    }
+
+    let (wrong_cells, can_be_completed) = match solution {
         Some(solution) => {
-            grade.wrong_cells = solution.differences(answer) & answer.filled();
-            grade.wrong_cells.is_empty()
+            let wrong = solution.differences(answer) & answer.filled();
+            (wrong, wrong.is_empty())
         }
-        None => {
-            let mut merged = *answer;
-            for cell in Cell::all().filter(|&cell| answer.get(cell).is_none()) {
-                merged.set(cell, puzzle.digits().get(cell));
-            }
-            let clashing: CellSet =
-                check::conflicts(&merged).iter().map(|conflict| conflict.cells).collect();
-            grade.wrong_cells =
-                (puzzle.digits().differences(&merged) & givens) | (clashing - givens);
-            grade.wrong_cells.is_empty() && search::solve(&Grid::from(merged)).any().is_some()
-        }
+        None => by_the_rules(puzzle, answer),
     };
-    grade.right = (grade.asked & answer.filled()) - grade.wrong_cells;
-    grade.verdict = match (can_be_completed, answer.is_full()) {
+    let verdict = match (can_be_completed, answer.is_full()) {
         (true, true) => Mark::Correct,
         (true, false) => Mark::Incomplete,
         (false, _) => Mark::Wrong,
     };
-    grade
+    Grade {
+        verdict,
+        wrong_cells,
+        asked,
+        right: (answer.filled() - givens.filled() - wrong_cells).len(),
+    }
+}
+
+/// The cells of an answer that break a given or a rule, and whether it can be completed.
+fn by_the_rules(puzzle: &AnyPuzzle, answer: &Values) -> (Spots, bool) {
+    let givens = puzzle.values();
+    let mut merged = answer.clone();
+    for cell in givens.filled() - answer.filled() {
+        merged.set(cell, givens.get(cell));
+    }
+    let position = puzzle.with_values(&merged);
+
+    let changed = givens.differences(&merged) & givens.filled();
+    let wrong = changed | (engine::faults(&position, false).cells() - givens.filled());
+    let is_solvable =
+        || engine::solve_one(&position, None).is_ok_and(|found| found.first.is_some());
+    (wrong, wrong.is_empty() && is_solvable())
 }
 
 /// The sum of some grades. It displays as two lines: by puzzles, and by cells.
@@ -101,8 +110,8 @@ impl Tally {
     /// Counts one more.
     pub const fn add(&mut self, grade: &Grade) {
         self.marks[grade.verdict as usize] += 1;
-        self.asked += grade.asked.len() as u64;
-        self.right += grade.right.len() as u64;
+        self.asked += grade.asked as u64;
+        self.right += grade.right as u64;
     }
 }
 

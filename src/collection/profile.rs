@@ -1,35 +1,30 @@
 //! What has been worked out about one puzzle, so that no two facts pay for the same work.
 
 use std::cell::{Cell, OnceCell};
-use std::time::{Duration, Instant};
 
 use super::Timed;
-use crate::format::Puzzle;
-use crate::grid::{CellSet, Digits, Grid};
-use crate::logic::{Level, Logic, Opening, Rating};
-use crate::search::{self, HowMany, Solutions};
-use crate::solve::Solver;
-
-/// Puzzles whose clues are tried at once: at some 25 clues each, enough to fill the lanes.
-const TRIED_AT_ONCE: usize = 128;
+use crate::engine::{self, Blocked, Found, Rating, Timeout};
+use crate::format::AnyPuzzle;
+use crate::logic::{Level, Opening};
+use crate::variant::Values;
 
 pub struct Profile<'a> {
-    pub puzzle: &'a Puzzle,
-    timeout: Option<Duration>,
+    pub puzzle: &'a AnyPuzzle,
+    timeout: Timeout,
     is_cut_short: Cell<bool>,
-    solutions: OnceCell<Solutions>,
-    is_minimal: OnceCell<bool>,
+    found: OnceCell<Option<Found>>,
+    is_minimal: OnceCell<Option<bool>>,
     rating: OnceCell<Option<Rating>>,
     opening: OnceCell<Option<Opening>>,
 }
 
 impl<'a> Profile<'a> {
-    pub const fn new(puzzle: &'a Puzzle, timeout: Option<Duration>) -> Self {
+    pub const fn new(puzzle: &'a AnyPuzzle, timeout: Timeout) -> Self {
         Self {
             puzzle,
             timeout,
             is_cut_short: Cell::new(false),
-            solutions: OnceCell::new(),
+            found: OnceCell::new(),
             is_minimal: OnceCell::new(),
             rating: OnceCell::new(),
             opening: OnceCell::new(),
@@ -39,11 +34,11 @@ impl<'a> Profile<'a> {
     /// Solves all that are not solved yet, side by side.
     pub fn solve_all(profiles: &[&Self]) {
         let unsolved: Vec<&Self> =
-            profiles.iter().copied().filter(|profile| profile.solutions.get().is_none()).collect();
-        for (profile, solutions) in
-            unsolved.iter().zip(super::solve(unsolved.iter().map(|profile| profile.puzzle)))
-        {
-            profile.solutions.get_or_init(|| solutions);
+            profiles.iter().copied().filter(|profile| profile.found.get().is_none()).collect();
+        let Some(first) = unsolved.first() else { return };
+        let all_found = engine::solve(unsolved.iter().map(|profile| profile.puzzle), first.timeout);
+        for (profile, found) in unsolved.iter().zip(all_found) {
+            profile.found.get_or_init(|| profile.in_time(found));
         }
     }
 
@@ -52,52 +47,44 @@ impl<'a> Profile<'a> {
         Self::solve_all(profiles);
         let proper: Vec<&Self> =
             profiles.iter().copied().filter(|profile| profile.solution().is_some()).collect();
-        for some in proper.chunks(TRIED_AT_ONCE) {
-            let without_each = |digits: &'a Digits| {
-                digits.filled().iter().map(move |cell| digits.only_in(CellSet::ALL - cell))
-            };
-            let trials: Vec<Digits> =
-                some.iter().flat_map(|profile| without_each(profile.puzzle.digits())).collect();
-            let mut answers = search::how_many(&trials).into_iter();
-            for profile in some {
-                let spare = answers
-                    .by_ref()
-                    .take(profile.puzzle.digits().count())
-                    .filter(|&answer| answer == HowMany::One)
-                    .count();
-                profile.is_minimal.get_or_init(|| spare == 0);
-            }
+        let Some(first) = proper.first() else { return };
+        let solved: Vec<(&AnyPuzzle, &Values)> = proper
+            .iter()
+            .filter_map(|profile| Some((profile.puzzle, profile.solution()?)))
+            .collect();
+        for (profile, verdict) in proper.iter().zip(engine::are_minimal(&solved, first.timeout)) {
+            profile.is_minimal.get_or_init(|| profile.in_time(verdict));
         }
     }
 
-    pub fn solutions(&self) -> &Solutions {
-        self.solutions.get_or_init(|| search::solve(&self.puzzle.grid()))
+    pub fn found(&self) -> Option<&Found> {
+        self.found
+            .get_or_init(|| self.in_time(engine::solve_one(self.puzzle, self.timeout)))
+            .as_ref()
     }
 
-    pub fn solution(&self) -> Option<&Digits> {
-        self.solutions().unique()
+    pub fn solution(&self) -> Option<&Values> {
+        self.found()?.unique()
     }
 
     /// Known after `try_all_clues`, for a proper puzzle.
     pub fn is_minimal(&self) -> Option<bool> {
-        self.is_minimal.get().copied()
+        *self.is_minimal.get()?
     }
 
     pub fn level(&self) -> Option<Level> {
         match self.rating.get() {
-            Some(Some(rating)) => Some(rating.difficulty.level()),
-            _ => self.proper_grid().map(|grid| Logic::PROPER.level(&grid)),
+            Some(Some(rating)) => Some(rating.level),
+            _ => self.if_proper(engine::level),
         }
     }
 
     pub fn rating(&self) -> Option<Rating> {
-        *self.rating.get_or_init(|| self.in_time(Logic::rating))
+        *self.rating.get_or_init(|| self.if_proper(engine::rating))
     }
 
     pub fn opening(&self) -> Option<Opening> {
-        *self.opening.get_or_init(|| {
-            self.in_time(|logic, grid| logic.opening(grid).unwrap_or(Opening::BEYOND_LOGIC))
-        })
+        *self.opening.get_or_init(|| self.if_proper(engine::opening).flatten())
     }
 
     /// A result, with whether any of the work on this puzzle was given up.
@@ -105,18 +92,18 @@ impl<'a> Profile<'a> {
         Timed { value, is_cut_short: self.is_cut_short.get() }
     }
 
-    /// What logic makes of a proper puzzle, unless the timeout comes first.
-    fn in_time<T>(&self, work: impl FnOnce(Logic, &Grid) -> T) -> Option<T> {
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let logic = Logic::PROPER.until(deadline);
-        let result = work(logic, &self.proper_grid()?);
-        self.is_cut_short.set(self.is_cut_short.get() || logic.is_out_of_time());
-        (!self.is_cut_short.get()).then_some(result)
+    fn if_proper<T>(&self, work: fn(&AnyPuzzle, Timeout) -> Result<T, Blocked>) -> Option<T> {
+        self.solution()?;
+        self.in_time(work(self.puzzle, self.timeout))
     }
 
-    /// The position, if it has one solution and its pencil marks allow that.
-    fn proper_grid(&self) -> Option<Grid> {
-        let grid = self.solution().map(|_| self.puzzle.grid())?;
-        (!self.puzzle.has_marks() || Solver::new(grid.clone()).is_ok()).then_some(grid)
+    /// A result, if there is one. It is noted if the timeout is why there is none.
+    fn in_time<T>(&self, result: Result<T, impl Into<Blocked>>) -> Option<T> {
+        let blocked = match result {
+            Ok(value) => return Some(value),
+            Err(blocked) => blocked.into(),
+        };
+        self.is_cut_short.set(self.is_cut_short.get() || blocked == Blocked::OutOfTime);
+        None
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Fact, Seen, Value, facts};
-use crate::format::Puzzle;
+use crate::format::AnyPuzzle;
 
 /// How many puzzles there are, how many are distinct, and how many have each value of some facts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Stats {
 impl Stats {
     /// The summary of some puzzles, with a histogram for each of these facts.
     pub fn of<'a>(
-        puzzles: impl IntoIterator<Item = &'a Puzzle, IntoIter: Clone>,
+        puzzles: impl IntoIterator<Item = &'a AnyPuzzle, IntoIter: Clone>,
         counted: &[Fact],
     ) -> Self {
         let puzzles = puzzles.into_iter();
@@ -26,7 +26,7 @@ impl Stats {
 
     /// The summary of puzzles whose values of the `counted` facts are known already.
     pub fn of_rows<'a>(
-        rows: impl IntoIterator<Item = (&'a Puzzle, Vec<Value>)>,
+        rows: impl IntoIterator<Item = (&'a AnyPuzzle, Vec<Value>)>,
         counted: &[Fact],
     ) -> Self {
         let histograms = vec![BTreeMap::new(); counted.len()];
@@ -72,7 +72,7 @@ impl Stats {
         histogram
             .into_iter()
             .flatten()
-            .map(|(&value, &count)| (value, count))
+            .map(|(value, &count)| (value.clone(), count))
             .filter(|(value, _)| *value != Value::Unknown)
     }
 }
