@@ -1,58 +1,89 @@
-use std::collections::BTreeMap;
+//! What is on the board at one moment, and what each move does to it.
 
 use super::{Colour, Refusal};
-use crate::grid::{Cell, CellSet, Digit, DigitSet, Digits, Grid, ParseError};
-use crate::logic::Step;
+use crate::engine::Step;
+use crate::format::{AnyPuzzle, Format};
+use crate::grid::Grid;
+use crate::variant::{Marks, Pencilling, Shape, Spot, Spots, Values, Variant, mark};
 
-/// What is on the board at one moment.
+/// A position of any puzzle, as a player has it.
 ///
-/// Unlike a [`Grid`]'s candidates, its pencil marks are only what the player wrote, and a cell may
-/// have none. They are mere notes, which rule nothing out, unless the cell had all its candidates
-/// filled in.
+/// Its pencil marks are only what the player wrote, and a cell may have none. They are mere notes, which
+/// rule nothing out, unless the cell had all its candidates filled in.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(into = "Stored", try_from = "Stored")]
+#[serde(into = "super::stored::Stored", try_from = "super::stored::Stored")]
 pub struct Board {
-    digits: Digits,
-    givens: CellSet,
-    marks: [DigitSet; 81],
-    /// The cells whose marks are all the candidates that they have left.
-    complete: CellSet,
-    /// The colour of a cell, or of one mark in it.
-    colours: BTreeMap<(Cell, Option<Digit>), Colour>,
-    locked: bool,
+    pub(super) position: Variant,
+    pub(super) locked: bool,
+}
+
+/// The empty classic board, unlocked for a puzzle to be typed in.
+impl Default for Board {
+    fn default() -> Self {
+        Self::unlocked(Variant::blank(Shape::usual(9)))
+    }
+}
+
+/// The board for playing a position, which is locked.
+impl From<Variant> for Board {
+    fn from(position: Variant) -> Self {
+        let mut board = Self { position: Variant { set_as: None, ..position }, locked: true };
+        board.tidy();
+        board
+    }
+}
+
+impl From<&AnyPuzzle> for Board {
+    fn from(puzzle: &AnyPuzzle) -> Self {
+        puzzle.position().into_owned().into()
+    }
 }
 
 impl Board {
-    /// The empty board, unlocked for a puzzle to be typed in.
-    pub const EMPTY: Self = Self {
-        digits: Digits::EMPTY,
-        givens: CellSet::EMPTY,
-        marks: [DigitSet::EMPTY; 81],
-        complete: CellSet::EMPTY,
-        colours: BTreeMap::new(),
-        locked: false,
-    };
+    /// A board for a puzzle's givens to be typed in.
+    pub fn unlocked(position: Variant) -> Self {
+        Self { locked: false, ..position.into() }
+    }
 
-    /// The board for playing a position, with all its candidates as pencil marks.
+    /// The board for playing a classic position, with all its candidates as pencil marks.
     pub fn with_every_mark(grid: &Grid) -> Self {
-        let marks = std::array::from_fn(|index| grid.candidates(Cell::at(index)));
-        let (digits, givens, colours) = (*grid.digits(), grid.givens(), BTreeMap::new());
-        Self { digits, givens, marks, complete: marked(&marks), colours, locked: true }
+        let mut board = Self::from(Variant::from(grid));
+        board.mark_the_unmarked();
+        board.tidy();
+        board
+    }
+
+    /// The position, with its rules, marks and colours. Notes rule nothing out in it.
+    pub const fn position(&self) -> &Variant {
+        &self.position
+    }
+
+    /// The same position, to put questions to the engine about.
+    pub fn puzzle(&self) -> AnyPuzzle {
+        AnyPuzzle::stated(self.position.clone(), 1, Format::Variant)
+    }
+
+    /// The puzzle as it was set: its rules and its givens, and nothing that was played or pencilled.
+    pub fn as_set(&self) -> AnyPuzzle {
+        let mut set = self.position.as_set();
+        set.pencilling = Pencilling::default();
+        AnyPuzzle::stated(set, 1, Format::Variant)
     }
 
     /// Every digit, given or entered.
-    pub const fn digits(&self) -> &Digits {
-        &self.digits
+    pub const fn values(&self) -> &Values {
+        &self.position.values
     }
 
     /// The cells that hold givens.
-    pub const fn givens(&self) -> CellSet {
-        self.givens
+    pub fn givens(&self) -> Spots {
+        self.values().filled() - self.position.entries
     }
 
     /// The pencil marks of a cell.
-    pub const fn marks(&self, cell: Cell) -> DigitSet {
-        self.marks[cell.index()]
+    pub fn marks(&self, cell: Spot) -> Marks {
+        let Pencilling { candidates, notes, .. } = &self.position.pencilling;
+        notes.get(&cell).or(candidates.get(&cell)).copied().unwrap_or(0)
     }
 
     /// Whether the givens are safe from change.
@@ -61,182 +92,172 @@ impl Board {
     }
 
     /// The colour of a cell, or of one of its pencil marks.
-    pub fn colour(&self, cell: Cell, mark: Option<Digit>) -> Option<Colour> {
-        self.colours.get(&(cell, mark)).copied()
+    pub fn colour(&self, cell: Spot, mark: Option<u8>) -> Option<Colour> {
+        self.position.pencilling.colours.get(&(cell, mark)).copied()
     }
 
-    /// The position with every cell's marks as its candidates, which is how a file keeps them. A
-    /// cell with no marks has every candidate that its peers allow.
-    pub fn grid(&self) -> Grid {
-        self.narrowed_in(marked(&self.marks))
+    /// Whether every cell is filled and no rule is broken.
+    pub fn is_solved(&self) -> bool {
+        self.position.is_solved_by(self.values())
     }
 
-    /// The position to check and to give hints on. Notes rule nothing out in it.
-    pub fn position(&self) -> Grid {
-        self.narrowed_in(self.complete)
+    /// Whether it has the rules and the givens of another board.
+    pub fn is_same_puzzle(&self, other: &Self) -> bool {
+        self.has_rules_of(other) && self.position.givens() == other.position.givens()
     }
 
-    fn narrowed_in(&self, cells: CellSet) -> Grid {
-        let mut grid = Grid::new(self.digits, self.givens);
-        for cell in cells.iter() {
-            grid.eliminate(cell, DigitSet::ALL - self.marks(cell));
-        }
-        grid
+    fn has_rules_of(&self, other: &Self) -> bool {
+        let (one, other) = (&self.position, &other.position);
+        one.shape == other.shape
+            && one.rules.len() == other.rules.len()
+            && one.rules.iter().all(|rule| other.rules.contains(rule))
+    }
+
+    /// What this board has that a `copy` of it lacks, in words.
+    pub fn lost_in(&self, copy: &Self) -> Vec<&'static str> {
+        let (had, has) = (&self.position.pencilling, &copy.position.pencilling);
+        let keeps_candidates =
+            had.candidates.iter().all(|(cell, marks)| has.candidates.get(cell) == Some(marks));
+        let kept = [
+            ("the rules", self.has_rules_of(copy)),
+            ("entries apart from givens", self.position.entries == copy.position.entries),
+            ("pencil marks", keeps_candidates && had.notes == has.notes),
+            ("colours", had.colours == has.colours),
+            ("the title and the rules in words", self.position.about == copy.position.about),
+        ];
+        kept.into_iter().filter(|(_, is_kept)| !is_kept).map(|(what, _)| what).collect()
     }
 
     /// Forgets what was known of marks that are gone.
     pub(super) fn tidy(&mut self) {
-        let marks = &self.marks;
-        self.complete &= marked(marks);
-        self.colours
-            .retain(|(cell, mark), _| mark.is_none_or(|own| marks[cell.index()].contains(own)));
+        let Pencilling { candidates, notes, colours } = &mut self.position.pencilling;
+        candidates.retain(|_, marks| *marks != 0);
+        notes.retain(|_, marks| *marks != 0);
+        colours.retain(|(cell, digit), _| {
+            let marks = notes.get(cell).or(candidates.get(cell)).copied().unwrap_or(0);
+            digit.is_none_or(|digit| marks & mark(digit) != 0)
+        });
+    }
+
+    /// Refuses a cell or a digit that the grid does not have.
+    pub(super) fn check(&self, cell: Spot, digit: Option<u8>) -> Result<(), Refusal> {
+        let size = self.position.shape.size;
+        let fits = self.values().has(cell) && digit.is_none_or(|digit| (1..=size).contains(&digit));
+        if fits { Ok(()) } else { Err(Refusal::Outside) }
     }
 
     pub(super) fn paint(
         &mut self,
-        cell: Cell,
-        mark: Option<Digit>,
+        cell: Spot,
+        digit: Option<u8>,
         colour: Option<Colour>,
     ) -> Result<(), Refusal> {
-        if let Some(digit) = mark.filter(|&digit| !self.marks(cell).contains(digit)) {
-            return Err(Refusal::Unmarked(cell, digit));
+        self.check(cell, digit)?;
+        if let Some(digit) = digit.filter(|&digit| self.marks(cell) & mark(digit) == 0) {
+            return Err(Refusal::Unmarked(cell, self.position.symbols.character(digit)));
         }
-        self.colours.remove(&(cell, mark));
-        self.colours.extend(colour.map(|colour| ((cell, mark), colour)));
+        let colours = &mut self.position.pencilling.colours;
+        colours.remove(&(cell, digit));
+        colours.extend(colour.map(|colour| ((cell, digit), colour)));
         Ok(())
     }
 
     pub(super) fn wipe_colours(&mut self) {
-        self.colours.clear();
+        self.position.pencilling.colours.clear();
     }
 
-    pub(super) fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), Refusal> {
-        if self.locked && self.givens.contains(cell) {
+    pub(super) fn set(&mut self, cell: Spot, digit: Option<u8>) -> Result<(), Refusal> {
+        self.check(cell, digit)?;
+        if self.locked && self.givens().contains(cell) {
             return Err(Refusal::Locked(cell));
         }
         let allowed_before = self.allowed();
-        self.digits.set(cell, digit);
-        self.givens =
-            if digit.is_some() && !self.locked { self.givens | cell } else { self.givens - cell };
-        self.marks[cell.index()] = DigitSet::EMPTY;
+        let position = &mut self.position;
+        position.values.set(cell, digit.unwrap_or(0));
+        position.entries.remove(cell);
+        if digit.is_some() && self.locked {
+            position.entries.insert(cell);
+        }
+        position.pencilling.candidates.remove(&cell);
+        position.pencilling.notes.remove(&cell);
+
         // A digit wipes itself from its peers' marks, so taking it back must put it back: otherwise
         // a corrected slip would leave marks that have lost the right digit.
-        let allowed = self.allowed();
-        for peer in cell
-            .peers()
-            .iter()
-            .filter(|&peer| !self.marks(peer).is_empty())
-            .collect::<CellSet>()
-            .iter()
-        {
-            let freed = allowed.candidates(peer) - allowed_before.candidates(peer);
-            let freed = if self.complete.contains(peer) { freed } else { DigitSet::EMPTY };
-            self.marks[peer.index()] =
-                (self.marks(peer) | freed) - digit.into_iter().collect::<DigitSet>();
+        let peers = self.position.peers_of(cell);
+        let wiped = digit.map_or(0, mark);
+        for ((peer, allowed), (_, before)) in self.allowed().into_iter().zip(allowed_before) {
+            let pencilling = &mut self.position.pencilling;
+            if peers.contains(peer) {
+                pencilling
+                    .candidates
+                    .entry(peer)
+                    .and_modify(|marks| *marks = (*marks | allowed & !before) & !wiped);
+                pencilling.notes.entry(peer).and_modify(|marks| *marks &= !wiped);
+            }
         }
         Ok(())
     }
 
     /// A cell that loses a candidate is given all its others, or the step would leave no trace.
     pub(super) fn take(&mut self, step: &Step) -> Result<(), Refusal> {
-        for gone in &step.eliminations {
-            self.marks[gone.cell.index()] = self.position().candidates(gone.cell) - gone.digit;
-            self.complete |= gone.cell;
+        let eliminations = step.eliminations();
+        for (cell, mut open) in self.position.shape.spots().zip(self.position.open_candidates()) {
+            for (_, digit) in eliminations.iter().filter(|(spot, _)| *spot == cell) {
+                open &= !mark(*digit);
+                self.position.pencilling.notes.remove(&cell);
+                self.position.pencilling.candidates.insert(cell, open);
+            }
         }
-        for placed in &step.placements {
-            self.set(placed.cell, Some(placed.digit))?;
-            self.givens -= placed.cell;
+        for (cell, digit) in step.placements() {
+            self.set(cell, Some(digit))?;
+            self.position.entries.insert(cell);
         }
         Ok(())
     }
 
-    /// Whether every cell is filled and no rule is broken.
-    pub fn is_solved(&self) -> bool {
-        self.digits.is_full() && crate::check::conflicts(&self.digits).is_empty()
-    }
-
-    pub(super) fn toggle_mark(&mut self, cell: Cell, digit: Digit) -> Result<(), Refusal> {
-        if self.digits.get(cell).is_some() {
+    pub(super) fn toggle_mark(&mut self, cell: Spot, digit: u8) -> Result<(), Refusal> {
+        self.check(cell, Some(digit))?;
+        if self.values().get(cell) != 0 {
             return Err(Refusal::Filled(cell));
         }
-        let marks = &mut self.marks[cell.index()];
-        *marks = if marks.contains(digit) { *marks - digit } else { *marks | digit };
+        let Pencilling { candidates, notes, .. } = &mut self.position.pencilling;
+        match candidates.get_mut(&cell).filter(|_| !notes.contains_key(&cell)) {
+            Some(marks) => *marks ^= mark(digit),
+            None => *notes.entry(cell).or_default() ^= mark(digit),
+        }
         Ok(())
     }
 
     pub(super) fn auto_mark(&mut self) {
-        let (allowed, before) = (self.allowed(), self.marks);
-        for cell in Cell::all().filter(|cell| before[cell.index()].is_empty()) {
-            self.marks[cell.index()] = allowed.candidates(cell);
-            self.complete |= cell;
+        let before = self.position.pencilling.clone();
+        self.mark_the_unmarked();
+        let pencilling = &mut self.position.pencilling;
+        if *pencilling == before {
+            pencilling.candidates.clear();
+            pencilling.notes.clear();
         }
-        if self.marks == before {
-            self.marks = Self::EMPTY.marks;
+    }
+
+    fn mark_the_unmarked(&mut self) {
+        for (cell, allowed) in self.allowed() {
+            if self.values().get(cell) == 0 && self.marks(cell) == 0 && allowed != 0 {
+                self.position.pencilling.candidates.insert(cell, allowed);
+            }
         }
     }
 
-    pub(super) const fn toggle_lock(&mut self) {
-        self.locked = !self.locked;
+    pub(super) fn completed(&self, solution: Values) -> Self {
+        let mut position = self.position.with_values(solution);
+        position.pencilling = Pencilling::default();
+        Self { position, locked: self.locked }
     }
 
-    pub(super) fn completed(&self, solution: Digits) -> Self {
-        Self { digits: solution, givens: self.givens, locked: self.locked, ..Self::EMPTY }
-    }
-
-    /// The candidates that the digits alone allow.
-    fn allowed(&self) -> Grid {
-        self.digits.into()
-    }
-}
-
-fn marked(marks: &[DigitSet; 81]) -> CellSet {
-    Cell::all().filter(|cell| !marks[cell.index()].is_empty()).collect()
-}
-
-impl From<&Grid> for Board {
-    /// The board for playing a position: locked, and with its candidates as marks if any are ruled
-    /// out.
-    fn from(grid: &Grid) -> Self {
-        let board = Self::with_every_mark(grid);
-        if grid.has_marks() { board } else { board.completed(board.digits) }
-    }
-}
-
-#[derive(serde::Serialize, serde::Deserialize)]
-struct Stored {
-    digits: Digits,
-    givens: CellSet,
-    marks: Vec<DigitSet>,
-    /// Where this is left out, the marks are complete if every blank cell has some.
-    complete: Option<CellSet>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    colours: Vec<(Cell, Option<Digit>, Colour)>,
-    locked: bool,
-}
-
-impl From<Board> for Stored {
-    fn from(Board { digits, givens, marks, complete, colours, locked }: Board) -> Self {
-        let colours = colours.into_iter().map(|((cell, mark), own)| (cell, mark, own)).collect();
-        Self { digits, givens, marks: marks.into(), complete: Some(complete), colours, locked }
-    }
-}
-
-impl TryFrom<Stored> for Board {
-    type Error = ParseError;
-
-    fn try_from(stored: Stored) -> Result<Self, ParseError> {
-        let Stored { digits, givens, marks, complete, colours, locked } = stored;
-        let marks =
-            marks.try_into().map_err(|_| ParseError::expected("pencil marks for 81 cells"))?;
-        if !givens.is_subset(digits.filled()) {
-            return Err(ParseError::expected("a digit in each given cell"));
-        }
-        let blanks = CellSet::ALL - digits.filled();
-        let complete =
-            complete.or((marked(&marks) == blanks).then_some(blanks)).unwrap_or_default();
-        let colours = colours.into_iter().map(|(cell, mark, own)| ((cell, mark), own)).collect();
-        let mut board = Self { digits, givens, marks, complete, colours, locked };
-        board.tidy();
-        Ok(board)
+    /// Each cell, with the candidates that the digits alone allow it.
+    fn allowed(&self) -> Vec<(Spot, Marks)> {
+        self.position
+            .shape
+            .spots()
+            .zip(self.position.without_candidates().open_candidates())
+            .collect()
     }
 }

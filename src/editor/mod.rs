@@ -3,15 +3,16 @@
 //! ```
 //! use sudoku::editor::{Board, Editor, Move};
 //!
-//! let mut editor = Editor::new(Board::EMPTY);
-//! editor.play(Move::Enter("r1c1".parse()?, "5".parse()?))?;
-//! assert_eq!(editor.board().digits().count(), 1);
+//! let mut editor = Editor::new(Board::default());
+//! editor.play(Move::Enter("r1c1".parse()?, 5))?;
+//! assert_eq!(editor.board().values().count(), 1);
 //! assert!(editor.undo());
-//! assert_eq!(editor.board(), &Board::EMPTY);
+//! assert_eq!(editor.board(), &Board::default());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod board;
+mod stored;
 
 #[cfg(test)]
 mod tests;
@@ -19,20 +20,20 @@ mod tests;
 pub use crate::variant::Colour;
 pub use board::Board;
 
-use crate::grid::{Cell, Digit};
-use crate::logic::Step;
-use crate::search::{self, Solutions};
+use crate::engine::{self, OutOfTime, Step, Timeout};
+use crate::search::HowMany;
+use crate::variant::Spot;
 
-/// Something that changes the board, and that undo can take back.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Something that changes the board, and that undo can take back. Digits count from 1.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Move {
     /// Fills a cell: with a given while unlocked, and otherwise with an entry.
-    Enter(Cell, Digit),
+    Enter(Spot, u8),
     /// Clears a cell's digit or, if it has none, its pencil marks.
-    Clear(Cell),
+    Clear(Spot),
     /// Adds or removes one pencil mark.
-    Mark(Cell, Digit),
+    Mark(Spot, u8),
     /// Marks every candidate in each blank cell that has no marks or, if all have some, wipes them.
     AutoMark,
     /// Unlocks the givens, or locks them again.
@@ -42,7 +43,7 @@ pub enum Move {
     /// Takes the steps of a hint.
     Apply(Vec<Step>),
     /// Colours a cell, or one of its pencil marks, or takes that colour off.
-    Colour(Cell, Option<Digit>, Option<Colour>),
+    Colour(Spot, Option<u8>, Option<Colour>),
     /// Takes every colour off.
     WipeColours,
 }
@@ -53,13 +54,16 @@ pub enum Move {
 pub enum Refusal {
     /// The cell is a given, and the givens are locked.
     #[error("{0} is a given")]
-    Locked(Cell),
+    Locked(Spot),
     /// The cell is filled, so it takes no pencil marks.
     #[error("{0} is filled, so it takes no pencil marks")]
-    Filled(Cell),
+    Filled(Spot),
     /// The cell has no such pencil mark to colour.
     #[error("{0} has no pencil mark {1}")]
-    Unmarked(Cell, Digit),
+    Unmarked(Spot, char),
+    /// The grid has no such cell or no such digit.
+    #[error("this grid is too small for that")]
+    Outside,
 }
 
 /// A board and its history.
@@ -99,7 +103,7 @@ impl Editor {
             Move::Clear(cell) => board.set(cell, None)?,
             Move::Mark(cell, digit) => board.toggle_mark(cell, digit)?,
             Move::AutoMark => board.auto_mark(),
-            Move::ToggleLock => board.toggle_lock(),
+            Move::ToggleLock => board.locked = !board.locked,
             Move::Apply(steps) => steps.iter().try_for_each(|step| board.take(step))?,
             Move::Colour(cell, mark, colour) => board.paint(cell, mark, colour)?,
             Move::WipeColours => board.wipe_colours(),
@@ -111,12 +115,12 @@ impl Editor {
     }
 
     /// Fills the blanks from a solution, as one move. With none, the board stays as it is.
-    pub fn solve(&mut self) -> Solutions {
-        let solutions = search::solve(&self.board.position());
-        if let Some(solution) = solutions.any() {
-            self.advance(self.board.completed(*solution));
+    pub fn solve(&mut self, timeout: Timeout) -> Result<HowMany, OutOfTime> {
+        let found = engine::solve_one(&self.board.puzzle(), timeout)?;
+        if let Some(solution) = found.first {
+            self.advance(self.board.completed(solution));
         }
-        solutions
+        Ok(found.how_many)
     }
 
     /// Takes back the last move, and returns whether there was one.
