@@ -1,16 +1,25 @@
 //! What the screen shows, and what playing does to it.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use sudoku::check;
 use sudoku::editor::{Board, Editor, Move, Refusal};
-use sudoku::grid::{Cell, CellSet, Digit, Grid};
-use sudoku::search::{self, Solutions};
+use sudoku::engine::{self, Timeout};
+use sudoku::render::scene::Scene;
+use sudoku::search::HowMany;
+use sudoku::variant::{Spot, Spots};
 
 use super::hint::Help;
 use super::keep::document::Document;
 use super::keep::game::Game;
 use super::keep::store::{Slot, Store};
+use crate::args::Reading;
+
+/// The keyboard is not heard during a search. A puzzle that was set for people takes far less than this.
+pub const PATIENCE: Timeout = Some(Duration::from_secs(5));
+/// The status line is drawn ten times a second, and may take this much of that.
+const GLANCE: Timeout = Some(Duration::from_millis(40));
+const TOO_SLOW: &str = "The search did not finish in time. `sudoku solve` can take longer.";
 
 /// What the next key is for.
 pub enum Mode {
@@ -19,7 +28,7 @@ pub enum Mode {
     /// The digit to highlight is awaited.
     Choosing,
     /// The colour for the cursor's cell is awaited, or for this mark in it.
-    Colouring(Option<Digit>),
+    Colouring(Option<u8>),
     /// The clock has stopped, and the grid is hidden.
     Paused,
     /// A file name is being typed.
@@ -44,6 +53,12 @@ pub enum Question {
     /// Giving up a game for its solution.
     Solve,
     Replace(Document),
+    /// Saving in a format that would lose something, where a file with another name would not.
+    Lose {
+        document: Document,
+        lost: Vec<&'static str>,
+        instead: PathBuf,
+    },
     /// Saving over a file that has changed on disk.
     Overwrite,
     /// Taking up an unsaved board from an earlier window, with its file.
@@ -55,9 +70,9 @@ pub type KeptState = (Board, bool, Option<(u32, u32)>);
 
 pub struct App {
     pub editor: Editor,
-    pub cursor: Cell,
+    pub cursor: Spot,
     pub is_pencilling: bool,
-    pub highlight: Option<Digit>,
+    pub highlight: Option<u8>,
     pub mode: Mode,
     pub is_done: bool,
 
@@ -67,9 +82,11 @@ pub struct App {
     /// Things to say above the message, until the next key.
     pub notices: Vec<String>,
     /// The cells that a check has found fault with.
-    pub faults: CellSet,
+    pub faults: Spots,
     pub help: Option<Help>,
 
+    /// How files are read.
+    pub reading: Reading,
     pub document: Option<Document>,
     /// The files that have been opened and hold more than one grid. No save replaces them.
     pub protected: Vec<PathBuf>,
@@ -86,21 +103,22 @@ pub struct App {
     pub keeping_failure: Option<String>,
 }
 
-pub const FIRST_CELL: Cell = Cell::new(0, 0).expect("a grid has a first cell");
+pub const FIRST_CELL: Spot = Spot::new(0, 0).expect("a grid has a first cell");
 
 impl App {
     pub fn new(store: Store) -> Self {
         Self {
-            editor: Editor::new(Board::EMPTY),
+            editor: Editor::new(Board::default()),
+            reading: Reading::default(),
             document: None,
             protected: Vec::new(),
-            saved: Board::EMPTY,
+            saved: Board::default(),
             cursor: FIRST_CELL,
             is_pencilling: false,
             mode: Mode::Playing,
             message: "Type a puzzle row by row, with 0 for a blank, or paste one. Then u locks it."
                 .to_owned(),
-            faults: CellSet::EMPTY,
+            faults: Spots::EMPTY,
             help: None,
             highlight: None,
             scroll: 0,
@@ -120,24 +138,25 @@ impl App {
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
-        let (board, saved) = (self.board(), &self.saved);
-        let has_other_marks = || Cell::all().any(|cell| board.marks(cell) != saved.marks(cell));
-        self.game.is_none()
-            && (board.digits() != saved.digits()
-                || board.givens() != saved.givens()
-                || has_other_marks())
+        self.game.is_none() && self.board().position() != self.saved.position()
+    }
+
+    pub fn scene(&self) -> Scene {
+        Scene::of(self.board().position())
     }
 
     /// Shows a message in place of the last one, and of the marks that went with it.
     pub fn say(&mut self, message: impl Into<String>) {
         (self.message, self.scroll, self.faults, self.help) =
-            (message.into(), 0, CellSet::EMPTY, None);
+            (message.into(), 0, Spots::EMPTY, None);
     }
 
     /// Moves the cursor, round the edges.
     pub fn step(&mut self, down: isize, across: isize) {
-        let wrap = |place: usize, by: isize| (place + 9).wrapping_add_signed(by) % 9;
-        self.cursor = Cell::new(wrap(self.cursor.row(), down), wrap(self.cursor.column(), across))
+        let size = self.board().position().size();
+        let wrap =
+            |place: u8, by: isize| (usize::from(place) + size).wrapping_add_signed(by) % size;
+        self.cursor = Spot::new(wrap(self.cursor.row(), down), wrap(self.cursor.column(), across))
             .unwrap_or(self.cursor);
     }
 
@@ -163,14 +182,19 @@ impl App {
         let message = match &mut self.game {
             _ if board.is_solved() && self.was_solved_for_them => String::new(),
             Some(game) if board.is_solved() => {
-                let (result, best) = (game.finish(), self.store.enter_time(game.score));
+                let result = game.finish();
+                let best = if board.position().is_classic() {
+                    self.store.enter_time(game.score)
+                } else {
+                    String::new()
+                };
                 format!("{result} {best}g starts another game.")
             }
             None if board.is_solved() => "Solved. Well done!".to_owned(),
-            _ if board.digits().is_full() => return self.verify(),
+            _ if board.values().is_full() => return self.verify(),
             Some(game) => {
                 game.go_on();
-                let found = game.has_just_found(&board.position());
+                let found = board.position().grid().and_then(|grid| game.has_just_found(&grid));
                 found
                     .map(|technique| {
                         format!("That is the {technique}. Play on, or press g for another.")
@@ -184,21 +208,32 @@ impl App {
 
     /// A digit key, or a blank key for `None`. While a puzzle is being typed in, the cursor moves
     /// on.
-    pub fn type_in(&mut self, digit: Option<Digit>) {
+    pub fn type_in(&mut self, digit: Option<u8>) {
         match digit {
             Some(digit) if self.is_pencilling => return self.play(Move::Mark(self.cursor, digit)),
             Some(digit) => self.play(Move::Enter(self.cursor, digit)),
             None => self.play(Move::Clear(self.cursor)),
         }
         if !self.board().is_locked() && !self.is_pencilling {
-            self.cursor = Cell::all().nth(self.cursor.index() + 1).unwrap_or(self.cursor);
+            self.cursor = self
+                .board()
+                .values()
+                .spots()
+                .find(|&cell| cell > self.cursor)
+                .unwrap_or(self.cursor);
         }
     }
 
     /// Clears the cell or, while typing in and with nothing there, the one that was typed last.
     pub fn backspace(&mut self) {
-        if !self.board().is_locked() && self.board().digits().get(self.cursor).is_none() {
-            self.cursor = Cell::all().take(self.cursor.index()).last().unwrap_or(self.cursor);
+        if !self.board().is_locked() && self.board().values().get(self.cursor) == 0 {
+            self.cursor = self
+                .board()
+                .values()
+                .spots()
+                .filter(|&cell| cell < self.cursor)
+                .last()
+                .unwrap_or(self.cursor);
         }
         self.play(Move::Clear(self.cursor));
     }
@@ -232,15 +267,18 @@ impl App {
     /// Puts the right digit in the cursor's cell, which counts as a hint.
     pub fn reveal(&mut self) {
         let (board, cell) = (self.board(), self.cursor);
-        let solutions = search::solve(&board.digits().only_in(board.givens()).into());
-        match solutions.unique().and_then(|solution| solution.get(cell)) {
+        let Ok(found) = engine::solve_one(&board.as_set(), PATIENCE) else {
+            return self.say(TOO_SLOW);
+        };
+        let symbols = board.position().symbols();
+        match found.unique().map(|solution| solution.get(cell)) {
             _ if board.givens().contains(cell) => self.say(format!("{cell} is a given.")),
             _ if !board.is_locked() => self.say("Lock the givens first, with u."),
             None => self.say("The givens do not have exactly one solution."),
             Some(digit) => {
                 self.count_hint();
                 self.play(Move::Enter(cell, digit));
-                self.message.insert_str(0, &format!("{cell} is {digit}. "));
+                self.message.insert_str(0, &format!("{cell} is {}. ", symbols.name(digit)));
             }
         }
     }
@@ -256,17 +294,18 @@ impl App {
             self.was_solved_for_them = true;
             self.count_hint();
         }
-        let message = match self.editor.solve() {
-            Solutions::None => "Solution NOT found",
-            Solutions::One(_) => "Solution found",
-            Solutions::Many(_) => "Solution found (one of several)",
+        let message = match self.editor.solve(PATIENCE) {
+            Ok(HowMany::None) => "Solution NOT found",
+            Ok(HowMany::One) => "Solution found",
+            Ok(HowMany::Many) => "Solution found (one of several)",
+            Err(_) => TOO_SLOW,
         };
         self.say(message);
     }
 
     pub fn verify(&mut self) {
-        let conflicts = check::conflicts(self.board().digits());
-        match &conflicts[..] {
+        let faults = engine::faults(&self.board().puzzle(), false);
+        match &faults.in_words()[..] {
             [] => self.say("Sudoku rules do hold."),
             [only] => self.say(format!("Sudoku rules do NOT hold.\nMarked with !: {only}.")),
             [first, rest @ ..] => self.say(format!(
@@ -274,19 +313,23 @@ impl App {
                 rest.len()
             )),
         }
-        self.faults = conflicts.iter().map(|conflict| conflict.cells).collect();
+        self.faults = faults.cells();
     }
 
     pub fn find_mistakes(&mut self) {
         let board = self.board();
-        match check::mistakes(&board.digits().only_in(board.givens()), &board.position()) {
+        let Ok(marked) = engine::mistakes(&board.puzzle(), &board.position().givens(), PATIENCE)
+        else {
+            return self.say(TOO_SLOW);
+        };
+        match marked {
             Ok(mistakes) if mistakes.cells().is_empty() => self.say("No mistakes so far."),
             Ok(mistakes) => self.find_fault(&mistakes.to_string(), mistakes.cells()),
-            Err(improper) => self.find_fault(&improper.to_string(), CellSet::EMPTY),
+            Err(improper) => self.find_fault(&improper.to_string(), Spots::EMPTY),
         }
     }
 
-    pub fn find_fault(&mut self, reason: &str, cells: CellSet) {
+    pub fn find_fault(&mut self, reason: &str, cells: Spots) {
         let (first, rest) = reason.split_at(1);
         self.say(format!("{}{rest}.", first.to_uppercase()));
         self.faults = cells;
@@ -296,10 +339,11 @@ impl App {
     /// be a spoiler.
     pub fn outlook(&self) -> Option<&'static str> {
         (!self.board().is_locked()).then(|| {
-            match search::solve(&Grid::from(self.board().digits().only_in(self.board().givens()))) {
-                Solutions::None => "no solution",
-                Solutions::One(_) => "one solution",
-                Solutions::Many(_) => "many solutions",
+            match engine::solve_one(&self.board().as_set(), GLANCE).map(|found| found.how_many) {
+                Ok(HowMany::None) => "no solution",
+                Ok(HowMany::One) => "one solution",
+                Ok(HowMany::Many) => "many solutions",
+                Err(_) => "too hard to count here",
             }
         })
     }

@@ -5,12 +5,13 @@ use std::thread;
 use std::time::Duration;
 
 use sudoku::editor::Move;
-use sudoku::grid::Grid;
-use sudoku::logic::{Path, Step, Token};
-use sudoku::render::{Focus, Reveal, sentence};
-use sudoku::solve::Solver;
+use sudoku::engine::{OutOfTime, Step, Tutor};
+use sudoku::logic::{Path, Token};
+use sudoku::render::sentence::Notation;
+use sudoku::render::{Focus, Reveal, Teller};
+use sudoku::variant::{Marks, Variant};
 
-use super::app::App;
+use super::app::{App, PATIENCE};
 use super::keep::game::Kind;
 
 /// A hint that comes within this long is shown with no word of waiting.
@@ -19,7 +20,7 @@ const AT_ONCE: Duration = Duration::from_millis(150);
 pub enum Help {
     /// The search goes on for as long as the token lives.
     Awaited {
-        steps: Receiver<Vec<Step>>,
+        steps: Receiver<Result<Vec<Step>, OutOfTime>>,
         _token: Token,
     },
     Shown(Box<Hint>),
@@ -30,19 +31,20 @@ pub struct Hint {
     /// Which of them is on show, and how much of it.
     current: usize,
     reveal: Reveal,
-    /// The position before that step.
-    grid: Grid,
+    /// The position before the first.
+    position: Variant,
 }
 
 impl Hint {
     pub fn focus(&self) -> Focus {
-        Focus::of(&self.steps[self.current], &self.grid, self.reveal)
+        Focus::of_any(&self.steps[self.current], self.reveal)
     }
 
     /// The candidates that the step counts on, where a reader needs to see them.
-    pub fn candidates(&self) -> Option<&Grid> {
-        (self.reveal == Reveal::All && !self.steps[self.current].technique.is_single())
-            .then_some(&self.grid)
+    pub fn candidates(&self) -> Option<Vec<Marks>> {
+        let step = &self.steps[self.current];
+        (self.reveal == Reveal::All && !step.is_single())
+            .then(|| step.position(&self.position).open_candidates())
     }
 
     /// Reveals one degree more: where, how, the answer, and then the same of the next step.
@@ -51,7 +53,6 @@ impl Hint {
             Reveal::Where => self.reveal = Reveal::How,
             Reveal::How => self.reveal = Reveal::All,
             Reveal::All if self.current + 1 < self.steps.len() => {
-                self.steps[self.current].apply(&mut self.grid);
                 (self.current, self.reveal) = (self.current + 1, Reveal::Where);
             }
             Reveal::All => {}
@@ -60,12 +61,9 @@ impl Hint {
 
     fn text(&self) -> String {
         let step = &self.steps[self.current];
-        let words = sentence::describe(step, self.reveal);
-        let name = if step.technique.is_single() {
-            String::new()
-        } else {
-            format!("{}: ", step.technique)
-        };
+        let words = Teller { puzzle: &self.position, notation: Notation::Words, is_full: false }
+            .text(step, self.reveal);
+        let name = if step.is_single() { String::new() } else { format!("{}: ", step.technique()) };
         match self.reveal {
             Reveal::Where | Reveal::How => format!("{words} (n for more)"),
             Reveal::All if self.current + 1 < self.steps.len() => {
@@ -109,21 +107,21 @@ impl App {
         if self.board().is_solved() {
             return self.say("The grid is already solved.");
         }
-        let solver = match Solver::new(self.board().position()) {
-            Ok(solver) => solver,
-            Err(obstacle) => return self.find_fault(&obstacle.to_string(), obstacle.cells()),
+        let tutor = match Tutor::new(&self.board().puzzle(), PATIENCE) {
+            Ok(tutor) => tutor,
+            Err(blocked) => return self.find_fault(&blocked.to_string(), blocked.cells()),
         };
         let practised = self.game.as_ref().and_then(|game| {
             if let Kind::Practice(technique) = game.score.kind { Some(technique) } else { None }
         });
         let ((sender, steps), token) = (mpsc::channel(), Token::default());
-        let solver = solver.while_held(&token);
+        let tutor = tutor.while_held(&token);
         thread::spawn(move || {
             let hint = match practised {
-                Some(technique) => solver.hint_in_practice(technique),
-                None => solver.hint_along(Path::Clearest),
+                Some(technique) => tutor.hint_in_practice(technique),
+                None => tutor.hint(Path::Clearest),
             };
-            hint.map(|steps| sender.send(steps))
+            sender.send(hint)
         });
         self.say("Looking for a hint. Esc cancels.");
         self.help = Some(Help::Awaited { steps, _token: token });
@@ -135,12 +133,13 @@ impl App {
         if let Some(Help::Awaited { steps, .. }) = &self.help
             && let Ok(steps) = steps.recv_timeout(patience)
         {
+            let Ok(steps) = steps else { return self.say("No hint was found in time.") };
             self.count_hint();
             self.show_hint(Box::new(Hint {
                 steps,
                 current: 0,
                 reveal: Reveal::Where,
-                grid: self.board().position(),
+                position: self.board().position().clone(),
             }));
         }
     }

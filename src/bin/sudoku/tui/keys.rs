@@ -5,7 +5,6 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 use sudoku::editor::{Colour, Move};
-use sudoku::grid::Digit;
 
 use super::app::{App, Mode, Purpose, Question};
 use super::draw::{self, Geometry};
@@ -21,7 +20,7 @@ pub fn handle(app: &mut App, event: Event, screen: Rect) {
             name.extend(text.trim().chars().filter(|symbol| !symbol.is_control()))
         }
         (Event::Mouse(mouse), Mode::Playing) if matches!(mouse.kind, MouseEventKind::Down(_)) => {
-            let clicked = Geometry::fitting(screen)
+            let clicked = Geometry::fitting(screen, &app.scene())
                 .and_then(|geometry| geometry.cell_at(Position::new(mouse.column, mouse.row)));
             app.cursor = clicked.unwrap_or(app.cursor);
         }
@@ -54,12 +53,13 @@ fn press(app: &mut App, key: KeyEvent) {
     match std::mem::replace(&mut app.mode, Mode::Playing) {
         Mode::Playing => play(app, key.code),
         Mode::ListingKeys => {}
-        Mode::Choosing => app.highlight = key.code.as_char().and_then(Digit::from_char),
+        Mode::Choosing => app.highlight = digit_of(app, key.code),
         Mode::Colouring(mark) => colour(app, mark, key.code),
         Mode::Paused => app.go_on(),
         Mode::Naming(purpose, name) => edit_name(app, purpose, name, key.code),
         Mode::Confirming(question) => match (key.code, question) {
             (KeyCode::Char('y' | 'Y'), question) => app.go_ahead(question),
+            (KeyCode::Char('w' | 'W'), Question::Lose { instead, .. }) => app.save_whole(&instead),
             (KeyCode::Char('n' | 'N'), Question::Rescue(slot, ..)) => slot.clear(),
             (KeyCode::Esc, Question::Rescue(..)) => {}
             (KeyCode::Char('n' | 'N') | KeyCode::Esc, _) => app.say(""),
@@ -68,11 +68,26 @@ fn press(app: &mut App, key: KeyEvent) {
     }
 }
 
-fn colour(app: &mut App, mark: Option<Digit>, key: KeyCode) {
+/// The digit that a key stands for in the puzzle's symbols. Small letters are commands.
+fn digit_of(app: &App, key: KeyCode) -> Option<u8> {
+    let position = app.board().position();
+    let symbol = key.as_char().filter(|symbol| !symbol.is_lowercase())?;
+    position
+        .symbols()
+        .digit(&symbol.to_string())
+        .filter(|&digit| usize::from(digit) <= position.size())
+}
+
+fn colour(app: &mut App, mark: Option<u8>, key: KeyCode) {
+    // Once a mark has been picked, a 0 is for no colour even where it is a digit.
+    if let Some(digit) = digit_of(app, key).filter(|_| mark.is_none() || key != KeyCode::Char('0'))
+    {
+        app.mode = Mode::Colouring(Some(digit));
+        return;
+    }
     let Some(key) = key.as_char() else { return };
     let named = Colour::ALL.iter().copied().find(|colour| colour.name().starts_with(key));
     match key {
-        '1'..='9' => app.mode = Mode::Colouring(Digit::from_char(key)),
         'x' => app.play(Move::WipeColours),
         _ if named.is_some() || key == '0' => app.play(Move::Colour(app.cursor, mark, named)),
         _ => {}
@@ -91,12 +106,15 @@ fn edit_name(app: &mut App, purpose: Purpose, mut name: String, key: KeyCode) {
 }
 
 fn play(app: &mut App, key: KeyCode) {
+    if let Some(digit) = digit_of(app, key) {
+        return app.type_in(Some(digit));
+    }
     match key {
         KeyCode::Left | KeyCode::Char('h') => app.step(0, -1),
         KeyCode::Down | KeyCode::Char('j') => app.step(1, 0),
         KeyCode::Up | KeyCode::Char('k') => app.step(-1, 0),
         KeyCode::Right | KeyCode::Char('l') => app.step(0, 1),
-        KeyCode::Char(symbol @ ('0'..='9' | '.' | ' ')) => app.type_in(Digit::from_char(symbol)),
+        KeyCode::Char('0' | '.' | ' ') => app.type_in(None),
         KeyCode::Backspace => app.backspace(),
         KeyCode::Delete => app.play(Move::Clear(app.cursor)),
         KeyCode::Char('o') => app.risk(Question::Open),

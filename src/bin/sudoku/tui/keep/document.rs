@@ -6,20 +6,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use sudoku::editor::Board;
-use sudoku::format::{Format, Puzzle, Reader};
-use sudoku::grid::Cell;
+use sudoku::format::{AnyPuzzle, Format, Keep, Reader, Record};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::args::Reading;
 use crate::input::Source;
 use crate::output::save::Draft;
 use crate::terminal::printable;
+use crate::tui::app::PATIENCE;
 
 const MOST_PUZZLES: usize = 200_000;
 
+#[derive(Clone)]
 pub struct Document {
     pub path: PathBuf,
     pub format: Format,
-    pub puzzles: Vec<Puzzle>,
+    pub puzzles: Vec<AnyPuzzle>,
     /// Which of them is on the board.
     pub current: usize,
     /// The first of the file's puzzles that could not be read.
@@ -39,11 +41,11 @@ fn stamp(path: &Path) -> Option<u64> {
 }
 
 impl Document {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, reading: &Reading) -> Result<Self> {
         let name = printable(&path.to_string_lossy());
         // Reading a pipe or a device could wait for ever, with the keyboard unheard.
         ensure!(path.metadata().with_context(|| name.clone())?.is_file(), "{name}: not a file");
-        let source = Source::for_the_board(path);
+        let source = Source::for_the_board(path).read_with(reading.clone(), Keep::Puzzle);
         let (mut puzzles, mut fault) = (Vec::new(), None);
         let mut reader = source.open();
         for record in reader.by_ref() {
@@ -51,16 +53,23 @@ impl Document {
                 puzzles.len() < MOST_PUZZLES,
                 "{name}: the board opens files of up to 200,000 puzzles"
             );
-            match record {
-                Ok(puzzle) => puzzles.push(playable(puzzle).with_context(|| name.clone())?),
+            match playable(record) {
+                Ok(puzzle) => puzzles.push(puzzle),
                 Err(error) => fault = fault.or_else(|| Some(source.describe(&error))),
             }
         }
         let first = puzzles.first().ok_or_else(|| anyhow!(fault.clone().unwrap_or_default()))?;
-        let holds_more =
-            puzzles.len() > 1 || fault.is_some() || reader.has_skipped() || reader.has_notes();
+        // The board keeps all that the typed format says, but for its comments.
+        let is_typed = first.format() == Format::Variant
+            && fs::read(path).is_ok_and(|text| {
+                text.trim_ascii_start().starts_with(b"[") && !text.contains(&b'#')
+            });
+        let holds_more = puzzles.len() > 1
+            || fault.is_some()
+            || reader.has_skipped()
+            || reader.has_notes() && !is_typed;
         let format = match first.format() {
-            Format::Hodoku => Format::Hodoku,
+            whole @ (Format::Hodoku | Format::Variant) => whole,
             read => Format::from_extension(path).unwrap_or(read),
         };
         Ok(Self {
@@ -77,7 +86,7 @@ impl Document {
     /// A file yet to be written. Unless its extension says otherwise, it takes the format that
     /// loses nothing.
     pub fn new(path: &Path) -> Self {
-        let format = Format::from_extension(path).unwrap_or(Format::Hodoku);
+        let format = Format::from_extension(path).unwrap_or(Format::Variant);
         Self {
             path: path.to_owned(),
             format,
@@ -103,53 +112,67 @@ impl Document {
         stamp(&self.path).is_some_and(|now| Some(now) != self.stamp)
     }
 
-    /// Writes the board, and returns what the format could not keep.
-    pub fn save(&mut self, board: &Board) -> Result<Vec<&'static str>> {
-        let grid = board.grid();
+    /// What a board has that would not be read back from this file.
+    pub fn would_lose(&self, board: &Board) -> Vec<&'static str> {
+        if self.format == Format::Variant {
+            return Vec::new();
+        }
+        let text = self.format.write_any(&board.puzzle()).unwrap_or_default();
+        let reader = Reader::new(text.as_bytes()).with_variants().as_read();
+        let copy = reader.of_size(board.position().grid_size()).next().and_then(Result::ok);
+        board.lost_in(&copy.as_ref().map(Board::from).unwrap_or_default())
+    }
+
+    /// A name beside this one that no file has, and whose format loses nothing.
+    pub fn name_for_everything(&self) -> PathBuf {
+        let mut path = self.path.with_extension("variant");
+        let mut number = 1;
+        while path.symlink_metadata().is_ok() {
+            number += 1;
+            path = self.path.with_extension(format!("{number}.variant"));
+        }
+        path
+    }
+
+    pub fn save(&mut self, board: &Board) -> Result<()> {
+        let text = self.format.write_any(&board.puzzle())?;
         let write = || {
             let mut draft = Draft::new(&self.path)?;
-            draft.write_all(self.format.write(&grid).as_bytes())?;
+            draft.write_all(text.as_bytes())?;
             draft.commit()
         };
         write().with_context(|| format!("cannot write {}", self.name()))?;
         self.stamp = stamp(&self.path);
-        let loses_entries = self.format != Format::Hodoku && !grid.entries().is_empty();
-        let loses_marks = match self.format {
-            Format::Hodoku => false,
-            // There a lone candidate reads back as the cell's digit.
-            Format::Candidates => Cell::all().any(|cell| grid.candidates(cell).len() == 1),
-            _ => Cell::all().any(|cell| !board.marks(cell).is_empty()),
-        };
-        let losses = [
-            loses_entries.then_some("entries apart from givens"),
-            loses_marks.then_some("pencil marks"),
-        ];
-        Ok(losses.into_iter().flatten().collect())
+        Ok(())
     }
 }
 
-/// The puzzle, if it is a classic one. A variant is refused with a link that plays it in a browser.
-fn playable(puzzle: Puzzle) -> Result<Puzzle> {
-    let Some(variant) = puzzle.variant() else { return Ok(puzzle) };
-    let advice = match Format::Link.write_variant(variant) {
-        Ok(link) => format!("open this one in a browser:\n{}", link.trim_end()),
-        Err(_) => "print this one with `sudoku show -o puzzle.pdf`".to_owned(),
-    };
-    Err(anyhow!("the board plays only classic puzzles; {advice}"))
+/// The puzzle, unless it may lack a rule. It keeps what was not read, so that a save does too. A picture's
+/// doubtful cells are marked on the board, where they can be put right.
+fn playable(record: Record) -> Record {
+    let puzzle = record?;
+    if puzzle.sighting().is_none() && puzzle.is_in_doubt() {
+        puzzle.clone().confirm(PATIENCE)?;
+    }
+    Ok(puzzle)
 }
 
 /// The first puzzle of an input, and whether there are more.
-pub fn first_of(source: &Source) -> Result<Option<(Puzzle, bool)>> {
+pub fn first_of(source: &Source) -> Result<Option<(AnyPuzzle, bool)>> {
     let mut records = source.open();
     let Some(first) = records.next() else { return Ok(None) };
-    let first = playable(first.map_err(|error| anyhow!(source.describe(&error)))?)?;
+    let first = playable(first).map_err(|error| anyhow!(source.describe(&error)))?;
     Ok(Some((first, records.next().is_some())))
 }
 
 /// The first puzzle in pasted text.
-pub fn pasted(text: &str) -> Result<Puzzle> {
-    let record = Reader::new(text.as_bytes()).next().context("nothing was pasted")?;
-    record.map_err(|error| {
+pub fn pasted(text: &str) -> Result<AnyPuzzle> {
+    let record = Reader::new(text.as_bytes())
+        .with_variants()
+        .leaving_doubts()
+        .next()
+        .context("nothing was pasted")?;
+    playable(record).map_err(|error| {
         anyhow!("{}{error}", error.line().map(|line| format!("line {line}: ")).unwrap_or_default())
     })
 }

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use sudoku::editor::{Board, Move};
-use sudoku::format::Puzzle;
+use sudoku::format::AnyPuzzle;
+use sudoku::variant::Style;
 
 use super::document::{self, Document};
+use super::game::Recipe;
 use crate::input::Source;
 use crate::terminal::printable;
 use crate::tui::app::{App, Mode, Purpose, Question};
@@ -15,7 +17,7 @@ impl App {
     /// Opens the file named on the command line, or takes its name for a puzzle yet to be typed.
     pub fn start_with(&mut self, path: &Path) -> Result<()> {
         if path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) {
-            self.show(Document::open(path)?);
+            self.show(Document::open(path, &self.reading)?);
         } else {
             self.document = Some(Document::new(path));
             self.message.insert_str(0, "A new file.\n");
@@ -26,13 +28,13 @@ impl App {
     /// Opens a puzzle that has no file: an argument, or the first on a pipe.
     pub fn start_from(&mut self, source: &Source) -> Result<()> {
         if let Some((first, has_more)) = document::first_of(source)? {
-            self.begin(Board::from(&first.grid()));
+            self.begin(Board::from(&first));
             self.say(if has_more {
                 "This is the first of several puzzles. To step through them, open a file."
             } else {
                 ""
             });
-            self.mark_doubts(&first);
+            self.introduce(&first);
         }
         Ok(())
     }
@@ -58,10 +60,17 @@ impl App {
             }
             Question::NewGame => {
                 let kind = self.game.as_ref().map(|game| game.score.kind);
-                self.start_game(kind.unwrap_or_default(), crate::args::Seed::default().choose());
+                let position = self.board().position();
+                let recipe = Recipe { size: position.grid_size(), styles: Style::of(position) };
+                if let Err(error) =
+                    self.start_game(kind, &recipe, crate::args::Seed::default().choose())
+                {
+                    self.say(format!("No new game: {error}."));
+                }
             }
             Question::Solve => self.solve(),
-            Question::Replace(document) => self.save_as(document),
+            Question::Replace(document) => self.offer_to_save(document),
+            Question::Lose { document, .. } => self.save_as(document),
             Question::Overwrite => self.save_over(),
             Question::Rescue(slot, board, file) => self.rescue(slot, *board, file),
         }
@@ -85,9 +94,9 @@ impl App {
         match document::pasted(text) {
             Ok(puzzle) => {
                 if self.game.is_some() {
-                    self.begin(Board::EMPTY);
+                    self.begin(Board::default());
                 }
-                self.play(Move::Load(Box::new(Board::from(&puzzle.grid()))));
+                self.play(Move::Load(Box::new(Board::from(&puzzle))));
                 self.say("Pasted a puzzle.");
             }
             Err(error) => self.say(format!("Cannot paste that: {error}")),
@@ -106,9 +115,8 @@ impl App {
     }
 
     fn save_over(&mut self) {
-        if let Some(document) = &mut self.document {
-            let (outcome, name) = (document.save(self.editor.board()), document.name());
-            self.report(outcome, &name);
+        if let Some(document) = self.document.clone() {
+            self.offer_to_save(document);
         }
     }
 
@@ -124,7 +132,7 @@ impl App {
         let is_open =
             self.document.as_ref().is_some_and(|document| is_same_file(&document.path, &path));
         match purpose {
-            Purpose::Open => match Document::open(&path) {
+            Purpose::Open => match Document::open(&path, &self.reading) {
                 Ok(document) => self.show(document),
                 Err(error) => self.say(format!("{error:#}")),
             },
@@ -133,7 +141,7 @@ impl App {
             Purpose::Save if path.exists() => {
                 self.mode = Mode::Confirming(Question::Replace(Document::new(&path)))
             }
-            Purpose::Save => self.save_as(Document::new(&path)),
+            Purpose::Save => self.offer_to_save(Document::new(&path)),
         }
     }
 
@@ -148,46 +156,53 @@ impl App {
         self.ask_for_name();
     }
 
-    fn save_as(&mut self, mut document: Document) {
-        if self.report(document.save(self.board()), &document.name()) {
-            self.document = Some(document);
+    /// Saves at once if the file's format loses nothing, and otherwise asks first.
+    fn offer_to_save(&mut self, document: Document) {
+        let lost = document.would_lose(self.board());
+        if lost.is_empty() {
+            return self.save_as(document);
         }
+        let instead = document.name_for_everything();
+        self.mode = Mode::Confirming(Question::Lose { document, lost, instead });
     }
 
-    /// Says how a save went, and returns whether it worked.
-    fn report(&mut self, outcome: Result<Vec<&str>>, name: &str) -> bool {
-        self.say(match &outcome {
-            Ok(lost) if lost.is_empty() => format!("Saved {name}."),
-            Ok(lost) => format!(
-                "Saved {name}, but its format does not keep {}. To keep everything, save with W under a name such as game.hodoku.",
-                lost.join(" or ")
-            ),
-            Err(error) => format!("NOT saved: {error:#}"),
-        });
-        if outcome.is_ok() {
-            self.saved = self.board().clone();
+    /// Saves under a new name, whose format loses nothing.
+    pub fn save_whole(&mut self, path: &Path) {
+        self.save_as(Document::new(path));
+    }
+
+    fn save_as(&mut self, mut document: Document) {
+        if let Err(error) = document.save(self.board()) {
+            return self.say(format!("NOT saved: {error:#}"));
         }
-        outcome.is_ok()
+        self.say(format!("Saved {}.", document.name()));
+        self.saved = self.board().clone();
+        self.document = Some(document);
     }
 
     fn show(&mut self, document: Document) {
-        self.begin(Board::from(&document.puzzles[document.current].grid()));
+        self.begin(Board::from(&document.puzzles[document.current]));
         self.say(match (&document.fault, document.puzzles.len()) {
             (Some(fault), _) => format!("Not all of the file could be read. {fault}"),
             (None, 1) => String::new(),
             (None, _) => "[ and ] step between the file's puzzles.".to_owned(),
         });
-        self.mark_doubts(&document.puzzles[document.current]);
+        self.introduce(&document.puzzles[document.current]);
         if document.holds_more && !self.is_protected(&document.path) {
             self.protected.push(document.path.clone());
         }
         self.document = Some(document);
     }
 
-    /// Marks the cells of a picture that should be compared with it, and says so.
-    pub fn mark_doubts(&mut self, puzzle: &Puzzle) {
+    /// Gives any unusual rules of a puzzle that has just been opened. Marks the cells of a picture that
+    /// should be compared with it, and says so.
+    pub fn introduce(&mut self, puzzle: &AnyPuzzle) {
+        let position = puzzle.position();
+        let rules = position.about().words.clone().unwrap_or_else(|| position.unusual_rules());
+        let lines = position.about().title.iter().map(String::as_str).chain(rules.lines());
+        self.notices.extend(lines.map(printable));
         if let Some(sighting) = puzzle.sighting() {
-            self.faults = sighting.doubtful | sighting.corrected;
+            self.faults = (sighting.doubtful | sighting.corrected).into();
         }
         for caution in
             puzzle.sighting().map(sudoku::picture::Sighting::cautions).unwrap_or_default()

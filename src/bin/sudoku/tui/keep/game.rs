@@ -3,23 +3,27 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use sudoku::editor::{Board, Editor};
+use sudoku::engine;
 use sudoku::generate::Generator;
 use sudoku::grid::{Grid, Symmetry};
 use sudoku::learn::{Exercise, Lesson};
 use sudoku::logic::{Level, Technique};
-use sudoku::solve::Solver;
+use sudoku::search::HowMany;
+use sudoku::variant::{Maker, Size, Style, Variant};
 
 use super::document;
 use super::store::{GAMES, Kept, Slot};
 use crate::input::Source;
-use crate::tui::app::{App, Mode};
+use crate::tui::app::{App, Mode, PATIENCE};
 
 /// The moves that can still be undone after a resume. A whole game with pencil marks takes fewer,
 /// and each adds about a kilobyte to a file that is written after every move.
 const KEPT_MOVES: usize = 500;
+/// A player will wait this long for a new game.
+const TIME_TO_MAKE: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,9 +32,24 @@ pub enum Kind {
     Practice(Technique),
 }
 
-impl Default for Kind {
-    fn default() -> Self {
-        Self::Level(Level::Medium)
+/// The size and the rules of a new game.
+#[derive(Default)]
+pub struct Recipe {
+    pub size: Size,
+    pub styles: Vec<Style>,
+}
+
+impl Recipe {
+    fn make(&self, level: Option<Level>, seed: u64) -> Result<Variant> {
+        if self.size != Size::default() || !self.styles.is_empty() {
+            let mut maker = Maker::new(self.size.clone(), &self.styles, seed);
+            maker.timeout = TIME_TO_MAKE;
+            return Ok(maker.make(0, level)?);
+        }
+        let generator =
+            Generator::new(seed, Symmetry::Rotate180).with_level(level.unwrap_or(Level::Medium));
+        let digits = generator.puzzles()?.next().context("no such puzzle turned up")?;
+        Ok(Variant::from(&Grid::from(digits)))
     }
 }
 
@@ -64,6 +83,19 @@ impl Progress {
     }
 }
 
+impl Kept<Progress> {
+    /// Whether this game has all the work that a board has, so that nothing is lost by taking it up.
+    fn goes_on_from(&self, board: &Board) -> bool {
+        let has_only_digits = board
+            .values()
+            .spots()
+            .all(|cell| board.marks(cell) == 0 && board.colour(cell, None).is_none());
+        let has_its_digits = self.board.values().extends(board.values());
+        let has_been_there = self.board == *board || self.about.past.contains(board);
+        self.board.is_same_puzzle(board) && (has_only_digits && has_its_digits || has_been_there)
+    }
+}
+
 pub fn clock(seconds: u32) -> String {
     match seconds {
         ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
@@ -89,9 +121,11 @@ impl Game {
         clock(self.now().seconds)
     }
 
-    pub fn name(&self) -> String {
+    pub fn name(&self, board: &Board) -> String {
+        let styles: String =
+            Style::of(board.position()).iter().map(|style| format!("{style} ")).collect();
         match self.score.kind {
-            Kind::Level(level) => format!("{level} game"),
+            Kind::Level(level) => format!("{level} {styles}game"),
             Kind::Practice(technique) => format!("{technique} practice"),
         }
     }
@@ -129,31 +163,25 @@ impl Game {
 }
 
 impl App {
-    pub fn start_game(&mut self, kind: Kind, seed: u64) {
+    /// Starts a game of some kind, or else at the level that is usual for its recipe.
+    pub fn start_game(&mut self, kind: Option<Kind>, recipe: &Recipe, seed: u64) -> Result<()> {
         let waiting = self.store.list(GAMES).len();
         let lesson =
-            if let Kind::Practice(technique) = kind { Lesson::on(technique) } else { None };
-        let (board, exercise, opening) = match (lesson, kind) {
-            (Some(lesson), _) => {
+            if let Some(Kind::Practice(technique)) = kind { Lesson::on(technique) } else { None };
+        let (board, exercise, opening, kind) = match (lesson, kind) {
+            (Some(lesson), Some(kind)) => {
                 let exercise = lesson.exercise(seed, 0);
                 let task = format!(
                     "Find the {}, and make its change. n gives a hint.",
                     lesson.technique()
                 );
-                (Board::with_every_mark(&exercise.position), Some(exercise), task)
+                (Board::with_every_mark(&exercise.position), Some(exercise), task, kind)
             }
-            (None, kind) => {
-                let level = if let Kind::Level(level) = kind { level } else { Level::Medium };
-                let puzzle = Generator::new(seed, Symmetry::Rotate180)
-                    .with_level(level)
-                    .puzzles()
-                    .ok()
-                    .and_then(|mut puzzles| puzzles.next());
-                (
-                    Board::from(&Grid::from(puzzle.unwrap_or_default())),
-                    None,
-                    format!("A new {level} game."),
-                )
+            _ => {
+                let wanted = if let Some(Kind::Level(level)) = kind { Some(level) } else { None };
+                let board = Board::from(recipe.make(wanted, seed)?);
+                let level = engine::level(&board.puzzle(), None)?;
+                (board, None, format!("A new {level} game."), Kind::Level(level))
             }
         };
         self.begin(board);
@@ -164,30 +192,35 @@ impl App {
         } else {
             opening
         });
+        self.introduce(&self.board().puzzle());
         self.keep();
+        Ok(())
     }
 
     /// Starts a game on the first puzzle of an input, or goes on with an unfinished one on it.
     pub fn start_game_from(&mut self, source: &Source) -> Result<()> {
         let (puzzle, has_more) = document::first_of(source)?.context("no puzzle found")?;
-        let (board, name) = (Board::from(&puzzle.grid()), &source.label);
-        let givens = |board: &Board| board.digits().only_in(board.givens());
+        let (board, name) = (Board::from(&puzzle), &source.label);
         let is_same = |path: &&PathBuf| {
             let kept = Slot::take(path).ok().flatten().and_then(|slot| slot.read().ok());
-            kept.is_some_and(|kept: Kept<Score>| givens(&kept.board) == givens(&board))
+            kept.is_some_and(|kept: Kept<Progress>| kept.goes_on_from(&board))
         };
         if self.store.list(GAMES).iter().filter(is_same).any(|path| self.open_game(path)) {
             return Ok(());
         }
         let advice = || format!("{name} is no game as it stands; `sudoku edit` can mend it");
-        let solver = Solver::new(givens(&board).into()).with_context(advice)?;
-        ensure!(solver.is_unique(), "{}: several solutions", advice());
-        let kind = Kind::Level(solver.logic().level(solver.grid()));
+        let set = board.as_set();
+        match engine::solve_one(&set, Some(TIME_TO_MAKE)).with_context(advice)?.how_many {
+            HowMany::None => bail!("{}: {}", advice(), engine::why_unsolvable(&set)),
+            HowMany::Many => bail!("{}: several solutions", advice()),
+            HowMany::One => {}
+        }
+        let kind = Kind::Level(engine::level(&set, PATIENCE).unwrap_or(Level::Diabolical));
         self.begin(board);
         self.game =
             Some(Game::running(Score { kind, seconds: 0, hints: 0, is_brought: true }, None));
         self.say(if has_more { "This is the first of several puzzles." } else { "" });
-        self.mark_doubts(&puzzle);
+        self.introduce(&puzzle);
         self.keep();
         Ok(())
     }

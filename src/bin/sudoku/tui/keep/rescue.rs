@@ -118,7 +118,7 @@ impl App {
 
     /// Takes up unsaved work, as one move from what its file now holds.
     pub fn rescue(&mut self, slot: Slot, board: Board, file: Option<PathBuf>) {
-        self.begin(Board::EMPTY);
+        self.begin(Board::default());
         let opened = file.map(|path| self.start_with(&path));
         // The file may have changed since that work began, so a save asks first.
         self.document = self.document.take().map(Document::doubted);

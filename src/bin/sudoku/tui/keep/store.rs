@@ -17,7 +17,8 @@ use sudoku::editor::Board;
 use crate::output::save::Draft;
 use crate::terminal::printable;
 
-const VERSION: u32 = 1;
+/// Version 2 added the rules of a board. Every file of version 1 is one of version 2 as well.
+const VERSION: u32 = 2;
 pub const GAMES: &str = "games";
 pub const UNSAVED: &str = "unsaved";
 
