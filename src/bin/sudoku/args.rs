@@ -96,9 +96,9 @@ pub struct Reading {
     #[arg(skip)]
     pub confirming: Confirming,
 
-    /// Whether the command can take puzzles of other sizes and rules.
+    /// Whether the command has no meaning for other sizes and rules.
     #[arg(skip)]
-    pub takes_variants: bool,
+    pub is_classic_only: bool,
 
     /// The column or member that holds the stated solution.
     #[arg(skip)]
@@ -181,6 +181,16 @@ pub struct Limit {
     pub timeout: Option<Duration>,
 }
 
+impl Limit {
+    /// Has the limit cover the search that settles a puzzle's doubts.
+    pub fn cover(&self, mut sources: Vec<Source>) -> Vec<Source> {
+        for source in &mut sources {
+            source.reading.confirming = Confirming::Strictly(self.timeout);
+        }
+        sources
+    }
+}
+
 #[derive(Args, Default)]
 pub struct Seed {
     /// Give the same result every time, on any machine
@@ -213,9 +223,10 @@ pub struct Givens {
 }
 
 impl Givens {
-    pub fn open(&self, global: &Global) -> Result<Option<Source>> {
-        let source = self.givens.as_deref().map(|name| global.files.side_input(name));
-        Ok(source.map(Source::with_variants).map(Source::rereadable).transpose()?)
+    /// The file, which is read as the `inputs` are.
+    pub fn open(&self, global: &Global, inputs: &Inputs) -> Result<Option<Source>> {
+        let Some(name) = &self.givens else { return Ok(None) };
+        Ok(Some(global.files.side_input(name).rereadable()?.beside(&inputs.reading, Keep::Puzzle)))
     }
 }
 
@@ -254,7 +265,7 @@ pub fn technique() -> impl TypedValueParser<Value = Technique> {
     AnyName
 }
 
-fn grid_rule() -> impl TypedValueParser<Value = GridRule> {
+pub fn grid_rule() -> impl TypedValueParser<Value = GridRule> {
     PossibleValuesParser::new(GridRule::all().map(GridRule::name))
         .try_map(|name| name.parse::<GridRule>())
 }

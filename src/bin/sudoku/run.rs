@@ -6,12 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use sudoku::format::Keep;
-pub use sudoku::job::BULK;
-use sudoku::job::Job;
+use sudoku::job::{BULK, Job};
 
-use crate::args::{Confirming, Global, Inputs};
+use crate::args::{Confirming, Global, Inputs, Limit};
 use crate::input::Source;
-use crate::input::batch::{Batch, Batches, Item, puzzles};
+use crate::input::batch::{Batch, Batches, FEW, Item, puzzles};
 use crate::input::pairs::Pairs;
 use crate::output::page::{Page, Status};
 use crate::output::printer::Printer;
@@ -19,9 +18,6 @@ use crate::output::reply::Reply;
 use crate::output::sink::Sink;
 use crate::parallel;
 
-/// The size of a first batch where one puzzle can take seconds. Any batch that is smaller than
-/// `BULK` grows for as long as it proves quick.
-pub const FEW: usize = 1;
 /// A batch that takes this long costs little to hand over, and keeps no thread waiting.
 const PACE: Duration = Duration::from_millis(10);
 /// How many finished batches may wait for a slow one that comes before them in the input. Batches of
@@ -49,13 +45,12 @@ impl<'a> Run<'a> {
         keep: Keep,
         (printer, sink): (Printer, Sink),
     ) -> Self {
-        let sources = inputs.sources(global, keep.max(sink.keep()));
-        Self {
-            global,
-            sources: sources.into_iter().map(Source::with_variants).collect(),
-            printer,
-            sink,
-        }
+        Self { global, sources: inputs.sources(global, keep.max(sink.keep())), printer, sink }
+    }
+
+    /// Has a limit cover the reading of each puzzle too.
+    pub fn within(self, limit: &Limit) -> Self {
+        Self { sources: limit.cover(self.sources), ..self }
     }
 
     pub fn confirming(mut self, confirming: Confirming) -> Self {

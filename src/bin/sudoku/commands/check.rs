@@ -57,11 +57,13 @@ impl Check {
         sink.look.is_quiet = self.quiet;
         sink.look.stderr_is_terminal &= !self.quiet;
         sink.look.json &= !self.quiet;
-        let (givens, mut job) = (self.givens.open(global)?, job::Check::default());
+        let (givens, mut job) = (self.givens.open(global, &self.inputs)?, job::Check::default());
         (job.solved, job.unique) = (self.solved, self.unique || self.why);
         (job.why, job.mistakes) = (self.why && !self.quiet, self.mistakes || givens.is_some());
         job.timeout = self.limit.timeout;
         let keep = if self.quiet { Keep::Puzzle } else { Keep::Fields };
-        Run::new(global, &self.inputs, keep, (printer, sink)).with_givens(&job, givens)
+        Run::new(global, &self.inputs, keep, (printer, sink))
+            .within(&self.limit)
+            .with_givens(&job, givens)
     }
 }

@@ -35,6 +35,6 @@ impl Count {
         let output = self.to_file.report(global, self.inputs.json, Format::Line)?;
         let mut job = job::Count::up_to(self.limit.get());
         job.timeout = self.time.timeout;
-        Run::new(global, &self.inputs, Keep::Puzzle, output).job(&job)
+        Run::new(global, &self.inputs, Keep::Puzzle, output).within(&self.time).job(&job)
     }
 }

@@ -4,15 +4,16 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use indicatif::ProgressBar;
-use sudoku::format::{self, Format, Puzzle};
+use sudoku::collection::Seen;
+use sudoku::format::{self, AnyPuzzle, Format, Puzzle};
 use sudoku::generate::{Generator, Made, Order, Progress, Share};
 use sudoku::grid::{CellSet, Symmetry};
 use sudoku::job::{self, Job};
 use sudoku::logic::{Difficulty, Level, Technique};
-use sudoku::variant::{Maker, Size, Style};
+use sudoku::variant::{Maker, Size, Style, Unmade};
 
 use crate::args::{self, Global, Seed};
 use crate::input::Source;
@@ -52,7 +53,7 @@ pub struct Generate {
     #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = args::technique())]
     technique: Option<Technique>,
 
-    /// The number of clues, such as 17, ..20 or 45..50
+    /// The number of givens, such as 17, ..20 or 45..50
     #[arg(long, value_name = "RANGE", value_parser = args::clues)]
     clues: Option<RangeInclusive<usize>>,
 
@@ -89,6 +90,9 @@ pub struct Generate {
 
 /// Ranges of attempts whose puzzles may wait for a slow one before them.
 const BACKLOG: usize = 8;
+
+/// After this many repeats in a row, a small grid has hardly any new puzzle left.
+const MOST_REPEATS: usize = 1000;
 
 /// The wait for the next puzzle, which every thread's search reports to.
 struct Wait {
@@ -133,38 +137,50 @@ impl Generate {
     }
 
     fn make_variants(&self, global: &Global, size: Size) -> Result<Status> {
-        let is_for_classic = self.rating.is_some()
-            || self.technique.is_some()
-            || self.clues.is_some()
-            || self.pattern.is_some()
-            || self.symmetry.is_some();
-        ensure!(
-            !is_for_classic,
-            "--rating, --technique, --clues, --pattern and --symmetry are for classic puzzles"
-        );
+        let is_for_classic =
+            self.rating.is_some() || self.technique.is_some() || self.pattern.is_some();
+        ensure!(!is_for_classic, "--rating, --technique and --pattern are for classic puzzles");
         let mut maker = Maker::new(size, &self.rules, self.seed.choose());
         maker.timeout = self.timeout;
+        maker.symmetry = self.symmetry.unwrap_or(maker.symmetry);
+        maker.givens.clone_from(&self.clues);
         let (printer, mut sink) =
             self.output.open(global, self.json, Printer::Text(Format::Variant))?;
         sink.show_progress(Some(self.count));
         let (look, mut levels) = (sink.look, self.level.clone());
         levels.sort();
         levels.dedup();
-        let make = |number: u64| {
+        let level_of = |number: u64| {
             let share = u128::from(number) * levels.len() as u128 / u128::from(self.count);
-            let mut page = Page::new(look, 1);
-            match maker.make(number, levels.get(share as usize).copied()) {
-                Ok(variant) => {
-                    print(&mut page, printer, &Puzzle::stated(variant, number + 1, Format::Variant))
-                }
-                Err(unmade) => {
-                    page.note(Severity::Error, format!("sudoku: {unmade}"));
-                    page.raise(Status::No);
-                }
-            }
-            page
+            levels.get(share as usize).copied()
         };
-        parallel::in_order(global.jobs, BACKLOG, 0..self.count, make, |page| {
+        let make = |number: u64| (number, maker.make(number, level_of(number)));
+        let mut seen = Seen::default();
+        // A puzzle that has been printed already gives way to one with a number beyond those of the run.
+        let mut spare_numbers = self.count..;
+
+        parallel::in_order(global.jobs, BACKLOG, 0..self.count, make, |(number, mut made)| {
+            let mut page = Page::new(look, 1);
+            for repeats in 0.. {
+                match made.map(|variant| AnyPuzzle::stated(variant, number + 1, Format::Variant)) {
+                    Ok(puzzle) if seen.insert(Seen::key(&puzzle)) => {
+                        print(&mut page, printer, &puzzle)
+                    }
+                    Ok(_) if repeats < MOST_REPEATS => {
+                        made =
+                            maker.make(spare_numbers.next().unwrap_or_default(), level_of(number));
+                        continue;
+                    }
+                    outcome => {
+                        page.note(
+                            Severity::Error,
+                            format!("sudoku: {}", outcome.err().unwrap_or(Unmade::NotFound)),
+                        );
+                        page.raise(Status::No);
+                    }
+                }
+                break;
+            }
             let has_failed = page.status != Status::Yes;
             sink.emit(page)?;
             if has_failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -204,7 +220,7 @@ impl Generate {
             for puzzle in &puzzles {
                 if run.count < goal && run.made.is_new(generator, puzzle) {
                     (run.count, page.puzzles) = (run.count + 1, page.puzzles + 1);
-                    print(&mut page, run.printer, &Puzzle::made(*puzzle, run.count));
+                    print(&mut page, run.printer, &AnyPuzzle::made(*puzzle, run.count));
                 }
             }
             let is_late =
@@ -268,10 +284,11 @@ fn read_pattern(global: &Global, input: &OsStr) -> Result<CellSet> {
         return Ok(pattern);
     }
     let puzzle = source.only_puzzle()?;
+    let puzzle = Puzzle::try_from(puzzle).map_err(|error| anyhow!(source.describe(&error)))?;
     Ok(puzzle.givens().unwrap_or(puzzle.digits()).filled())
 }
 
-fn print(page: &mut Page, printer: Printer, puzzle: &Puzzle) {
+fn print(page: &mut Page, printer: Printer, puzzle: &AnyPuzzle) {
     static SOURCE: LazyLock<Source> = LazyLock::new(|| Source::maker("<generate>"));
     for outcome in job::Describe::default().run([puzzle].into_iter()) {
         Reply { page, printer, located: Located { source: &SOURCE, puzzle }, sink: None }

@@ -37,6 +37,6 @@ impl Rate {
         let mut job = job::Rate::default();
         (job.opening, job.timeout) = (self.pearl || output.1.look.json, self.limit.timeout);
         job.must_have_a_number = self.pearl;
-        Run::new(global, &self.inputs, Keep::Puzzle, output).job(&job)
+        Run::new(global, &self.inputs, Keep::Puzzle, output).within(&self.limit).job(&job)
     }
 }

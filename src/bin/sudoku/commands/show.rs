@@ -28,7 +28,8 @@ impl Show {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let (printer, mut sink) =
             self.output.open(global, self.inputs.json, Printer::Text(Format::Grid))?;
-        let positions = sink.look.json || printer == Printer::Text(Format::Hodoku);
+        let positions = sink.look.json
+            || matches!(printer.format(Format::Line), Some(Format::Hodoku | Format::Variant));
         sink.keeps = Some(Content { positions, ..Content::default() });
         Run::new(global, &self.inputs, Keep::Puzzle, (printer, sink))
             .confirming(Confirming::IfQuick)

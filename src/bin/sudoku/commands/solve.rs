@@ -54,7 +54,7 @@ impl Solve {
         let output = self.output.open(global, self.inputs.json, Printer::AsRead)?;
         let is_drawn = matches!(output.0, Printer::Picture(_) | Printer::Pdf(_));
         ensure!(!(self.candidates && is_drawn), "--candidates writes text or JSON, and no picture");
-        let run = Run::new(global, &self.inputs, Keep::Puzzle, output);
+        let run = Run::new(global, &self.inputs, Keep::Puzzle, output).within(&self.time);
         let timeout = self.time.timeout;
         if self.all {
             let mut job = job::List::up_to(self.limit.get());

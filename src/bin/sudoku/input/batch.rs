@@ -2,10 +2,15 @@
 
 use std::io::Read;
 
-use sudoku::format::{Puzzle, Reader, Record};
+use sudoku::engine;
+use sudoku::format::{AnyPuzzle, Reader, Record};
 
 use crate::input::{Content, Source};
 use crate::terminal::printable;
+
+/// The size of a first batch where one puzzle can take seconds. Any batch that is smaller than
+/// `BULK` grows for as long as it proves quick.
+pub const FEW: usize = 1;
 
 /// A puzzle, or the failure to read one, and where it came from.
 pub struct Item<'a> {
@@ -25,8 +30,7 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     /// Settles the doubts of its puzzles. This is left to the thread that works on them.
     pub fn confirmed(mut self) -> Self {
-        let is_in_doubt = |item: &Item| item.record.as_ref().is_ok_and(Puzzle::is_in_doubt);
-        if self.items.iter().any(is_in_doubt) {
+        if puzzles(&self.items).any(|puzzle| !puzzle.is_bare()) {
             let confirm = |Item { source, record }| Item { source, record: source.confirm(record) };
             self.items = self.items.into_iter().map(confirm).collect();
         }
@@ -35,7 +39,7 @@ impl Batch<'_> {
 }
 
 /// The puzzles among some items.
-pub fn puzzles<'a>(items: &'a [Item]) -> impl Iterator<Item = &'a Puzzle> + Clone {
+pub fn puzzles<'a>(items: &'a [Item]) -> impl Iterator<Item = &'a AnyPuzzle> + Clone {
     items.iter().filter_map(|item| item.record.as_ref().ok())
 }
 
@@ -50,7 +54,7 @@ pub struct Batches<'a> {
 
 struct Open<'a> {
     source: &'a Source,
-    reader: Reader<Box<dyn Read + Send + 'a>>,
+    reader: Reader<Box<dyn Read + Send + 'a>, AnyPuzzle>,
     may_wait: bool,
     has_positions: bool,
 }
@@ -58,6 +62,18 @@ struct Open<'a> {
 impl<'a> Batches<'a> {
     pub const fn resize(&mut self, size: usize) {
         self.size = size;
+    }
+
+    /// The next `count` items, however slow they may be, or else all that are left.
+    pub fn take_exactly(&mut self, count: usize) -> Batch<'a> {
+        let mut whole = Batch { start: self.taken, ..Batch::default() };
+        while whole.items.len() < count {
+            self.resize(count - whole.items.len());
+            let Some(batch) = self.next() else { break };
+            whole.items.extend(batch.items);
+            whole.remarks.extend(batch.remarks);
+        }
+        whole
     }
 
     pub const fn new(sources: &'a [Source], size: usize) -> Self {
@@ -107,10 +123,7 @@ impl<'a> Open<'a> {
             };
             self.has_positions |=
                 record.as_ref().is_ok_and(|puzzle| puzzle.givens().is_some() || puzzle.has_marks());
-            // A picture or a variant can take seconds, and so is worth a batch of its own.
-            let is_slow = record
-                .as_ref()
-                .is_ok_and(|own| own.variant().is_some() || own.sighting().is_some());
+            let is_slow = record.as_ref().is_ok_and(engine::can_be_slow);
             batch.items.push(Item { source, record });
             if is_slow {
                 break;

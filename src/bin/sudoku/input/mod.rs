@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, bail};
 pub use files::{Content, Files};
-use sudoku::format::{Keep, Puzzle, ReadError, Reader, Record};
+use sudoku::format::{AnyPuzzle, Keep, Puzzle, ReadError, Reader, Record};
 
 use crate::args::{Confirming, Reading};
 use crate::terminal::printable;
@@ -57,7 +57,7 @@ impl Source {
     /// A file that the board opens. The board has its own rule for what it may save over.
     #[cfg(feature = "edit")]
     pub fn for_the_board(path: &Path) -> Self {
-        Self::file(path).with_variants()
+        Self::file(path)
     }
 
     fn file(path: &Path) -> Self {
@@ -78,12 +78,6 @@ impl Source {
 
     pub fn read_with(self, reading: Reading, keep: Keep) -> Self {
         Self { reading, keep, ..self }
-    }
-
-    /// Has puzzles of other sizes and rules taken too.
-    pub const fn with_variants(mut self) -> Self {
-        self.reading.takes_variants = true;
-        self
     }
 
     /// For a file that goes with the inputs, which may or may not have their `--column`.
@@ -113,10 +107,10 @@ impl Source {
     }
 
     /// Its one puzzle, where no more is wanted.
-    pub fn only_puzzle(&self) -> Result<Puzzle> {
+    pub fn only_puzzle(&self) -> Result<AnyPuzzle> {
         let puzzles: Result<Vec<_>, _> =
             self.open().take(2).map(|record| self.confirm(record)).collect();
-        match <[Puzzle; 1]>::try_from(puzzles.map_err(|error| anyhow!(self.describe(&error)))?) {
+        match <[AnyPuzzle; 1]>::try_from(puzzles.map_err(|error| anyhow!(self.describe(&error)))?) {
             Ok([puzzle]) => Ok(puzzle),
             Err(_) => bail!("{}: one puzzle is wanted here, but this holds several", self.label),
         }
@@ -163,7 +157,11 @@ impl Source {
 
     /// Settles the doubts of a record that [`open`](Self::open) gave. This may take a search.
     pub fn confirm(&self, record: Record) -> Record {
-        match (record?, self.reading.confirming) {
+        let mut puzzle = record?;
+        if self.reading.is_classic_only {
+            puzzle = Puzzle::try_from(puzzle)?.into();
+        }
+        match (puzzle, self.reading.confirming) {
             (puzzle, _) if self.reading.as_read => Ok(puzzle),
             (puzzle, Confirming::Strictly(timeout)) => puzzle.confirm(timeout),
             (mut puzzle, Confirming::IfQuick) => {
@@ -173,17 +171,16 @@ impl Source {
         }
     }
 
-    pub fn open(&self) -> Reader<Box<dyn Read + Send + '_>> {
-        let mut reader = Reader::new(self.bytes()).keeping(self.keep).leaving_doubts();
+    pub fn open(&self) -> Reader<Box<dyn Read + Send + '_>, AnyPuzzle> {
+        let mut reader =
+            Reader::new(self.bytes()).with_variants().keeping(self.keep).leaving_doubts();
         if self.reading.as_read {
             reader = reader.as_read();
         }
         if let Some(column) = &self.reading.solution_column {
             reader = reader.with_solution_column(column);
         }
-        if self.reading.takes_variants {
-            reader = reader.with_variants();
-        }
+
         if let Some(size) = &self.reading.size {
             reader = reader.of_size(size.clone());
         }

@@ -3,6 +3,7 @@
 
 use anyhow::{Context, Result, bail};
 use sudoku::format::{Keep, Record, Rewriter};
+use sudoku::job::BULK;
 
 use crate::args::Global;
 use crate::input::Source;
@@ -10,7 +11,6 @@ use crate::input::batch::{Batch, Batches, Item};
 use crate::output::page::Page;
 use crate::output::sink::Sink;
 use crate::parallel;
-use crate::run::BULK;
 
 pub struct Pairs {
     puzzles: [Source; 1],
@@ -63,7 +63,11 @@ impl Pairs {
     ) -> Result<()> {
         sink.start(&self.answers)?;
         let look = sink.look;
-        let tasks = Batches::new(&self.puzzles, BULK).zip(Batches::new(&self.answers, BULK));
+        let mut answers = Batches::new(&self.answers, BULK);
+        let tasks = Batches::new(&self.puzzles, BULK).map(|puzzles| {
+            let answers = answers.take_exactly(puzzles.items.len());
+            (puzzles, answers)
+        });
         let fill = |(puzzles, answers): (Batch, Batch)| {
             let mut page = Page::for_batch(look, &answers);
             (work(puzzles.confirmed().items, answers.items, &mut page), page)

@@ -8,6 +8,7 @@ pub mod printer;
 pub mod records;
 pub mod reply;
 pub mod save;
+mod sheet;
 pub mod sink;
 
 use std::path::Path;
@@ -82,6 +83,10 @@ impl Output {
             _ if json => Printer::AsRead,
             Some(printer) => printer,
             None if to_screen => Printer::Text(Format::Grid),
+            // A framed grid shows a person its rules, but a file must read back with them.
+            None if default == Printer::Text(Format::Grid) && !destination::is_stdout(path) => {
+                Printer::Usual(Format::Grid)
+            }
             None => default,
         };
         let picture = self.picture(printer, to_screen)?;
@@ -115,10 +120,10 @@ impl Output {
                 .filter(|name| matches!(name, Name::Svg | Name::Png | Name::Pdf))
         };
         Some(match self.format.or_else(picture) {
-            None if extension == "tsv" => Printer::Text(Format::Csv),
-            None => {
-                Printer::Text(Format::from_extension(&Path::new("name").with_extension(extension))?)
-            }
+            None if extension == "tsv" => Printer::Implied(Format::Csv),
+            None => Printer::Implied(Format::from_extension(
+                &Path::new("name").with_extension(extension),
+            )?),
             Some(Name::Grid) => Printer::Text(Format::Grid),
             Some(Name::Line) => Printer::Text(Format::Line),
             Some(Name::Sdm) => Printer::Text(Format::Sdm),

@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use serde::Serialize;
 use sudoku::collection::Timed;
-use sudoku::format::{Format, Original, Puzzle, ReadError};
+use sudoku::format::{AnyPuzzle, ErrorKind, Original, ReadError};
 use sudoku::job::{Height, Remark};
 use sudoku::picture::Sighting;
 use sudoku::render::pdf::Sheet;
-use sudoku::variant::Variant;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::input::Source;
@@ -62,7 +62,7 @@ pub struct Note {
 #[derive(Clone, Copy)]
 pub struct Located<'a> {
     pub source: &'a Source,
-    pub puzzle: &'a Puzzle,
+    pub puzzle: &'a AnyPuzzle,
 }
 
 impl Display for Located<'_> {
@@ -90,6 +90,10 @@ pub struct JsonRecord<'a, T> {
 struct Rules {
     size: usize,
     rules: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<String>,
     /// The whole puzzle in our typed format, so that the object reads back with its rules.
     #[serde(skip_serializing_if = "Option::is_none")]
     variant: Option<String>,
@@ -97,13 +101,23 @@ struct Rules {
 
 impl<'a, T> JsonRecord<'a, T> {
     pub fn of(Located { source, puzzle }: Located<'a>, result: T) -> Self {
-        let rules = (!puzzle.is_bare()).then(|| Rules {
-            size: puzzle.variant().map_or(9, Variant::size),
-            rules: puzzle.variant().map(Variant::rule_names).unwrap_or_default(),
-            variant: puzzle.variant().and_then(|own| Format::Variant.write_variant(own).ok()),
+        let rules = (!puzzle.is_bare()).then(|| {
+            let position = puzzle.position();
+            Rules {
+                size: puzzle.size(),
+                rules: position.rule_names(),
+                title: position.about().title.clone(),
+                author: position.about().author.clone(),
+                variant: puzzle.as_json_text(),
+            }
         });
         let plain = Self::new(&source.name, Some(puzzle.line()), result, puzzle.original());
         Self { rules, picture: puzzle.sighting(), ..plain }
+    }
+
+    /// Has the fields of another record in it.
+    pub fn with_fields(self, original: Option<&'a Original>) -> Self {
+        Self { fields: original.filter(|original| original.fields().next().is_some()), ..self }
     }
 
     pub fn new(
@@ -112,14 +126,8 @@ impl<'a, T> JsonRecord<'a, T> {
         result: T,
         original: Option<&'a Original>,
     ) -> Self {
-        Self {
-            source,
-            line,
-            result,
-            rules: None,
-            picture: None,
-            fields: original.filter(|original| original.fields().next().is_some()),
-        }
+        Self { source, line, result, rules: None, picture: None, fields: None }
+            .with_fields(original)
     }
 }
 
@@ -200,9 +208,15 @@ impl Page {
         struct Failure {
             column: Option<usize>,
             error: String,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            timed_out: bool,
         }
         if self.look.json {
-            let failure = Failure { column: error.column(), error: error.to_string() };
+            let failure = Failure {
+                column: error.column(),
+                error: error.to_string(),
+                timed_out: error.kind() == ErrorKind::TimedOut,
+            };
             self.record(&source.name, error.line(), &failure, error.original());
         }
         let mut text = source.describe(error);
@@ -268,7 +282,8 @@ impl Page {
         self.object(&JsonRecord::new(source, line, result, original));
     }
 
-    fn object(&mut self, object: &impl Serialize) {
+    /// Adds any JSON object.
+    pub fn object(&mut self, object: &impl Serialize) {
         self.begin(Height::OneLine);
         serde_json::to_writer(&mut self.text, object)
             .expect("the result is a struct, and memory takes any write");

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use sudoku::render::pdf::{self, Booklet, Caption, Length, PageSize, Paper, Sheet};
+use sudoku::render::pdf::{self, Booklet, Caption, Length, PageSize, Sheet};
 use sudoku::render::svg;
 
 use crate::output::sink::Picture;
@@ -58,8 +58,8 @@ pub struct Pages {
 
 impl Pages {
     pub fn booklet(&self, usual_title: &str) -> Result<Booklet> {
-        let size = self.paper.unwrap_or(Paper::A4.into());
-        let booklet = Booklet::new(self.title.as_deref().unwrap_or(usual_title), Paper::A4)?;
+        let size = self.paper.unwrap_or(PageSize::A4);
+        let booklet = Booklet::new(self.title.as_deref().unwrap_or(usual_title))?;
         let booklet = booklet.on(size, self.gutter.unwrap_or_default())?;
         Ok(booklet.numbered_from(self.first_number.unwrap_or(1)))
     }
@@ -130,7 +130,7 @@ impl Book {
         self.pages.check_unused(medium.is_some())?;
         let Some(medium) = medium else { return Ok(None) };
         let picture = medium.picture(self.pages.title.as_deref())?;
-        let draw = Box::new(move |sheets: &[Sheet]| Ok(picture.sheet(&sheets[0])));
+        let draw = Box::new(move |sheets: &[Sheet]| Ok(picture.position(&sheets[0].position)));
         Ok(Some(Picture { capacity: 1, overflow: medium.overflow(), needs_fields: false, draw }))
     }
 
@@ -145,7 +145,7 @@ impl Book {
                 Some(PerPage::Four) | None => pdf::PerPage::Four,
                 Some(PerPage::Six) => pdf::PerPage::Six,
             };
-            Ok(booklet.print_with(sheets, per_page, &caption)?)
+            Ok(booklet.print(sheets, per_page, &caption)?)
         };
         Ok(Picture {
             capacity: 5000,

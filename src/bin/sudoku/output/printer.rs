@@ -1,26 +1,38 @@
 //! Putting grids on a page.
 
-use sudoku::format::{Format, Puzzle};
-use sudoku::grid::{Digits, Grid};
+use sudoku::format::{AnyPuzzle, Format};
+use sudoku::job::BULK;
 use sudoku::job::{Height, Remark};
 use sudoku::render::ascii;
 use sudoku::render::pdf::Sheet;
-use sudoku::solve::Solver;
-use sudoku::variant::Variant;
+use sudoku::variant::Values;
 
+use crate::input::batch::FEW;
 use crate::input::batch::Item;
 use crate::output::page::{Located, Page};
 use crate::output::print::{Medium, Needs};
-use crate::run::{BULK, FEW};
+use crate::output::sheet;
 
 /// Prints grids in the way that was asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Printer {
+    /// In this format, even if that leaves out a puzzle's rules.
     Text(Format),
-    /// Each in the format that it came in.
+    /// In the format that the name of the output implies. A puzzle whose rules it cannot hold is refused.
+    Implied(Format),
+    /// In this format, or in one that holds a puzzle's rules.
+    Usual(Format),
+    /// Each in the format that it came in, or in one that holds its rules.
     AsRead,
     Picture(Medium),
     Pdf(Needs),
+}
+
+/// What a grid is to the puzzle that it is printed for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Puzzle,
+    Solution,
 }
 
 impl Printer {
@@ -29,11 +41,20 @@ impl Printer {
         if matches!(self, Self::Pdf(_)) { FEW } else { BULK }
     }
 
-    /// Whether a puzzle that came in this format goes out as a `line`.
+    /// The format for a puzzle that came in this one, if it goes out as text.
     #[inline]
-    pub fn prints_lines(self, came_in: Format) -> bool {
-        matches!(self, Self::Text(Format::Line | Format::Sdm))
-            || self == Self::AsRead && came_in == Format::Line
+    pub const fn format(self, came_in: Format) -> Option<Format> {
+        match self {
+            Self::Text(format) | Self::Implied(format) | Self::Usual(format) => Some(format),
+            Self::AsRead => Some(came_in),
+            Self::Picture(_) | Self::Pdf(_) => None,
+        }
+    }
+
+    /// Whether a puzzle that came in this format goes out as one line of digits.
+    #[inline]
+    const fn prints_lines(self, came_in: Format) -> bool {
+        matches!(self.format(came_in), Some(Format::Line | Format::Sdm))
     }
 
     /// The item's puzzle. If it could not be read, that is reported instead.
@@ -47,96 +68,87 @@ impl Printer {
         }
     }
 
-    /// Prints `digits`, whose whole position `grid` gives for the formats that need more.
+    /// Prints a grid's `values`. `position` gives all the rest, for the formats that need it.
     #[inline]
     pub fn print(
         self,
         page: &mut Page,
-        puzzle: &Puzzle,
-        digits: &Digits,
-        grid: impl FnOnce() -> Grid,
+        located: Located,
+        role: Role,
+        values: &Values,
+        position: impl FnOnce() -> AnyPuzzle,
     ) {
-        let came_in = puzzle.format();
-        if self.prints_lines(came_in) {
+        let puzzle = located.puzzle;
+        if puzzle.is_bare() && self.prints_lines(puzzle.format()) {
+            let blank = if self.format(puzzle.format()) == Some(Format::Sdm) { b'0' } else { b'.' };
             page.begin(Height::OneLine);
-            let blank = if self == Self::Text(Format::Sdm) { b'0' } else { b'.' };
-            let values: &[u8; 81] = digits.as_ref();
-            page.text
-                .extend(values.iter().map(|&value| if value == 0 { blank } else { b'0' + value }));
+            page.text.extend(
+                values
+                    .as_slice()
+                    .iter()
+                    .map(|&digit| if digit == 0 { blank } else { b'0' + digit }),
+            );
             page.push("\n");
         } else {
-            self.print_grid(page, puzzle, grid());
+            self.print_position(page, located, role, &position());
         }
     }
 
-    pub fn print_variant(self, page: &mut Page, located: Located, grid: &Variant) {
-        let format = match self {
-            Self::Text(format) => format,
-            Self::AsRead => located.puzzle.format(),
-            Self::Picture(_) => return page.sheets.push(Sheet::of_variant(grid.clone(), None)),
-            Self::Pdf(needs) => {
-                return page
-                    .sheets
-                    .push(variant_sheet(grid, needs.answer).with_fields_of(located.puzzle));
+    /// Prints a puzzle that has no answer, if line n of the output must stay puzzle n.
+    pub fn pass_through(self, page: &mut Page, located: Located) {
+        let puzzle = located.puzzle;
+        match puzzle.as_written() {
+            _ if !self.prints_lines(puzzle.format()) => {}
+            Some(written) if self == Self::AsRead && puzzle.classic().is_none() => {
+                page.line(written)
             }
-        };
-        let text = match format.write_variant(grid) {
-            Ok(text) if format == Format::Csv && page.look.with_tabs => text.replace(',', "\t"),
-            Ok(text) => text,
-            Err(refusal) => return page.remark(located, Remark::Unfit(refusal.to_string())),
-        };
-        page.begin(if format.is_one_line() { Height::OneLine } else { Height::Tall });
-        page.push(text);
-        page.is_lossy |= !format.keeps_rules_of(grid);
-        // A solution has no more need of its rules, and a framed grid shows them.
-        if !format.keeps_rules_of(grid) && !grid.values().is_full() && format != Format::Grid {
-            let warning = format!(
-                "the {format} format drops this puzzle's rules; --format variant keeps them"
-            );
-            page.remark(located, Remark::Warning(warning));
+            _ => self.print(page, located, Role::Solution, &puzzle.values(), || puzzle.clone()),
         }
     }
 
-    fn print_grid(self, page: &mut Page, puzzle: &Puzzle, grid: Grid) {
+    fn print_position(self, page: &mut Page, located: Located, role: Role, position: &AnyPuzzle) {
         let format = match self {
-            Self::Text(format) => format,
-            Self::AsRead => puzzle.format(),
-            Self::Picture(_) => return page.sheets.push(Sheet::new(grid)),
-            Self::Pdf(needs) => return page.sheets.push(sheet(grid, needs).with_fields_of(puzzle)),
+            Self::Picture(_) => {
+                return page.sheets.push(Sheet::new(position.position().into_owned()));
+            }
+            Self::Pdf(needs) => return sheet::add(page, located, position, needs),
+            // A typed puzzle's answer is for a person to read.
+            Self::AsRead
+                if role == Role::Solution && located.puzzle.format() == Format::Variant =>
+            {
+                Format::Grid
+            }
+            Self::AsRead => located.puzzle.format(),
+            Self::Text(format) | Self::Implied(format) | Self::Usual(format) => format,
         };
-        page.begin(if format.is_one_line() { Height::OneLine } else { Height::Tall });
-        page.push(match format {
-            Format::Grid => ascii::grid(&grid, page.look.ink),
-            Format::Csv if page.look.with_tabs => format.write(&grid).replace(',', "\t"),
-            _ => format.write(&grid),
-        });
+
+        let whole = format.or_one_that_holds(position);
+        let format = match self {
+            _ if whole == format || role == Role::Solution => format,
+            Self::Text(_) => format,
+            Self::Implied(_) => {
+                let refusal = format!(
+                    "the {format} format cannot hold this puzzle's rules; name the file .variant, or ask for its digits alone with --format {format}"
+                );
+                return page.remark(located, Remark::Unfit(refusal));
+            }
+            _ => whole,
+        };
+        page.is_lossy |= whole != format;
+
+        let text = match format {
+            Format::Grid => Ok(ascii::puzzle(position, page.look.ink)),
+            Format::Csv if page.look.with_tabs => {
+                format.write_any(position).map(|text| text.replace(',', "\t"))
+            }
+            _ => format.write_any(position),
+        };
+        match text {
+            Ok(text) => {
+                page.begin(if format.is_one_line() { Height::OneLine } else { Height::Tall });
+                page.push(text);
+            }
+            Err(refusal) => page.remark(located, Remark::Unfit(refusal.to_string())),
+        }
     }
-}
-
-/// A booklet's puzzle, with the level and the answer of its givens if they are proper.
-fn sheet(grid: Grid, needs: Needs) -> Sheet {
-    // In a Sukaku, it takes the pencil marks too.
-    let puzzles = [Grid::from(grid.digits().only_in(grid.givens())), grid.clone()];
-    let proper = |puzzle| Solver::new(puzzle).ok().filter(Solver::is_unique);
-    let solver =
-        puzzles.into_iter().take(if grid.entries().is_empty() { 2 } else { 1 }).find_map(proper);
-    let mut sheet = Sheet::new(grid);
-    sheet.level = solver.as_ref().map(|solver| solver.logic().level(solver.grid()));
-    let rating = solver.as_ref().filter(|_| needs.rating).and_then(Solver::rating);
-    sheet.rating = rating.map(|rating| rating.difficulty);
-    sheet.answer = solver
-        .filter(|_| needs.answer)
-        .map(|solver| Grid::new(*solver.solution(), sheet.grid.givens()));
-    sheet
-}
-
-/// A booklet's variant, with the level and the answer of its givens if they are proper.
-fn variant_sheet(grid: &Variant, with_answer: bool) -> Sheet {
-    let puzzle = grid.with_values(grid.givens());
-    let only = <[_; 1]>::try_from(puzzle.solutions().take(2).collect::<Vec<_>>()).ok();
-    let level = only.as_ref().and_then(|_| puzzle.level());
-    let answer = only.filter(|_| with_answer).map(|[solution]| puzzle.with_values(solution));
-    let mut sheet = Sheet::of_variant(grid.clone(), answer);
-    sheet.level = level;
-    sheet
 }

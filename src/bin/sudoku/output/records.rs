@@ -3,16 +3,17 @@
 use anyhow::Result;
 use serde::Serialize;
 use sudoku::disguise::Disguise;
-use sudoku::format::{Keep, Rewriter};
-use sudoku::grid::{Digits, Grid};
+use sudoku::format::{AnyPuzzle, Keep, Rewriter};
+use sudoku::grid::Digits;
 use sudoku::job::Height;
+use sudoku::variant::Values;
 
 use crate::args::{Global, Inputs};
 use crate::input::Source;
 use crate::input::batch::Item;
 use crate::output::Output;
-use crate::output::page::{Located, Page};
-use crate::output::printer::Printer;
+use crate::output::page::{JsonRecord, Located, Page};
+use crate::output::printer::{Printer, Role};
 use crate::output::sink::Sink;
 
 #[derive(Clone, Copy)]
@@ -28,12 +29,12 @@ pub enum Change<'a> {
     None,
     Disguise(&'a Disguise),
     /// Other clues with the same solution.
-    Clues(&'a Digits),
+    Clues(&'a AnyPuzzle),
 }
 
 #[derive(Serialize)]
-struct Listed<'a> {
-    puzzle: &'a Digits,
+struct Listed {
+    puzzle: Values,
 }
 
 impl Records {
@@ -45,6 +46,19 @@ impl Records {
         let (printer, sink) = output.open_for_records(global, inputs.json)?;
         let keep = if printer == Printer::AsRead { Keep::Text } else { sink.keep() };
         Ok((Self { printer, is_wrapped: inputs.json }, inputs.sources(global, keep), sink))
+    }
+
+    /// The same for a command that has no meaning for other sizes and rules, and so refuses those.
+    pub fn open_classic(
+        global: &Global,
+        inputs: &Inputs,
+        output: &Output,
+    ) -> Result<(Self, Vec<Source>, Sink)> {
+        let (records, mut sources, sink) = Self::open(global, inputs, output)?;
+        for source in &mut sources {
+            source.reading.is_classic_only = true;
+        }
+        Ok((records, sources, sink))
     }
 
     /// The record's rewriter, if it goes out as it came.
@@ -88,40 +102,56 @@ impl Records {
 
     pub fn print(self, page: &mut Page, item: &Item, change: Change) {
         let Ok(puzzle) = &item.record else { return };
-        let digits = match change {
-            Change::None => *puzzle.digits(),
-            Change::Disguise(disguise) => disguise.apply(puzzle.digits()),
-            Change::Clues(clues) => *clues,
+        let located = Located { source: item.source, puzzle };
+        let disguised = match (change, puzzle.classic()) {
+            (Change::Disguise(disguise), Some(classic)) => Some((disguise, classic)),
+            _ => None,
         };
-        let position = || match change {
-            Change::None => puzzle.grid(),
-            Change::Disguise(disguise) => disguise.apply_to_grid(&puzzle.grid()),
-            Change::Clues(clues) => Grid::from(*clues),
+        let position = || match (change, disguised) {
+            (Change::Clues(fewer), _) => fewer.clone(),
+            (_, Some((disguise, classic))) => {
+                puzzle.at_grid(disguise.apply_to_grid(&classic.grid()))
+            }
+            _ => puzzle.clone(),
         };
-        let solution = |old: &Digits| {
-            if let Change::Disguise(disguise) = change { disguise.apply(old) } else { *old }
+        let values = || match (change, disguised) {
+            (Change::Clues(fewer), _) => fewer.values(),
+            (_, Some((disguise, classic))) => Values::from(&disguise.apply(classic.digits())),
+            _ => puzzle.values(),
         };
+        let solution = |old: &Digits| disguised.map_or(*old, |(disguise, _)| disguise.apply(old));
+
         match self.rewriter(page, item) {
             Some(record) => {
                 // JSON may have stood inside more JSON, which is not given back.
                 page.is_lossy |= record.is_json();
-                page.begin(if record.is_tall() { Height::Tall } else { Height::OneLine });
-                match change {
-                    Change::None => record.copy(&mut page.text),
-                    Change::Disguise(_) => record.transform(solution, position, &mut page.text),
-                    Change::Clues(_) => record.replace(&digits, position, solution, &mut page.text),
+                let is_tall = match change {
+                    Change::Clues(fewer) => record.is_tall_with(fewer),
+                    _ => record.is_tall(),
+                };
+                page.begin(if is_tall { Height::Tall } else { Height::OneLine });
+                match (change, disguised) {
+                    (Change::Clues(fewer), _) => record.replace(fewer, &mut page.text),
+                    (_, Some((disguise, classic))) => record.transform(
+                        solution,
+                        || disguise.apply_to_grid(&classic.grid()),
+                        &mut page.text,
+                    ),
+                    _ => record.copy(&mut page.text),
                 }
             }
             None if page.look.json => {
-                let changed = puzzle.fields_with(&digits, solution);
-                page.record(
-                    &item.source.name,
-                    Some(puzzle.line()),
-                    &Listed { puzzle: &digits },
-                    changed.as_ref(),
+                let values = values();
+                let changed =
+                    values.digits().and_then(|digits| puzzle.fields_with(&digits, solution));
+                let new = (!puzzle.is_bare()).then(position);
+                let located = Located { puzzle: new.as_ref().unwrap_or(puzzle), ..located };
+                page.object(
+                    &JsonRecord::of(located, Listed { puzzle: values })
+                        .with_fields(changed.as_ref().or(puzzle.original())),
                 );
             }
-            None => self.printer.print(page, puzzle, &digits, position),
+            None => self.printer.print(page, located, Role::Puzzle, &values(), position),
         }
     }
 }

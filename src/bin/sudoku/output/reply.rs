@@ -3,13 +3,13 @@
 
 use std::io;
 
-use sudoku::grid::{Digits, Grid};
+use sudoku::format::AnyPuzzle;
 use sudoku::job::{Audience, Height, Outcome};
 use sudoku::render::ascii::Ink;
-use sudoku::variant::Variant;
+use sudoku::variant::Values;
 
 use crate::output::page::{JsonRecord, Located, Page};
-use crate::output::printer::Printer;
+use crate::output::printer::{Printer, Role};
 use crate::output::sink::Sink;
 
 /// A long answer goes out whenever this many bytes of it have gathered.
@@ -61,14 +61,19 @@ impl Audience for Reply<'_> {
     }
 
     #[inline]
-    fn grid(&mut self, digits: &Digits, position: impl FnOnce() -> Grid) {
-        self.printer.print(self.page, self.located.puzzle, digits, position);
+    fn grid(&mut self, values: &Values, position: impl FnOnce() -> AnyPuzzle) {
+        self.printer.print(self.page, self.located, Role::Puzzle, values, position);
         self.send_if_large();
     }
 
-    fn variant(&mut self, grid: &Variant) {
-        self.printer.print_variant(self.page, self.located, grid);
+    #[inline]
+    fn solution(&mut self, values: &Values, position: impl FnOnce() -> AnyPuzzle) {
+        self.printer.print(self.page, self.located, Role::Solution, values, position);
         self.send_if_large();
+    }
+
+    fn no_grid(&mut self) {
+        self.printer.pass_through(self.page, self.located);
     }
 
     #[inline]
@@ -81,10 +86,6 @@ impl Audience for Reply<'_> {
         self.page.push(&self.located.source.label);
         self.page.push(":");
         self.page.push(itoa::Buffer::new().format(self.located.puzzle.line()));
-    }
-
-    fn keeps_lines(&self) -> bool {
-        self.printer.prints_lines(self.located.puzzle.format())
     }
 
     fn is_watching(&self) -> bool {

@@ -1,10 +1,11 @@
 use anyhow::Result;
 use clap::Args;
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use sudoku::collection::{self, Fact, Value};
+use sudoku::collection::{Fact, Survey, Value};
 use sudoku::format::{Annotator, Keep, Rewriter};
-use sudoku::grid::Digits;
+
 use sudoku::job::Height;
+use sudoku::variant::Values;
 
 use crate::args::{self, Global, Inputs, Limit, ToFile};
 use crate::input::Content;
@@ -36,7 +37,7 @@ pub struct Annotate {
 }
 
 struct Annotated<'a> {
-    puzzle: &'a Digits,
+    puzzle: Values,
     facts: &'a [Fact],
     values: &'a [Value],
 }
@@ -44,7 +45,7 @@ struct Annotated<'a> {
 impl Serialize for Annotated<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("puzzle", self.puzzle)?;
+        map.serialize_entry("puzzle", &self.puzzle)?;
         for (fact, value) in self.facts.iter().zip(self.values) {
             map.serialize_entry(fact.name(), value)?;
         }
@@ -61,8 +62,10 @@ impl Annotate {
         sink.tolerates = Status::No;
         let annotator = Annotator::new(self.add.iter().map(|fact| fact.name()));
         let size = run::size(self.add.iter().any(|fact| fact.can_be_slow()));
-        run::batches(global, &self.inputs.sources(global, Keep::Text), sink, size, |items, page| {
-            let rows = collection::facts_within(puzzles(items), &self.add, self.limit.timeout);
+        let survey = Survey { facts: self.add.clone(), timeout: self.limit.timeout };
+        let sources = self.limit.cover(self.inputs.sources(global, Keep::Text));
+        run::batches(global, &sources, sink, size, |items, page| {
+            let rows = survey.of(puzzles(items));
             let rows = page.in_time(items, rows);
             let mut above = None;
             for (item, values) in items.iter().zip(run::for_each_item(
@@ -102,7 +105,7 @@ impl Annotate {
         match located {
             Some(located) if is_wrapped => page.json(
                 located,
-                &Annotated { puzzle: located.puzzle.digits(), facts: &self.add, values },
+                &Annotated { puzzle: located.puzzle.values(), facts: &self.add, values },
             ),
             _ if has_place => {
                 page.begin(Height::OneLine);

@@ -1,12 +1,13 @@
 use anyhow::Result;
 use clap::Args;
 use sudoku::disguise::Disguise;
+use sudoku::job::BULK;
 
 use crate::args::{Global, Inputs};
 use crate::output::Output;
 use crate::output::page::Status;
 use crate::output::records::{Change, Records};
-use crate::run::{self, BULK};
+use crate::run;
 
 /// Print each puzzle in its canonical (minlex) form
 #[derive(Args)]
@@ -26,14 +27,16 @@ pub struct Canon {
 
 impl Canon {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let (records, sources, sink) = Records::open(global, &self.inputs, &self.output)?;
+        let (records, sources, sink) = Records::open_classic(global, &self.inputs, &self.output)?;
         run::batches(global, &sources, sink, BULK, |items, page| {
             for item in items {
-                if let Some(located) = records.read_in_place(page, item) {
+                if let Some(classic) =
+                    records.read_in_place(page, item).and_then(|located| located.puzzle.classic())
+                {
                     records.print(
                         page,
                         item,
-                        Change::Disguise(&Disguise::to_canonical(located.puzzle.digits())),
+                        Change::Disguise(&Disguise::to_canonical(classic.digits())),
                     );
                 }
             }

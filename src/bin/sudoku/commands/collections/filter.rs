@@ -5,6 +5,7 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use sudoku::collection::{self, Fact, Seen};
 use sudoku::format::Keep;
+use sudoku::job::BULK;
 use sudoku::logic::{Difficulty, Level, Technique};
 use sudoku::search::HowMany;
 
@@ -14,7 +15,7 @@ use crate::output::Output;
 use crate::output::page::{Page, Status};
 use crate::output::records::{Change, Records};
 use crate::output::sink::Sink;
-use crate::run::{self, BULK};
+use crate::run;
 use crate::terminal::Look;
 
 /// Print the records that meet every condition
@@ -80,6 +81,7 @@ pub struct Filter {
 impl Filter {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let (records, sources, mut sink) = Records::open(global, &self.inputs, &self.output)?;
+        let sources = self.limit.cover(sources);
         let filter = self.conditions(global)?;
         let (mut printed, mut has_any) = (Seen::default(), false);
         run::in_two_stages(
@@ -88,7 +90,7 @@ impl Filter {
             &mut sink,
             run::size(filter.can_be_slow()),
             |items, page| {
-                let passes = filter.test_within(puzzles(&items), self.limit.timeout);
+                let passes = filter.test(puzzles(&items), self.limit.timeout);
                 let passes = page.in_time(&items, passes);
                 let key = |(puzzle, passes)| {
                     (passes, (passes && self.distinct).then(|| Seen::key(puzzle)))

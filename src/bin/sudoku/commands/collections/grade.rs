@@ -3,14 +3,15 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::Args;
 use sudoku::collection::{self, Mark, Tally};
-use sudoku::format::{Keep, Original, Puzzle};
-use sudoku::grid::Digits;
+use sudoku::format::{AnyPuzzle, Keep, Original};
+use sudoku::job::BULK;
+use sudoku::variant::Values;
 
 use crate::args::{Global, Inputs, ToFile};
 use crate::input::batch::{self, Item};
 use crate::input::pairs::Pairs;
 use crate::output::page::{Page, Severity, Status};
-use crate::run::{self, BULK};
+use crate::run;
 
 /// Mark answers: correct, wrong, incomplete or unreadable
 #[derive(Args)]
@@ -69,7 +70,7 @@ impl Grade {
             }
             let work = |items: Vec<Item>, page: &mut Page| {
                 let states_none =
-                    |puzzle: &Puzzle| !puzzle.original().is_some_and(Original::states_solution);
+                    |puzzle: &AnyPuzzle| !puzzle.original().is_some_and(Original::states_solution);
                 if self.answers.is_none() && batch::puzzles(&items).next().is_some_and(states_none)
                 {
                     let tip =
@@ -97,20 +98,20 @@ struct Marked<'a> {
     reason: Option<String>,
 }
 
-fn stated_solution(record: &Puzzle) -> Option<&Digits> {
-    record.original().and_then(Original::solution)
+fn stated_solution(record: &AnyPuzzle) -> Option<Values> {
+    record.original()?.solution().cloned()
 }
 
 /// A record in a file of answers may repeat its puzzle before its solution.
-fn whole_answer(record: &Puzzle) -> Option<&Digits> {
-    stated_solution(record).or(Some(record.digits()))
+fn whole_answer(record: &AnyPuzzle) -> Option<Values> {
+    stated_solution(record).or_else(|| Some(record.values()))
 }
 
 fn mark(
     page: &mut Page,
     puzzles: &[Item],
     answers: &[Item],
-    answer_in: fn(&Puzzle) -> Option<&Digits>,
+    answer_in: fn(&AnyPuzzle) -> Option<Values>,
 ) -> Vec<collection::Grade> {
     let pair = |place: usize| {
         Some((
@@ -129,6 +130,9 @@ fn mark(
             Err(error) => (error.line(), error.original()),
         };
         let reason = (grade.verdict == Mark::Unreadable).then(|| match &answer.record {
+            Ok(record) if answer_in(record).is_some() => {
+                "the answer is a grid of another size".to_owned()
+            }
             Ok(_) => original
                 .and_then(Original::solution_fault)
                 .unwrap_or("there is no answer")

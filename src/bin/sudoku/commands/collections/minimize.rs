@@ -1,19 +1,20 @@
 use anyhow::Result;
 use clap::Args;
-use sudoku::generate::minimize;
+use sudoku::engine::{self, Blocked};
 use sudoku::grid::Symmetry;
 use sudoku::job::Remark;
-use sudoku::search::{self, HowMany};
-use sudoku::solve::Obstacle;
+use sudoku::search::HowMany;
 
-use crate::args::{self, Global, Inputs, Seed};
+use sudoku::job::BULK;
+
+use crate::args::{self, Global, Inputs, Limit, Seed};
 use crate::input::batch::puzzles;
 use crate::output::Output;
 use crate::output::page::Status;
 use crate::output::records::{Change, Records};
-use crate::run::{self, BULK};
+use crate::run;
 
-/// Remove clues until none is spare
+/// Remove givens, and then clues, until none is spare
 #[derive(Args)]
 #[command(after_help = "\
 A puzzle without exactly one solution passes through unchanged, with exit status 1.
@@ -33,42 +34,47 @@ pub struct Minimize {
     seed: Seed,
 
     #[command(flatten)]
+    limit: Limit,
+
+    #[command(flatten)]
     output: Output,
 }
 
 impl Minimize {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let (records, sources, sink) = Records::open(global, &self.inputs, &self.output)?;
-        let seed = self.seed.choose();
-        run::batches(global, &sources, sink, BULK, |items, page| {
-            let counts = run::for_each_item(
-                items,
-                search::how_many(puzzles(items).map(|puzzle| puzzle.digits())),
-                HowMany::None,
-            );
-            let proper =
-                (page.start..).zip(items).zip(&counts).filter(|(_, count)| **count == HowMany::One);
-            let numbered = proper.filter_map(|((number, item), _)| {
-                Some((number, *item.record.as_ref().ok()?.digits()))
-            });
-            let mut minimal = minimize(numbered, self.symmetry, seed).into_iter();
+        let (seed, timeout) = (self.seed.choose(), self.limit.timeout);
+        run::batches(global, &self.limit.cover(sources), sink, BULK, |items, page| {
+            let counts = engine::how_many(puzzles(items), timeout).collect();
+            let counts = run::for_each_item(items, counts, Ok(HowMany::None));
+            let mut proper = Vec::new();
+            for ((number, item), count) in (page.start..).zip(items).zip(&counts) {
+                if let (Ok(puzzle), Ok(HowMany::One)) = (&item.record, count) {
+                    proper.push((number, puzzle));
+                }
+            }
+            let mut minimal = engine::minimize(&proper, self.symmetry, seed, timeout).into_iter();
+
             for (item, count) in items.iter().zip(counts) {
                 let Some(located) = records.read_in_place(page, item) else { continue };
-                let clues = if count == HowMany::One { minimal.next() } else { None };
-                records.print(page, item, clues.as_ref().map_or(Change::None, Change::Clues));
-                page.is_lossy |= located.puzzle.givens().is_some() || located.puzzle.has_marks();
-                let remark = match count {
-                    HowMany::None => Remark::Refused(Obstacle::of_unsolvable(&located.puzzle.grid()).to_string()),
-                    HowMany::Many if located.puzzle.has_marks() => Remark::Refused(
-                        "the digits alone have several solutions, and pencil marks cannot be minimized".to_owned(),
-                    ),
-                    HowMany::Many => Remark::Refused("several solutions".to_owned()),
-                    HowMany::One if located.puzzle.has_marks() => {
-                        Remark::Warning("the pencil marks were set aside, and are not kept".to_owned())
-                    }
-                    HowMany::One => continue,
+                let outcome = match count {
+                    Ok(HowMany::One) => minimal.next().unwrap_or(Ok(None)),
+                    other => other.map(|_| None),
                 };
-                page.remark(located, remark);
+                let refusal = match outcome {
+                    Ok(Some(fewer)) => {
+                        // Entries have become givens, and a player's notes are gone.
+                        page.is_lossy |=
+                            located.puzzle.givens().is_some() || !located.puzzle.is_bare();
+                        records.print(page, item, Change::Clues(&fewer));
+                        continue;
+                    }
+                    Ok(None) if count == Ok(HowMany::Many) => "several solutions".to_owned(),
+                    Ok(None) => engine::why_unsolvable(located.puzzle).to_string(),
+                    Err(out_of_time) => Blocked::from(out_of_time).to_string(),
+                };
+                records.print(page, item, Change::None);
+                page.remark(located, Remark::Refused(refusal));
             }
         })
     }

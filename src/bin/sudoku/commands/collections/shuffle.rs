@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 use sudoku::disguise::Disguise;
+use sudoku::job::BULK;
 
 use crate::args::{Global, Inputs, Seed};
 use crate::input::batch::{Batch, Batches};
@@ -12,7 +13,6 @@ use crate::output::Output;
 use crate::output::page::{Page, Status};
 use crate::output::records::{Change, Records};
 use crate::parallel;
-use crate::run::BULK;
 
 /// Disguise puzzles: relabel digits, permute lines, transpose
 #[derive(Args)]
@@ -39,7 +39,8 @@ pub struct Shuffle {
 
 impl Shuffle {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let (records, sources, mut sink) = Records::open(global, &self.inputs, &self.output)?;
+        let (records, sources, mut sink) =
+            Records::open_classic(global, &self.inputs, &self.output)?;
         sink.start(&sources)?;
         let (seed, count, look) = (self.seed.choose(), self.count.get(), sink.look);
         // A page holds all the disguises of a few puzzles, or some of one.

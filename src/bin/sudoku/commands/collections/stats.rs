@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use sudoku::collection::{self, Fact, Value};
+use sudoku::collection::{self, Fact, Survey, Value};
 use sudoku::format::Keep;
 use sudoku::job::Height;
 use sudoku::logic::Level;
@@ -60,7 +60,8 @@ impl Stats {
         let is_json = std::mem::take(&mut sink.look.json);
         let chosen = &HISTOGRAMS[..if self.ratings { 5 } else { 3 }];
         let facts: Vec<Fact> = chosen.iter().map(|(_, fact)| *fact).collect();
-        let sources = self.inputs.sources(global, Keep::Puzzle);
+        let survey = Survey { facts: facts.clone(), timeout: self.limit.timeout };
+        let sources = self.limit.cover(self.inputs.sources(global, Keep::Puzzle));
         let (mut stats, mut unreadable) = (collection::Stats::of([], &facts), 0);
         run::in_two_stages(
             global,
@@ -68,7 +69,7 @@ impl Stats {
             &mut sink,
             run::size(self.ratings),
             |items, page| {
-                let rows = collection::facts_within(puzzles(&items), &facts, self.limit.timeout);
+                let rows = survey.of(puzzles(&items));
                 let rows = puzzles(&items).zip(page.in_time(&items, rows));
                 (
                     collection::Stats::of_rows(rows, &facts),
@@ -106,8 +107,8 @@ impl Counts {
             Level::ALL.iter().filter(|_| fact == Fact::LEVEL).map(|&level| level.into()).collect()
         };
         counts.extend(always.into_iter().map(|value| (value, 0)));
-        counts.sort_by_key(|(value, _)| *value);
-        counts.dedup_by_key(|(value, _)| *value);
+        counts.sort_by(|one, other| one.0.cmp(&other.0));
+        counts.dedup_by(|one, other| one.0 == other.0);
         Self(counts.into_iter().map(|(value, count)| (value.to_string(), count)).collect())
     }
 }

@@ -33,7 +33,7 @@ pub struct Explain {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_possible_values = true, value_parser = args::technique())]
     technique: Vec<Technique>,
 
-    /// Print JSON in which each step has the position before it, as a `hodoku` line
+    /// Print JSON in which each step has the position before it, as a `hodoku` line or a typed puzzle
     #[arg(long, conflicts_with = "boards")]
     positions: bool,
 
@@ -53,12 +53,13 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let (givens, mut job) = (self.givens.open(global)?, job::Explain::default());
+        let (givens, mut job) = (self.givens.open(global, &self.inputs)?, job::Explain::default());
         job.teaching = self.teaching.with_boards(self.boards);
         (job.techniques, job.positions) = (self.technique.clone(), self.positions);
         let (json, pages) = (self.inputs.json || self.positions, ["html", "htm"]);
         let sink = self.to_file.sink_or_drawn(global, json, &pages)?;
-        let run = Run::new(global, &self.inputs, Keep::Puzzle, (Printer::Text(Format::Grid), sink));
+        let run = Run::new(global, &self.inputs, Keep::Puzzle, (Printer::Text(Format::Grid), sink))
+            .within(&self.teaching.limit);
         if pages.contains(&&*self.to_file.extension()) {
             job.page = Some(Walkthrough::new(self.title.as_deref())?);
             return run.alone(&job, givens, "a web page holds one puzzle, but there are several");

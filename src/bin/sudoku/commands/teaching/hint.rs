@@ -1,10 +1,10 @@
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use sudoku::format::{Format, Keep};
-use sudoku::grid::{Candidate, Cell};
-use sudoku::job;
-use sudoku::logic::{Aim, Technique};
+use sudoku::job::{self, Question};
+use sudoku::logic::Technique;
 use sudoku::render::Reveal;
+use sudoku::variant::Spot;
 
 use super::steps::Teaching;
 use crate::args::{self, Givens, Global, Inputs, ToFile};
@@ -34,11 +34,11 @@ pub struct Hint {
 
     /// Show the way to the digit of this cell, such as r4c7
     #[arg(long, value_name = "CELL", conflicts_with_all = ["all", "technique"])]
-    cell: Option<Cell>,
+    cell: Option<Spot>,
 
     /// Show why a digit cannot go in a cell, such as r4c7=5; exit 1 if it does go there
     #[arg(long, value_name = "CELL=DIGIT", conflicts_with_all = ["all", "technique", "cell"], value_parser = candidate)]
-    why_not: Option<Candidate>,
+    why_not: Option<(Spot, String)>,
 
     /// List every step available in the position as it stands
     #[arg(long)]
@@ -76,27 +76,39 @@ enum Degree {
     All,
 }
 
-fn candidate(text: &str) -> Result<Candidate> {
+fn candidate(text: &str) -> Result<(Spot, String)> {
     let (cell, digit) =
         text.split_once('=').context("expected a cell and a digit, such as r4c7=5")?;
-    Ok(Candidate { cell: cell.trim().parse()?, digit: digit.trim().parse()? })
+    let digit = digit.trim();
+    let is_a_digit =
+        matches!(digit.len(), 1 | 2) && digit.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    ensure!(is_a_digit, "expected a digit after the =");
+    Ok((cell.trim().parse()?, digit.to_owned()))
 }
 
 impl Hint {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let (givens, mut job) = (self.givens.open(global)?, job::Hint::default());
+        let (givens, mut job) = (self.givens.open(global, &self.inputs)?, job::Hint::default());
         job.teaching = self.teaching.with_boards(self.boards);
-        job.listing = (self.all || !self.technique.is_empty()).then(|| self.technique.clone());
+
         job.reveal = match self.reveal {
             Degree::Where => Reveal::Where,
             Degree::How => Reveal::How,
             Degree::All => Reveal::All,
         };
-        job.aim = self.cell.map(Aim::Fill).or(self.why_not.map(Aim::RuleOut));
+        job.question = match (self.cell, self.why_not.clone()) {
+            (Some(cell), _) => Question::Fill(cell),
+            (_, Some((cell, digit))) => Question::RuleOut(cell, digit),
+            _ if self.all || !self.technique.is_empty() => {
+                Question::Available(self.technique.clone())
+            }
+            _ => Question::NextDigit,
+        };
         let sink = self.to_file.sink_or_drawn(global, self.inputs.json, &["svg", "png"])?;
         let medium = self.format.or(Medium::from_str(&self.to_file.extension(), true).ok());
         ensure!(medium != Some(Medium::Png) || !sink.look.stdout_is_terminal, PNG_ON_A_TERMINAL);
-        let run = Run::new(global, &self.inputs, Keep::Puzzle, (Printer::Text(Format::Grid), sink));
+        let run = Run::new(global, &self.inputs, Keep::Puzzle, (Printer::Text(Format::Grid), sink))
+            .within(&self.teaching.limit);
         if let Some(medium) = medium {
             job.picture = Some(medium.picture(None)?);
             return run.alone(&job, givens, medium.overflow());

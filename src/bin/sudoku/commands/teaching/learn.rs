@@ -3,12 +3,14 @@ use std::num::NonZeroU64;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde::Serialize;
+use sudoku::engine;
 use sudoku::format::Format;
-use sudoku::job::Teaching;
+use sudoku::job::{StepInWords, Teaching};
 use sudoku::learn::{self, Exercise, Lesson};
 use sudoku::logic::Technique;
 use sudoku::render::sentence::Notation;
 use sudoku::render::{Focus, Reveal, ascii, paragraph};
+use sudoku::variant::Variant;
 
 use crate::args::{Global, Seed, ToFile, Wording};
 use crate::output::page::{Page, Status};
@@ -145,7 +147,14 @@ impl Learn {
             let (position, mut teaching) =
                 (Format::Hodoku.write(&exercise.position), Teaching::default());
             teaching.notation = self.wording.notation;
-            let steps = exercise.steps.iter().map(|step| teaching.with_text(step)).collect();
+            let puzzle = Variant::from(&exercise.position);
+            let steps: Vec<_> = exercise
+                .steps
+                .iter()
+                .map(|step| engine::Step::classic(&exercise.position, step))
+                .collect();
+            let steps =
+                steps.iter().map(|step| StepInWords::new(teaching.teller(&puzzle), step)).collect();
             return page.record(
                 "<learn>",
                 Some(number + 1),
@@ -158,7 +167,11 @@ impl Learn {
         if self.answer {
             work_through(page, exercise, self.wording.notation);
         } else if exercise.needs_marks() {
-            page.push(ascii::step(&exercise.position, &Focus::default(), page.look.ink));
+            page.push(ascii::step(
+                &Variant::from(&exercise.position),
+                &Focus::default(),
+                page.look.ink,
+            ));
         } else {
             page.push(ascii::grid(&exercise.position, page.look.ink));
         }
@@ -212,10 +225,10 @@ fn work_through(page: &mut Page, exercise: &Exercise, notation: Notation) {
     let Some((step, others)) = steps.split_first() else { return };
     let focus = Focus::of(step, position, Reveal::All);
     if exercise.needs_marks() {
-        page.push(ascii::step(position, &focus, page.look.ink));
+        page.push(ascii::step(&position.into(), &focus, page.look.ink));
         page.push(format!("On the board: {}.\n", ascii::STEP_KEY));
     } else {
-        page.push(ascii::marked(position, focus.cells, page.look.ink));
+        page.push(ascii::marked(&position.into(), focus.cells, page.look.ink));
     }
     page.push(paragraph("", &notation.describe(step, Reveal::All)));
     notation.keys(&steps[..1]).for_each(|key| page.push(paragraph("", key)));

@@ -20,7 +20,7 @@ pub struct Teaching {
     wording: Wording,
 
     #[command(flatten)]
-    limit: Limit,
+    pub limit: Limit,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
