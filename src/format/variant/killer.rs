@@ -42,8 +42,11 @@ pub fn is_one(word: &str) -> bool {
     const MANY: usize = 10;
     let strangers = word.bytes().filter(|&symbol| !is_own(symbol)).count();
     let sums = word.bytes().filter(|&symbol| sum_of(symbol).is_some()).count();
-    let pointers = word.matches(['<', '>', '^']).count();
-    let is_whole = pointers > 0 && word.len() == 81 && word.contains(char::is_uppercase);
+    let has_capital = word.contains(char::is_uppercase);
+    // Markdown has backticks too, around digits that are no sums of cages.
+    let slanted = if has_capital { word.matches(['`', '\'']).count() } else { 0 };
+    let pointers = word.matches(['<', '>', '^']).count() + slanted;
+    let is_whole = pointers > 0 && word.len() == 81 && has_capital;
     let is_pointed = (pointers >= MANY || is_whole) && strangers <= 1 && sums > pointers / 8;
 
     let numbers = word.split(':').filter(|part| part.len() >= 3 && part.parse::<u16>().is_ok());

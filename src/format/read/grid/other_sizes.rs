@@ -51,7 +51,13 @@ impl Splitting {
         if text.matches(is_bar).count() >= 3 {
             all.extend([Self::By(Style::Ruled), Self::InFrame]);
         }
-        all.extend([Self::Words, Self::Characters]);
+        // An empty field is a blank cell, which the other ways would not count.
+        let has_empty_field = DELIMITERS
+            .into_iter()
+            .any(|delimiter| text.trim().as_bytes().windows(2).any(|pair| pair == [delimiter; 2]));
+        if all.is_empty() || !has_empty_field {
+            all.extend([Self::Words, Self::Characters]);
+        }
         all
     }
 
