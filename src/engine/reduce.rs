@@ -8,8 +8,8 @@ use crate::generate;
 use crate::grid::{CellSet, Digits, Symmetry};
 use crate::random::Random;
 use crate::search::{self, HowMany};
-use crate::variant::Values;
 use crate::variant::rules::Look;
+use crate::variant::{Values, Variant};
 
 /// Puzzles whose clues are tried at once: at some 25 clues each, enough to fill the lanes.
 const TRIED_AT_ONCE: usize = 128;
@@ -17,6 +17,22 @@ const TRIED_AT_ONCE: usize = 128;
 /// The digits of a classic puzzle that has nothing else.
 fn only_digits(puzzle: &AnyPuzzle) -> Option<&Digits> {
     puzzle.classic().filter(|classic| !classic.has_marks()).map(Classic::digits)
+}
+
+/// A position with only the pencil marks that were written. A classic grid has also lost the candidates
+/// that its digits rule out, which must come back when those digits go.
+fn with_written_marks(puzzle: &AnyPuzzle) -> Variant {
+    let mut position = puzzle.position().into_owned();
+    if puzzle.classic().is_some() && !puzzle.states_its_rules() {
+        let all = position.shape.all_digits();
+        for (cell, open) in
+            position.shape.spots().zip(position.without_candidates().open_candidates())
+        {
+            position.pencilling.candidates.entry(cell).and_modify(|marks| *marks |= all & !open);
+        }
+        position.pencilling.candidates.retain(|_, marks| *marks != all);
+    }
+    position
 }
 
 /// Takes givens, and then clues, from puzzles that have exactly one solution, until none is spare. The
@@ -38,7 +54,7 @@ pub fn minimize(
         }
         let deadline = deadline(timeout);
         let Some(solution) = within_marks(puzzle, timeout)?.first else { return Ok(None) };
-        let fewer = puzzle.position().minimized(
+        let fewer = with_written_marks(puzzle).minimized(
             &solution,
             symmetry,
             &mut Random::new(seed, number),
@@ -68,7 +84,9 @@ pub fn are_minimal(
                     let own_trials = answers.by_ref().take(digits.count());
                     Ok(own_trials.filter(|&answer| answer == HowMany::One).count() == 0)
                 }
-                None => puzzle.position().is_minimal(solution, deadline(timeout)).ok_or(OutOfTime),
+                None => with_written_marks(puzzle)
+                    .is_minimal(solution, deadline(timeout))
+                    .ok_or(OutOfTime),
             });
         }
     }
