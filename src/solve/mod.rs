@@ -215,8 +215,11 @@ impl Solver {
                 || *technique == Technique::DynamicForcingChain
         };
         let readable: Vec<Technique> = Technique::ALL.iter().copied().filter(is_readable).collect();
-        let is_against =
-            |step: &Step| step.placements.is_empty() && step.eliminations.contains(&candidate);
+        // A step that takes other digits from the cell as well would often show which one it has.
+        let is_against = |step: &Step| {
+            let in_cell = step.eliminations.iter().filter(|gone| gone.cell == candidate.cell);
+            step.placements.is_empty() && in_cell.eq([&candidate])
+        };
         let mut grid = self.grid.clone();
         for taken in 0..steps.len() {
             if let Some(argument) =
