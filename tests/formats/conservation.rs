@@ -119,7 +119,7 @@ proptest! {
     fn every_record_comes_back_once(records in records(), format in 0..8_usize, encoding in 0..6_usize, sizes in vec(1..200_usize, 1..4)) {
         let bytes = encoded(&written(&records, format), encoding);
         let reader = Reader::new(Pieces(&bytes, sizes.into_iter().cycle())).keeping(Keep::Text);
-        let as_row = |record: sudoku::format::Record| {
+        let as_row = |record: Result<sudoku::format::Puzzle, sudoku::format::ReadError>| {
             let puzzle = record.map_err(|error| error.to_string())?;
             let field = |name| puzzle.original()?.field(name).map(String::from);
             let notes = field("be\nfore").zip(field("after")).ok_or("a field is lost")?;

@@ -120,11 +120,14 @@ fn a_saved_game_is_read_whole() {
 }
 
 #[test]
-fn a_variant_is_named() {
+fn a_rule_that_is_not_read_is_an_error_unless_that_is_waived() {
     let text = format!("{{\"grid\":\"{A}\",\"cages\":[{{\"sum\":3}}]}}");
-    let mut reader = Reader::new(text.as_bytes());
-    assert!(reader.next().unwrap().is_ok());
-    assert_eq!(reader.variant_rule(), Some("cages"));
+    let error = Reader::new(text.as_bytes()).next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("cages"), "{error}");
+    assert_eq!(
+        Reader::new(text.as_bytes()).as_read().next().unwrap().unwrap().digits().to_string(),
+        A
+    );
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn faults_are_placed_and_the_rest_is_read() {
     );
     assert_eq!(
         read("[[1,0,0,4],[0,4,1,0],[2,0,0,3],[0,3,2,0]]"),
-        ["1:1: this looks like a 4x4 grid, where 9x9 is expected; if that is its size, see --size"]
+        ["1:0: this is a 4x4 puzzle, and only classic 9x9 ones are taken here"]
     );
     for cut in [20, object(A).len() - 1] {
         let records = read(format!("{}\n{}\n", &object(A)[..cut], object(B)));

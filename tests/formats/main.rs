@@ -53,7 +53,8 @@ fn each_row(
 
 /// Each record: a puzzle's 81 characters, or `LINE:COLUMN: cause`.
 fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let describe = |record: sudoku::format::Record| match record {
+    let describe = |record: Result<sudoku::format::Puzzle, sudoku::format::ReadError>| match record
+    {
         Ok(puzzle) => puzzle.digits().to_string(),
         Err(error) => {
             format!("{}:{}: {error}", error.line().unwrap_or(0), error.column().unwrap_or(0))

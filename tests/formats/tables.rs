@@ -105,7 +105,8 @@ fn a_row_is_one_record_and_keeps_its_header() {
         "2:1: \"a\" and \"b\" hold different puzzles; name the one that you mean with --column";
     assert_eq!(read(format!("a,b\n{A},{B}\n{B},{B}\n")), [rivals, B]);
     for table in [format!("id,puzzle\n1,{A},\n"), format!("#,puzzle\n1,{A}\n")] {
-        let record = Reader::new(table.as_bytes()).keeping(Keep::Text).next().unwrap();
+        let record =
+            Reader::new(table.as_bytes()).with_variants().keeping(Keep::Text).next().unwrap();
         assert_eq!(
             sudoku::format::Rewriter::new(&record).header(),
             table.lines().next().map(str::as_bytes)
