@@ -10,7 +10,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::Result;
-use sudoku::format::{Puzzle, Reader};
+use sudoku::format::{AnyPuzzle, Format, Reader};
 use sudoku::generate::Generator;
 use sudoku::grid::Symmetry;
 use sudoku::job::{self, Job, Outcome};
@@ -26,10 +26,10 @@ fn timed<T>(count: usize, work: impl FnOnce() -> T) -> (T, f64) {
     (made, 1e6 * start.elapsed().as_secs_f64() / count.max(1) as f64)
 }
 
-fn report(name: &str, puzzles: &[Puzzle], making: Option<f64>) {
+fn report(name: &str, puzzles: &[AnyPuzzle], making: Option<f64>) {
     let classics = Generator::new(1, Symmetry::None).attempts(0..2000);
     let (_, classic) = timed(classics.len(), || search::solve_all(&classics));
-    let variants: Vec<_> = puzzles.iter().filter_map(Puzzle::variant).collect();
+    let variants: Vec<_> = puzzles.iter().map(AnyPuzzle::position).collect();
     let (guesses, solve) =
         timed(variants.len(), || variants.iter().map(|own| own.guesses()).sum::<u64>());
     let hinting = job::Hint::default();
@@ -53,7 +53,8 @@ fn main() -> Result<()> {
     );
     for &style in Style::ALL.iter().filter(|_| files.is_empty()) {
         let maker = Maker::new(Size::default(), &[style], 1);
-        let make = |number| Ok(Puzzle::made_variant(maker.make(number, None)?, number));
+        let make =
+            |number| Ok(AnyPuzzle::stated(maker.make(number, None)?, number, Format::Variant));
         let (puzzles, making) =
             timed(MADE as usize, || (0..MADE).map(make).collect::<Result<Vec<_>>>());
         report(style.name(), &puzzles?, Some(making));

@@ -1,15 +1,17 @@
 use super::*;
 use crate::generate::Generator;
-use crate::grid::{CellSet, DigitSet, Grid, Symmetry};
+use crate::grid::{Grid, Symmetry};
 use crate::random::Random;
+use crate::variant::{Maker, Style, Variant, digits, mark};
 
 fn playing(seed: u64) -> Editor {
     let puzzle = Generator::new(seed, Symmetry::None).attempts(0..1)[0];
-    Editor::new(Board::from(&Grid::from(puzzle)))
+    Editor::new(Board::from(Variant::from(&Grid::from(puzzle))))
 }
 
-fn first_blank(editor: &Editor) -> Cell {
-    (CellSet::ALL - editor.board().digits().filled()).first().unwrap()
+fn first_blank(editor: &Editor) -> Spot {
+    let values = editor.board().values();
+    values.spots().find(|&cell| values.get(cell) == 0).unwrap()
 }
 
 #[test]
@@ -18,7 +20,8 @@ fn undoing_everything_restores_the_start_and_redoing_it_the_end() {
         let (mut editor, mut random) = (playing(seed), Random::new(seed, 2));
         let start = editor.board().clone();
         for _ in 0..60 {
-            let (cell, digit) = (Cell::at(random.below(81)), Digit::at(random.below(9)));
+            let (cell, digit) =
+                (Spot::new(random.below(9), random.below(9)).unwrap(), 1 + random.below(9) as u8);
             match random.below(10) {
                 0 | 1 => drop(editor.play(Move::Enter(cell, digit))),
                 2 => drop(editor.play(Move::Clear(cell))),
@@ -26,7 +29,7 @@ fn undoing_everything_restores_the_start_and_redoing_it_the_end() {
                 4 => editor.play(Move::AutoMark).unwrap(),
                 5 => editor.play(Move::ToggleLock).unwrap(),
                 6 => editor.play(Move::Load(Box::new(playing(99).board))).unwrap(),
-                7 => drop(editor.solve()),
+                7 => drop(editor.solve(None)),
                 8 => drop(editor.undo()),
                 _ => drop(editor.redo()),
             }
@@ -43,24 +46,24 @@ fn undoing_everything_restores_the_start_and_redoing_it_the_end() {
 #[test]
 fn givens_change_only_while_unlocked() {
     let mut editor = playing(1);
-    let (given, blank) = (editor.board().givens().first().unwrap(), first_blank(&editor));
+    let (given, blank) = (editor.board().givens().iter().next().unwrap(), first_blank(&editor));
     assert_eq!(editor.play(Move::Clear(given)), Err(Refusal::Locked(given)));
     assert!(!editor.undo());
 
     editor.play(Move::ToggleLock).unwrap();
     editor.play(Move::Clear(given)).unwrap();
-    editor.play(Move::Enter(blank, Digit::at(0))).unwrap();
-    assert_eq!(editor.board().givens() & (CellSet::from(given) | blank), blank.into());
+    editor.play(Move::Enter(blank, 1)).unwrap();
+    assert!(editor.board().givens().contains(blank) && !editor.board().givens().contains(given));
 }
 
 #[test]
 fn solve_leaves_an_impossible_board_untouched() {
-    let mut editor = Editor::new(Board::EMPTY);
+    let mut editor = Editor::new(Board::default());
     for index in 0..2 {
-        editor.play(Move::Enter(Cell::at(index), Digit::at(4))).unwrap();
+        editor.play(Move::Enter(Spot::new(0, index).unwrap(), 5)).unwrap();
     }
     let before = editor.board().clone();
-    assert_eq!(editor.solve(), Solutions::None);
+    assert_eq!(editor.solve(None), Ok(HowMany::None));
     assert_eq!(editor.board(), &before);
 }
 
@@ -69,11 +72,44 @@ fn taking_a_digit_back_returns_it_to_the_marks_of_its_peers() {
     let mut editor = playing(2);
     editor.play(Move::AutoMark).unwrap();
     let (marked, cell) = (editor.board().clone(), first_blank(&editor));
-    let digit = marked.marks(cell).first().unwrap();
+    let digit = digits(marked.marks(cell)).next().unwrap();
     editor.play(Move::Enter(cell, digit)).unwrap();
-    assert!(cell.peers().iter().all(|peer| !editor.board().marks(peer).contains(digit)));
+    assert!(
+        marked
+            .position()
+            .peers_of(cell)
+            .iter()
+            .all(|peer| editor.board().marks(peer) & mark(digit) == 0)
+    );
 
     editor.play(Move::Clear(cell)).unwrap();
-    assert_eq!(editor.board().marks(cell), DigitSet::EMPTY);
-    assert_eq!(editor.board().grid(), marked.grid());
+    assert_eq!(editor.board().marks(cell), 0);
+    assert_eq!(editor.board().position().grid(), marked.position().grid());
+}
+
+#[test]
+fn any_board_comes_back_whole_from_json_and_from_the_typed_format() {
+    for seed in 0..20 {
+        let puzzle =
+            Maker::new("6".parse().unwrap(), &[Style::Killer], seed).make(0, None).unwrap();
+        let mut editor = Editor::new(Board::from(puzzle));
+        let mut random = Random::new(seed, 0);
+        for _ in 0..25 {
+            let cell = Spot::new(random.below(6), random.below(6)).unwrap();
+            let digit = 1 + random.below(6) as u8;
+            let _ = editor.play(match random.below(12) {
+                0 => Move::AutoMark,
+                1 | 2 => Move::Enter(cell, digit),
+                3 => Move::Colour(cell, None, Some(Colour::Red)),
+                4 | 5 => Move::Colour(cell, Some(digit), Some(Colour::Blue)),
+                _ => Move::Mark(cell, digit),
+            });
+        }
+
+        let board = editor.board();
+        let json = serde_json::to_string(board).unwrap();
+        assert_eq!(&serde_json::from_str::<Board>(&json).unwrap(), board);
+        let typed = crate::format::Format::Variant.write_variant(board.position()).unwrap();
+        assert_eq!(&Board::from(typed.parse::<Variant>().unwrap()), board, "{typed}");
+    }
 }

@@ -30,7 +30,7 @@ fn without_a_terminal_edit_says_so() {
 fn the_board_solves_saves_and_gives_the_terminal_back() {
     let folder = TempDir::new().unwrap();
     std::fs::copy("puzzles/partial.sudoku", folder.path().join("a.sudoku")).unwrap();
-    for keys in ["\u{3}", "vswq"] {
+    for keys in ["\u{3}", "vswyq"] {
         let mut terminal = in_a_terminal(
             "before=$(stty -g); \"$0\" edit a.sudoku; echo \"exit $?\"; [ \"$(stty -g)\" = \"$before\" ] && echo restored",
             &folder,

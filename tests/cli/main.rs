@@ -1,5 +1,6 @@
 //! The command line, with exact output.
 
+mod any_puzzle;
 mod check;
 mod collections;
 mod count;
@@ -25,6 +26,7 @@ mod solve;
 #[cfg(unix)]
 mod streams;
 mod variants;
+mod whole_puzzles;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;

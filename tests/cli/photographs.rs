@@ -67,8 +67,7 @@ fn a_clear_digit_is_never_mended() {
     let read = piped("show --json", photograph(&wrong, 0.05, ImageFormat::Png)).success();
     assert_eq!(records(&read)[0]["puzzle"], wrong);
     assert_eq!(records(&read)[0]["picture"]["corrected"], serde_json::json!([]));
-    let warnings = String::from_utf8_lossy(&read.get_output().stderr).into_owned();
-    assert!(warnings.contains("other rules are not read from pictures"), "{warnings}");
+    piped("check", photograph(&wrong, 0.05, ImageFormat::Png)).code(1);
 }
 
 #[test]

@@ -18,11 +18,11 @@ fn json_has_a_records_fields_and_reads_back() {
 }
 
 #[test]
-fn skipped_lines_and_variant_rules_are_reported() {
-    run("check -q --skipped", &["Killer sudoku", HARD]).success().stderr(text(&[
-        "<stdin>:1: skipped: Killer sudoku",
-        "<stdin>: warning: this names cages, but only the classic rules were used",
-    ]));
+fn a_title_that_names_a_rule_is_skipped_only_if_the_digits_need_none() {
+    run("check -q --skipped", &["Killer sudoku", HARD])
+        .success()
+        .stderr("<stdin>:1: skipped: Killer sudoku\n");
+    run("check", &["Killer sudoku", super::TWO_WAYS]).code(2);
 }
 
 #[test]

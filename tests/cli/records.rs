@@ -107,8 +107,11 @@ fn tables_with_different_columns_do_not_pass_for_one() {
 }
 
 #[test]
-fn minimize_says_that_it_drops_pencil_marks() {
-    run("minimize", &[&format!(":0000:x:{HARD}:211::")]).code(0).stderr(contains("pencil marks"));
+fn minimize_keeps_pencil_marks_and_counts_on_them() {
+    let marked = format!(":0000:x:{TWO_WAYS}:715::");
+    let least = stdout(&run("minimize --seed 1", &[&marked]).success());
+    assert!(least.ends_with(":715::\n") && least.matches('.').count() > 50, "{least}");
+    run("count", &[&least]).stdout("1\n");
 }
 
 #[test]

@@ -46,31 +46,21 @@ fn check_names_a_broken_rule_and_its_cells() {
 #[test]
 fn a_wrong_entry_is_found_by_the_variants_solution() {
     let played = [KILLER, "entries", ".4..", "....", "....", "...."];
-    run("check --mistakes", &played).code(1).stdout(contains("wrong: r1c2"));
-    run("hint", &played).code(1).stderr("<stdin>:1: wrong: r1c2\n");
+    run("check --mistakes", &played).code(1).stdout(contains("the entry in r1c2 is wrong"));
+    run("hint", &played).code(1).stdout("Mend a mistake first: the entry in r1c2 is wrong.\n");
 }
 
 #[test]
 fn no_command_takes_a_variant_for_a_classic_puzzle() {
     let diagonal = stdout(&run("show --rules diagonal -f variant", &[HARD]));
-    for command in [
-        "canon",
-        "shuffle",
-        "minimize",
-        "filter",
-        "annotate --add clues",
-        "stats",
-        "rate --pearl",
-        "show -f hodoku",
-    ] {
+    for command in ["canon", "shuffle", "show -f hodoku"] {
         run(command, &[&diagonal]).code(2);
     }
-    run("show -f line", &[&diagonal]).success().stderr(contains("drops this puzzle's rules"));
+    run("rate --pearl", &[KILLER]).code(2);
     for format in ["--json", "-f link"] {
         run("count", &[&stdout(&run(&format!("show {format}"), &[&diagonal]))]).stdout("0\n");
     }
-    run("count", &[&stdout(&run("show", &[&diagonal]))])
-        .stderr(contains("only the classic rules were used"));
+    run("count", &[&stdout(&run("show", &[&diagonal]))]).code(2).stderr(contains("diagonal"));
     run("count", &["By Nicolas Cage, 1997", HARD]).success().stderr("");
 }
 
@@ -79,7 +69,7 @@ fn a_fault_in_the_typed_format_has_its_line() {
     for (line, message) in [
         ("cage 4 r1c1 r5c1", "r5c1 is off the 4x4 board"),
         ("fog r1c1", "the rule `fog` is not one that we know"),
-        ("version 2", "this release reads version 1 of the format"),
+        ("version 3", "this release reads versions 1 to 2 of the format"),
     ] {
         let read = run("count", &["[variant]", "size 4", line, KILLER]).code(2);
         read.stderr(format!("<stdin>:3: {message}\n")).stdout(predicates::str::ends_with("1\n"));

@@ -1,7 +1,7 @@
 //! What must hold of the teacher, the maker and the reader.
 
 use serde_json::Value;
-use sudoku::format::{Format, Puzzle, Reader};
+use sudoku::format::{AnyPuzzle, Format, Reader};
 use sudoku::grid::{Digits, Symmetry};
 use sudoku::job::{Explain, Job};
 use sudoku::logic::Level;
@@ -22,7 +22,7 @@ fn a_made_puzzle_is_proper_reads_back_and_is_explained_soundly_with_no_search() 
                 "{style} as {format}"
             );
         }
-        let (job, record) = (Explain::default(), Puzzle::stated(puzzle, 1, Format::Variant));
+        let (job, record) = (Explain::default(), AnyPuzzle::stated(puzzle, 1, Format::Variant));
         let explained =
             serde_json::to_value(job.run([&record].into_iter()).next().unwrap()).unwrap();
         let is_true = |mark: &Value| {
@@ -54,10 +54,10 @@ fn a_cut_classic_puzzle_is_never_a_smaller_one() {
         for (text, sound) in
             [(cut.to_owned(), 0), (format!("{cut}\n{puzzle}"), 1), (format!("{puzzle}\n{cut}"), 1)]
         {
-            let puzzles: Vec<Puzzle> =
+            let puzzles: Vec<AnyPuzzle> =
                 Reader::new(text.as_bytes()).with_variants().flatten().collect();
             assert!(
-                puzzles.len() == sound && puzzles.iter().all(|own| own.variant().is_none()),
+                puzzles.len() == sound && puzzles.iter().all(|own| own.classic().is_some()),
                 "{text}"
             );
         }

@@ -40,7 +40,7 @@ impl Geometry {
             sizes.extend([(7, tall, false), (narrow, 2, false), (5, 1, false)]);
             sizes.extend((size > 9).then_some((3, 1, false)));
         } else {
-            sizes.extend([(narrow | 1, 2, true), (7, 1, true), (5, 1, true), (3, 1, true)]);
+            sizes.extend([(narrow | 1, 2, true), (5, 1, true), (3, 1, true)]);
         }
         sizes.into_iter().map(of).collect()
     }

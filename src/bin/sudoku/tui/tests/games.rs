@@ -2,14 +2,16 @@ use std::fs;
 use std::rc::Rc;
 
 use sudoku::logic::{Level, Technique};
+use sudoku::variant::Style;
 
-use super::Player;
-use crate::tui::keep::game::Kind;
+use super::{PUZZLE, Player};
+use crate::input::Source;
+use crate::tui::keep::game::{Kind, Recipe};
 use crate::tui::keep::store::GAMES;
 
 fn playing(kind: Kind) -> Player {
     let mut player = Player::new();
-    player.app.start_game(kind, 1);
+    player.app.start_game(Some(kind), &Recipe::default(), 1).unwrap();
     player
 }
 
@@ -28,7 +30,7 @@ fn a_game_resumes_with_its_entries_exact_marks_and_score() {
     let mut player = reopened(player);
     assert!(player.app.resume());
     assert_eq!(player.shows("| 1:0").shows("easy game").app.board(), &board);
-    let blanks = 81 - board.digits().count();
+    let blanks = 81 - board.values().count();
     player.keys("aa").keys(&"n\n\n".repeat(blanks));
     player.shows("Solved in 1:0").shows(&format!("with {} hints.", blanks + 1));
     assert!(!reopened(player).app.resume());
@@ -50,9 +52,9 @@ fn another_game_or_window_loses_nothing() {
 #[test]
 fn a_damaged_game_is_set_aside_and_a_later_version_left_alone() {
     for (content, notice, stays) in
-        [("{\"version\":1,\"bo", "set aside as", false), ("{\"version\":2}", "later release", true)]
+        [("{\"version\":1,\"bo", "set aside as", false), ("{\"version\":3}", "later release", true)]
     {
-        let mut player = reopened(playing(Kind::default()));
+        let mut player = reopened(playing(Kind::Level(Level::Easy)));
         let path = player.app.store.list(GAMES).remove(0);
         fs::write(&path, content).unwrap();
         assert!(!player.app.resume());
@@ -78,7 +80,7 @@ fn a_game_of_version_1_opens() {
     );
     fs::write(player.path("state/games/1.json"), game).unwrap();
     assert!(player.app.resume());
-    assert!(!player.app.board().position().has_marks(), "sparse marks are notes");
+    assert!(!player.app.board().puzzle().has_marks(), "sparse marks are notes");
     player.keys("ll").shows("r1c3 | marks 35 | pen | 79 to go | 10:").shows("x-wing practice");
 }
 
@@ -126,11 +128,11 @@ fn only_a_game_with_no_help_sets_a_best_time() {
     let typed: String = (solution.chars().enumerate())
         .map(|(cell, digit)| format!("{digit}l{}", if cell % 9 == 8 { "j" } else { "" }))
         .collect();
-    player.app.start_game(Kind::Level(Level::Easy), 1);
+    player.app.start_game(Some(Kind::Level(Level::Easy)), &Recipe::default(), 1).unwrap();
     player.keys("r").shows(&format!("r1c1 is {}.", &solution[..1]));
     player.keys(&typed).keys("t").shows("no best times");
     for seconds in [600, 60, 6000] {
-        player.app.start_game(Kind::Level(Level::Easy), 1);
+        player.app.start_game(Some(Kind::Level(Level::Easy)), &Recipe::default(), 1).unwrap();
         player.app.game.as_mut().unwrap().score.seconds = seconds;
         player.keys(&typed);
     }
@@ -143,4 +145,41 @@ fn best_times_of_version_1_open() {
     fs::create_dir_all(player.path("state")).unwrap();
     fs::write(player.path("state/times.json"), r#"{"version":1,"best":{"hard":754}}"#).unwrap();
     player.keys("t").shows("hard 12:34");
+}
+
+#[test]
+fn a_file_with_other_entries_is_a_game_of_its_own() {
+    let mut player = Player::new();
+    let open = |player: &mut Player, text: &str| {
+        fs::write(player.path("game.txt"), text).unwrap();
+        player
+            .app
+            .start_game_from(&Source::for_the_board(player.path("game.txt").as_ref()))
+            .unwrap();
+    };
+    open(&mut player, PUZZLE);
+    let kept = player.keys("ll3").digits();
+    let mut player = reopened(player);
+    open(&mut player, PUZZLE);
+    assert_eq!(player.digits(), kept);
+
+    let mut player = reopened(player);
+    open(&mut player, &format!(":0000:x:78.+4{}:::", &PUZZLE[4..]));
+    assert_eq!(player.digits(), format!("78.4{}", &PUZZLE[4..]));
+    assert_eq!(player.keys("[").digits(), kept);
+}
+
+#[test]
+fn a_killer_is_played_by_hints_and_resumed_with_its_cages() {
+    let mut player = Player::new();
+    let recipe = Recipe { size: "6".parse().unwrap(), styles: vec![Style::Killer] };
+    player.app.start_game(Some(Kind::Level(Level::Easy)), &recipe, 1).unwrap();
+    let board = player.keys("n\n\n").app.board().clone();
+    let mut player = reopened(player);
+    assert!(player.app.resume());
+    assert_eq!(player.shows("easy killer game").app.board(), &board);
+
+    player.keys(&"n\n\n".repeat(80));
+    assert!(player.app.board().is_solved());
+    assert_eq!(player.keys("g").app.board().position().rule_names(), ["cage"]);
 }

@@ -1,4 +1,5 @@
 mod games;
+mod variants;
 
 use std::fs;
 use std::rc::Rc;
@@ -15,6 +16,7 @@ use sudoku::render::ascii::Ink;
 use tempfile::TempDir;
 
 use super::app::App;
+use super::draw::Geometry;
 use super::keep::store::Store;
 use super::{draw, keys};
 
@@ -104,7 +106,10 @@ impl Player {
     fn shows(&mut self, text: &str) -> &mut Self {
         // Beside the board, words wrap in a narrow column.
         let (screen, packed) = (self.screen(), |text: &str| text.replace([' ', '\n'], ""));
-        let beside: String = screen.lines().flat_map(|line| line.chars().skip(60)).collect();
+        let words = Geometry::fitting(self.size, &self.app.scene())
+            .and_then(|geometry| geometry.words(self.size));
+        let left = words.map_or(0, |words| usize::from(words.x));
+        let beside: String = screen.lines().flat_map(|line| line.chars().skip(left)).collect();
         assert!(
             screen.contains(text) || packed(&beside).contains(&packed(text)),
             "no {text:?} on\n{screen}"
@@ -113,7 +118,7 @@ impl Player {
     }
 
     fn digits(&self) -> String {
-        self.app.board().digits().to_string()
+        self.app.board().values().to_string()
     }
 }
 
@@ -142,7 +147,7 @@ fn verify_solve_and_save_keep_a_csv_file_csv() {
     let mut player =
         Player::opening("a.sudoku", include_str!("../../../../../puzzles/partial.sudoku"));
     player.keys("v").shows("Sudoku rules do hold.").keys("s").shows("Solution found");
-    player.keys("w").shows("does not keep entries apart from givens").keys("q");
+    player.keys("w").shows("would not keep entries apart from givens").keys("yq");
     assert!(player.app.is_done && player.file("a.sudoku").starts_with("7,8,3,4,9,6,1,2,5\n1,2,5,"));
     player.keys("z");
     assert_eq!(player.digits(), PUZZLE);
@@ -200,7 +205,7 @@ fn hints_come_by_degrees_and_mistakes_first() {
 }
 
 #[test]
-fn the_hodoku_format_keeps_everything() {
+fn the_hodoku_format_keeps_entries_and_candidates() {
     let mut player = Player::opening("a.txt", PUZZLE);
     player.keys("ll3lap4W").name("game.hodoku").shows("game.hodoku.");
     let saved = player.app.board().clone();
@@ -216,7 +221,7 @@ fn saving_never_destroys_other_puzzles_or_text() {
         format!("{PUZZLE},{SOLUTION}\n"),
     ] {
         let mut player = Player::opening("a.txt", &content);
-        player.keys("sw").shows("Save as").name("a.txt").shows("Save as").name("b.sdm");
+        player.keys("sw").shows("Save as").name("a.txt").shows("Save as").name("b.sdm").keys("y");
         player.keys("W").name("a.txt").shows("Save as").keys("\u{1b}");
         assert_eq!(
             (player.file("a.txt"), player.file("b.sdm")),
@@ -237,7 +242,7 @@ fn replacing_another_file_or_quitting_with_changes_asks_first() {
         .shows("Replace it? (y/n)")
         .keys("n");
     assert!(!player.app.is_done && player.file("b.sdm") == "old");
-    player.keys("W").name("b.sdm").keys("yq");
+    player.keys("W").name("b.sdm").keys("yyq");
     assert!(player.app.is_done && player.file("b.sdm").starts_with(SOLUTION));
 }
 
@@ -328,7 +333,7 @@ fn a_file_that_has_changed_on_disk_is_replaced_only_after_a_yes() {
     fs::write(player.path("a.txt"), "someone else's").unwrap();
     player.keys("sw").shows("changed on disk").keys("n");
     assert_eq!(player.file("a.txt"), "someone else's");
-    player.keys("wy").shows("Saved").keys("zw").shows("Saved");
+    player.keys("wyy").shows("Saved").keys("zw").shows("Saved");
 }
 
 #[test]
@@ -362,4 +367,20 @@ fn altgr_types_its_character_and_a_release_does_nothing() {
             KeyEventKind::Release,
         )))
         .shows("puzzle 2 of 2");
+}
+
+#[test]
+fn a_save_that_would_lose_work_asks_first_and_offers_a_name_that_loses_none() {
+    let mut player = Player::opening("a.txt", PUZZLE);
+    player
+        .keys("ll3lp4cgw")
+        .shows("entries apart from givens or pencil marks or colours")
+        .keys("n");
+    assert_eq!(player.file("a.txt"), PUZZLE);
+
+    let board = player.keys("ww").shows("a.variant.").app.board().clone();
+    assert_eq!(player.file("a.txt"), PUZZLE);
+    player.keys("o").name("a.txt").keys("o").name("a.variant");
+    assert_eq!(player.app.board(), &board);
+    player.keys("m").shows("No mistakes so far.").keys("w").shows("Saved");
 }
