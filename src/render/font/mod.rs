@@ -5,24 +5,17 @@
 
 use std::sync::LazyLock;
 
-use skrifa::charmap::Charmap;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::metrics::GlyphMetrics;
-use skrifa::{FontRef, MetadataProvider};
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
+use ttf_parser::GlyphId;
 
 use super::drawing::{Drawing, Face, Point};
 
 /// The regular weight and the bold one.
-pub static FILES: [&[u8]; 2] =
-    [include_bytes!("Arimo-Regular.ttf"), include_bytes!("Arimo-Bold.ttf")];
+static FILES: [&[u8]; 2] = [include_bytes!("Arimo-Regular.ttf"), include_bytes!("Arimo-Bold.ttf")];
 
-static TABLES: LazyLock<[(Charmap, GlyphMetrics); 2]> = LazyLock::new(|| {
-    FILES.map(|file| {
-        let font = FontRef::new(file).expect("the font is built in");
-        (font.charmap(), font.glyph_metrics(Size::new(1.0), LocationRef::default()))
-    })
+static TABLES: LazyLock<[ttf_parser::Face; 2]> = LazyLock::new(|| {
+    FILES.map(|file| ttf_parser::Face::parse(file, 0).expect("the font is built in"))
 });
 
 /// The distance between lines, in ems.
@@ -50,11 +43,20 @@ pub fn check_title(title: &str, can_show: impl Fn(char) -> bool) -> Result<(), T
     }
 }
 
+pub fn tables(face: Face) -> &'static ttf_parser::Face<'static> {
+    &TABLES[usize::from(face.is_bold())]
+}
+
 /// The number of a character's glyph, and its width in ems.
-pub fn glyph(symbol: char, face: Face) -> Option<(u32, f32)> {
-    let (characters, metrics) = &TABLES[usize::from(face.is_bold())];
-    let glyph = characters.map(symbol)?;
-    Some((glyph.to_u32(), metrics.advance_width(glyph)?))
+pub fn glyph(symbol: char, face: Face) -> Option<(u16, f32)> {
+    let GlyphId(glyph) = tables(face).glyph_index(symbol)?;
+    Some((glyph, advance(glyph, face)))
+}
+
+/// The width of a glyph in ems.
+pub fn advance(glyph: u16, face: Face) -> f32 {
+    let width = tables(face).glyph_hor_advance(GlyphId(glyph)).unwrap_or_default();
+    f32::from(width) / f32::from(tables(face).units_per_em())
 }
 
 pub fn has(symbol: char) -> bool {

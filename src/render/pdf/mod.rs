@@ -147,7 +147,7 @@ impl Booklet {
 
     /// The page that the binder takes next.
     fn page(&self, binder: &Binder, heading: &str) -> Page {
-        let ((width, height), number) = (self.size, binder.pages + 1);
+        let ((width, height), number) = (self.size, binder.page_count() + 1);
         let margin = (width.min(height) / 12.0).clamp(MARGINS.0, MARGINS.1);
         // An odd page is on the right of an open book, and so is bound on its left.
         let left = margin + if number % 2 == 1 { self.gutter } else { 0.0 };
