@@ -128,7 +128,7 @@ impl Default for Confirming {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ToFile {
     /// Write to FILE, all at once or not at all; `-` is stdout
     #[arg(short, long, value_name = "FILE")]

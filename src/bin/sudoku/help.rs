@@ -1,9 +1,6 @@
-//! What `--help` shows: the commands in groups, which clap has no setting for, and only the flags
-//! that serve each.
+//! What `--help` shows: the commands in groups, which clap has no setting for.
 
-use clap::{Arg, Command};
-
-use crate::output::print;
+use clap::Command;
 
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Check and solve", &["check", "solve", "show", "count"]),
@@ -12,12 +9,6 @@ const GROUPS: [(&str, &[&str]); 5] = [
     ("Collections", &["annotate", "filter", "stats", "grade", "canon", "shuffle"]),
     ("Your shell", &["completions", "man"]),
 ];
-
-/// Hides the flags of books on a command that only rewrites records. They are still accepted.
-pub fn without_books(arg: Arg) -> Arg {
-    let is_for_books = arg.get_help_heading() == Some(print::HEADING);
-    arg.hide(is_for_books)
-}
 
 pub fn grouped(command: Command) -> Command {
     let (heading, literal) =

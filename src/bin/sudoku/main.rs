@@ -61,11 +61,8 @@ enum Command {
     Filter(filter::Filter),
     Stats(stats::Stats),
     Grade(grade::Grade),
-    #[command(mut_args = help::without_books)]
     Canon(canon::Canon),
-    #[command(mut_args = help::without_books)]
     Shuffle(shuffle::Shuffle),
-    #[command(mut_args = help::without_books)]
     Minimize(minimize::Minimize),
     Completions(manual::Completions),
     Man(manual::Man),

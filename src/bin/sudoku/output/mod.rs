@@ -24,8 +24,19 @@ use crate::output::printer::Printer;
 use crate::output::sink::{Picture, Sink};
 use crate::terminal::Look;
 
+/// The flags of a command that prints grids, and can make a book of them.
 #[derive(Args)]
 pub struct Output {
+    #[command(flatten)]
+    grids: Grids,
+
+    #[command(flatten)]
+    book: Book,
+}
+
+/// The flags of any command that prints grids.
+#[derive(Args, Clone)]
+pub struct Grids {
     /// How to print grids [default: by the extension of -o; else `grid` for `show` and on a
     /// terminal; else as the puzzle came]
     #[arg(short, long, value_name = "NAME", conflicts_with = "json")]
@@ -33,9 +44,12 @@ pub struct Output {
 
     #[command(flatten)]
     to_file: ToFile,
+}
 
-    #[command(flatten)]
-    book: Book,
+impl From<&Grids> for Output {
+    fn from(grids: &Grids) -> Self {
+        Self { grids: grids.clone(), book: Book::default() }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -71,12 +85,14 @@ enum Name {
 impl Output {
     /// The printer and its sink. `default` is for when neither the flags nor a terminal decide.
     pub fn open(&self, global: &Global, json: bool, default: Printer) -> Result<(Printer, Sink)> {
-        let look =
-            Look { follows_extension: self.format.is_none(), ..Look::new(global.color, json) };
-        let path = self.to_file.output.as_deref();
+        let look = Look {
+            follows_extension: self.grids.format.is_none(),
+            ..Look::new(global.color, json)
+        };
+        let path = self.grids.to_file.output.as_deref();
         let to_screen = look.stdout_is_terminal
             && (destination::is_stdout(path) || path == Some("/dev/stdout".as_ref()));
-        if self.format.is_none() && destination::extension(path) == "html" {
+        if self.grids.format.is_none() && destination::extension(path) == "html" {
             bail!("only `explain` writes a web page; for a picture, use .svg, .png or .pdf");
         }
         let printer = match self.chosen() {
@@ -100,10 +116,10 @@ impl Output {
     pub fn open_for_records(&self, global: &Global, json: bool) -> Result<(Printer, Sink)> {
         let (printer, mut sink) = self.open(global, json, Printer::AsRead)?;
         // Here `.csv` and `.tsv` mean a table, and not a grid of nine lines.
-        let is_asked_for = self.format.is_some()
+        let is_asked_for = self.grids.format.is_some()
             || self.chosen().is_some()
                 && !["csv", "tsv"]
-                    .contains(&&*destination::extension(self.to_file.output.as_deref()));
+                    .contains(&&*destination::extension(self.grids.to_file.output.as_deref()));
         if is_asked_for {
             return Ok((printer, sink));
         }
@@ -113,13 +129,13 @@ impl Output {
     }
 
     fn chosen(&self) -> Option<Printer> {
-        let extension = destination::extension(self.to_file.output.as_deref());
+        let extension = destination::extension(self.grids.to_file.output.as_deref());
         let picture = || {
             Name::from_str(&extension, true)
                 .ok()
                 .filter(|name| matches!(name, Name::Svg | Name::Png | Name::Pdf))
         };
-        Some(match self.format.or_else(picture) {
+        Some(match self.grids.format.or_else(picture) {
             None if extension == "tsv" => Printer::Implied(Format::Csv),
             None => Printer::Implied(Format::from_extension(
                 &Path::new("name").with_extension(extension),

@@ -7,7 +7,7 @@ use sudoku::render::svg;
 
 use crate::output::sink::Picture;
 
-pub const HEADING: &str = "Pictures and books";
+const HEADING: &str = "Pictures and books";
 const ONE_TO_AN_SVG: &str = "an SVG holds one puzzle; for several, use --format pdf";
 const ONE_TO_A_PNG: &str = "a PNG holds one puzzle; for several, use --format pdf";
 
@@ -37,7 +37,7 @@ impl Medium {
 }
 
 /// What any PDF can be given.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Pages {
     /// The heading of a picture or a PDF
     #[arg(long, value_name = "TEXT", help_heading = HEADING)]
@@ -77,7 +77,7 @@ impl Pages {
 }
 
 /// What a PDF of puzzles can be given.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Book {
     #[command(flatten)]
     pages: Pages,

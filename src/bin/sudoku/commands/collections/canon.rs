@@ -4,7 +4,7 @@ use sudoku::disguise::Disguise;
 use sudoku::job::BULK;
 
 use crate::args::{Global, Inputs};
-use crate::output::Output;
+use crate::output::Grids;
 use crate::output::page::Status;
 use crate::output::records::{Change, Records};
 use crate::run;
@@ -22,12 +22,13 @@ pub struct Canon {
     inputs: Inputs,
 
     #[command(flatten)]
-    output: Output,
+    output: Grids,
 }
 
 impl Canon {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let (records, sources, sink) = Records::open_classic(global, &self.inputs, &self.output)?;
+        let (records, sources, sink) =
+            Records::open_classic(global, &self.inputs, &(&self.output).into())?;
         run::batches(global, &sources, sink, BULK, |items, page| {
             for item in items {
                 if let Some(classic) =

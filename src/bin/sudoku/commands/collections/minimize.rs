@@ -9,7 +9,7 @@ use sudoku::job::BULK;
 
 use crate::args::{self, Global, Inputs, Limit, Seed};
 use crate::input::batch::puzzles;
-use crate::output::Output;
+use crate::output::Grids;
 use crate::output::page::Status;
 use crate::output::records::{Change, Records};
 use crate::run;
@@ -37,12 +37,12 @@ pub struct Minimize {
     limit: Limit,
 
     #[command(flatten)]
-    output: Output,
+    output: Grids,
 }
 
 impl Minimize {
     pub fn run(&self, global: &Global) -> Result<Status> {
-        let (records, sources, sink) = Records::open(global, &self.inputs, &self.output)?;
+        let (records, sources, sink) = Records::open(global, &self.inputs, &(&self.output).into())?;
         let (seed, timeout) = (self.seed.choose(), self.limit.timeout);
         run::batches(global, &self.limit.cover(sources), sink, BULK, |items, page| {
             let counts = engine::how_many(puzzles(items), timeout).collect();

@@ -9,7 +9,7 @@ use sudoku::job::BULK;
 
 use crate::args::{Global, Inputs, Seed};
 use crate::input::batch::{Batch, Batches};
-use crate::output::Output;
+use crate::output::Grids;
 use crate::output::page::{Page, Status};
 use crate::output::records::{Change, Records};
 use crate::parallel;
@@ -34,13 +34,13 @@ pub struct Shuffle {
     seed: Seed,
 
     #[command(flatten)]
-    output: Output,
+    output: Grids,
 }
 
 impl Shuffle {
     pub fn run(&self, global: &Global) -> Result<Status> {
         let (records, sources, mut sink) =
-            Records::open_classic(global, &self.inputs, &self.output)?;
+            Records::open_classic(global, &self.inputs, &(&self.output).into())?;
         sink.start(&sources)?;
         let (seed, count, look) = (self.seed.choose(), self.count.get(), sink.look);
         // A page holds all the disguises of a few puzzles, or some of one.
