@@ -78,7 +78,7 @@ fn the_usual_accidents_are_recognised() {
         )
     };
     all_give(
-        &[&size(4)],
+        &["1:0: this is a 4x4 puzzle, and only classic 9x9 ones are taken here"],
         &[
             "1 0 0 4\n0 4 1 0\n2 0 0 3\n0 3 2 0\n",
             "1004\n0410\n2003\n0320",

@@ -88,8 +88,11 @@ impl Clue {
     }
 
     /// Those of its lines that have more than one cell.
-    fn lines(&mut self, puzzle: &Variant) -> Result<Vec<Vec<Spot>>, Fault> {
+    fn lines(&mut self, puzzle: &mut Variant) -> Result<Vec<Vec<Spot>>, Fault> {
         let lines: Vec<Vec<String>> = self.take("lines")?;
+        if lines.iter().all(|line| line.len() <= 1) {
+            puzzle.doubt.add("a circle or a bulb that has no line".to_owned());
+        }
         lines.iter().filter(|line| line.len() > 1).map(|line| puzzle.all_named(line)).collect()
     }
 }
