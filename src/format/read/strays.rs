@@ -35,12 +35,16 @@ pub fn at<'a>(cursor: Cursor<'a>, is_below_a_grid: bool) -> Wait<Option<Stray<'a
 pub fn below(mut ahead: Cursor) -> Wait<Option<Stray>> {
     let mut is_in_a_map = false;
     for _ in 0..MOST_BETWEEN {
+        if is_plainly_a_grid(ahead.rest().trim_ascii_start()) {
+            break;
+        }
         if let Some(stray) = at(ahead, true)? {
             return Ok(Some(stray));
         }
         let Some(line) = ahead.arrived_line()? else { break };
         let text = line.trimmed();
-        is_in_a_map = is_labels(text) && (is_in_a_map || text.contains(char::is_alphabetic));
+        is_in_a_map =
+            (is_in_a_map || text.bytes().any(|byte| byte.is_ascii_alphabetic())) && is_labels(text);
         if !(text.is_empty() || is_in_a_map || is_comment(text) || is_rule(text)) {
             break;
         }
@@ -56,7 +60,26 @@ fn is_labels(text: &str) -> bool {
     text.len() < LONG_WORD && has_run && is_one_word && labels.iter().all(u8::is_ascii_alphanumeric)
 }
 
+/// Whether some text plainly opens with no rule. Millions of grids pass here, and show that at a glance:
+/// their first rows have no letter, and more blanks than a map has of any label.
+fn is_plainly_a_grid(text: &[u8]) -> bool {
+    /// Nearly every grid has shown ten blanks in this many bytes.
+    const GLANCE: usize = 64;
+    let Some(glance) = text.first_chunk::<GLANCE>() else { return false };
+    // These loops have no early way out, so that they run on whole vectors.
+    let count = |test: fn(u8) -> bool| glance.iter().map(|&byte| u8::from(test(byte))).sum::<u8>();
+    let has_pairs = count(|byte| byte == b',') > 0 && count(|byte| byte == b' ') > 0;
+    let has_nine_cells = matches!(memchr::memchr(b'\n', glance), Some(9 | 10 | 17 | 18));
+    has_nine_cells
+        && !has_pairs
+        && count(|byte| byte >= b'A') == 0
+        && count(|byte| byte == b'0' || byte == b'.') > 9
+}
+
 fn first_at<'a>(cursor: Cursor<'a>, is_below_a_grid: bool) -> Wait<Option<Stray<'a>>> {
+    if cursor.rest().starts_with(b"\n") || is_plainly_a_grid(cursor.rest()) {
+        return Ok(None);
+    }
     let mut end = cursor;
     let Some(line) = end.arrived_line()? else { return Ok(None) };
     let text = line.trimmed();

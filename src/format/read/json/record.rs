@@ -361,6 +361,18 @@ fn document(node: &Node, passage: &Passage) -> Option<Record> {
 fn stated_rule(node: &Node, context: Context) -> Option<String> {
     /// A larger value is no map of regions, and need not be looked at unless its name says so.
     const LARGEST_MAP: usize = 4096;
+    // A number states no rule, unless it is a 1 for yes. Nor does the line of a classic puzzle, or an object
+    // with no name.
+    let is_a_number = node.written != b"1"
+        && node.written.len() < 16
+        && node.written.iter().all(u8::is_ascii_digit);
+    let is_a_puzzle = node.written.len() == 83
+        && memchr::memchr(b'.', node.written).is_some()
+        && node.is_string();
+    let is_a_record = node.name.is_empty() && node.written.starts_with(b"{");
+    if is_a_number || is_a_puzzle || is_a_record {
+        return None;
+    }
     let is_worth_a_look = node.written.len() <= LARGEST_MAP
         && !names::is_solution(&node.name)
         && !names::is_only_puzzle(&node.name);

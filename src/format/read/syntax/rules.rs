@@ -93,6 +93,9 @@ pub enum Regions {
 /// The regions of a text whose letters and figures are a map of some: each of N labels stands N times,
 /// and mostly beside itself, as no digit of a grid does.
 pub fn regions_in(text: &str) -> Option<Regions> {
+    if text.len() < Shape::SIZES.start().pow(2) {
+        return None;
+    }
     let mut counts = [0_u8; 128];
     let mut labels = [0; 256];
     let mut length = 0;
