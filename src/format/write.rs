@@ -76,24 +76,42 @@ impl Format {
         match self {
             Self::Grid => frame::draw(|cell| frame::digit(grid, cell)),
             Self::Candidates => frame::draw(|cell| frame::candidates(grid, cell)),
-            Self::Line => format!("{}\n", grid.digits()),
-            Self::Sdm => format!("{}\n", grid.digits()).replace('.', "0"),
-            Self::Dots => rows(grid.digits(), '.', ""),
-            Self::Spaces => rows(grid.digits(), '0', " "),
-            Self::Csv => rows(grid.digits(), '0', ","),
             Self::Hodoku => library_line(grid),
             Self::Variant | Self::Link => self.write_variant(&grid.into()).unwrap_or_default(),
+            _ => self.write_digits(grid.digits()).unwrap_or_default(),
+        }
+    }
+
+    /// The same for a format that has only a grid's digits, and so needs no candidates worked out.
+    pub fn write_digits(self, digits: &Digits) -> Option<String> {
+        match self {
+            Self::Line => Some(format!("{digits}\n")),
+            Self::Sdm => Some(format!("{digits}\n").replace('.', "0")),
+            Self::Dots => Some(rows(digits, b'.', None)),
+            Self::Spaces => Some(rows(digits, b'0', Some(b' '))),
+            Self::Csv => Some(rows(digits, b'0', Some(b','))),
+            _ => None,
         }
     }
 }
 
-fn rows(digits: &Digits, blank: char, separator: &str) -> String {
-    let mut text = String::with_capacity(2 * 81);
-    for cell in Cell::all() {
-        text.push(digits.get(cell).map_or(blank, |digit| digit.to_char()));
-        text += if cell.column() == 8 { "\n" } else { separator };
+fn rows(digits: &Digits, blank: u8, separator: Option<u8>) -> String {
+    let mut text = Vec::with_capacity(2 * 81);
+    for row in digits.values().as_chunks::<9>().0 {
+        let symbols = row.map(|digit| if digit == 0 { blank } else { b'0' + digit });
+        match separator {
+            Some(separator) => {
+                let mut fields = symbols.map(|symbol| [symbol, separator]);
+                fields[8][1] = b'\n';
+                text.extend_from_slice(fields.as_flattened());
+            }
+            None => {
+                text.extend_from_slice(&symbols);
+                text.push(b'\n');
+            }
+        }
     }
-    text
+    String::from_utf8(text).unwrap_or_default()
 }
 
 fn library_line(grid: &Grid) -> String {

@@ -34,8 +34,8 @@ struct Solved<'a> {
 
 impl Job for Solve {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let found = engine::solve(puzzles.clone(), self.timeout);
-        puzzles.zip(found).map(|(puzzle, found)| self.outcome(puzzle, found))
+        let mut found = engine::solve(puzzles.clone(), self.timeout);
+        puzzles.map_while(move |puzzle| Some(self.outcome(puzzle, found.next()?)))
     }
 
     fn batch_size(&self) -> usize {
@@ -44,15 +44,20 @@ impl Job for Solve {
 }
 
 impl Solve {
-    #[inline]
+    #[inline(always)]
     fn outcome<'a>(&self, puzzle: &'a AnyPuzzle, found: Result<Found, OutOfTime>) -> Solved<'a> {
         let mut solved = Solved { puzzle, solutions: None, solution: None, reached: None };
         if let Ok(Found { how_many, first }) = found {
             solved.solutions = Some(how_many);
             solved.solution = first.filter(|_| how_many == HowMany::One || !self.unique);
         }
-        if self.no_guess && solved.solution.take().is_some() {
-            match Tutor::without_guessing(puzzle, self.timeout) {
+        if self.no_guess { self.without_guessing(solved) } else { solved }
+    }
+
+    #[cold]
+    fn without_guessing<'a>(&self, mut solved: Solved<'a>) -> Solved<'a> {
+        if solved.solution.take().is_some() {
+            match Tutor::without_guessing(solved.puzzle, self.timeout) {
                 Ok(reached) if reached.is_full() => solved.solution = Some(reached.values()),
                 Ok(reached) => solved.reached = Some(Box::new(reached)),
                 Err(_) => solved.solutions = None,
@@ -63,7 +68,7 @@ impl Solve {
 }
 
 impl Outcome for Solved<'_> {
-    #[inline]
+    #[inline(always)]
     fn tell(&self, audience: &mut impl Audience) {
         match (&self.solution, &self.reached) {
             (Some(solution), _) => {

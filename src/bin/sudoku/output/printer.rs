@@ -69,7 +69,7 @@ impl Printer {
     }
 
     /// Prints a grid's `values`. `position` gives all the rest, for the formats that need it.
-    #[inline]
+    #[inline(always)]
     pub fn print(
         self,
         page: &mut Page,
@@ -89,9 +89,19 @@ impl Printer {
                     .map(|&digit| if digit == 0 { blank } else { b'0' + digit }),
             );
             page.push("\n");
+        } else if let Some(rows) = self.as_plain_rows(page, puzzle, values) {
+            page.begin(Height::Tall);
+            page.push(rows);
         } else {
             self.print_position(page, located, role, &position());
         }
+    }
+
+    /// The text of a classic grid, if it is to be only rows of digits.
+    fn as_plain_rows(self, page: &Page, puzzle: &AnyPuzzle, values: &Values) -> Option<String> {
+        let format =
+            self.format(puzzle.format()).filter(|_| puzzle.is_bare() && !page.look.with_tabs)?;
+        format.write_digits(&values.digits()?)
     }
 
     /// Prints a puzzle that has no answer, if line n of the output must stay puzzle n.
