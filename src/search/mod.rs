@@ -37,6 +37,7 @@ use std::ops::ControlFlow;
 use answer::Countdown;
 pub use answer::{HowMany, Solutions};
 pub use simd::Simd;
+pub(crate) use simd::vector;
 use state::Start;
 
 use crate::grid::{Digits, Grid};

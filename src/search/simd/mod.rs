@@ -12,6 +12,9 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+pub mod vector;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -79,7 +82,7 @@ impl Simd {
     }
 
     /// All that this CPU has, widest first.
-    pub(super) fn available() -> Vec<Self> {
+    pub(crate) fn available() -> Vec<Self> {
         let levels = [
             #[cfg(target_arch = "x86_64")]
             has_avx512().then_some(Level::Avx512),
@@ -101,6 +104,16 @@ impl Simd {
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { with_avx2(job) },
             Level::Baseline => job(),
+        }
+    }
+
+    /// Makes something for this instruction set's vector of sixteen lanes.
+    pub(crate) fn with_vector<W: vector::WithVector>(self) -> W::Made {
+        match self.0 {
+            // A CPU that has AVX-512 has AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 | Level::Avx2 => W::make::<wide::Wide>(),
+            Level::Baseline => W::make::<vector::Portable>(),
         }
     }
 
