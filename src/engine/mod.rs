@@ -39,6 +39,7 @@ pub use self::step::Step;
 pub use self::tutor::{Aim, Blocked, Tutor};
 use crate::format::AnyPuzzle;
 pub use crate::solve::OutOfTime;
+pub use crate::variant::search::{Cores, Occupied};
 
 /// How long one puzzle may take, if there is a limit.
 pub type Timeout = Option<Duration>;

@@ -7,7 +7,7 @@ use super::{OutOfTime, Puzzles, Timeout, deadline};
 use crate::format::{AnyPuzzle, Classic};
 use crate::grid::Digits;
 use crate::search::{self, HowMany, Solutions};
-use crate::variant::search::Search;
+use crate::variant::search::{Search, Tally, tally};
 use crate::variant::{Marks, Values, Variant};
 
 /// How many solutions a puzzle has, and one of them.
@@ -56,11 +56,14 @@ pub fn solve<'a>(
     timeout: Timeout,
 ) -> impl Iterator<Item = Result<Found, OutOfTime>> {
     let mut of_digits = search::solve_all(classic_digits(puzzles.clone())).into_iter();
-    puzzles.map(move |puzzle| match puzzle.classic().and_then(|_| of_digits.next()) {
-        Some(Solutions::Many(_)) if puzzle.has_marks() => within_marks(puzzle, timeout),
-        Some(solutions) => Ok(solutions.into()),
-        None => of_variant(&puzzle.position(), deadline(timeout)),
-    })
+    puzzles.map(
+        #[inline(always)]
+        move |puzzle| match puzzle.classic().and_then(|_| of_digits.next()) {
+            Some(Solutions::Many(_)) if puzzle.has_marks() => within_marks(puzzle, timeout),
+            Some(solutions) => Ok(solutions.into()),
+            None => of_variant(&puzzle.position(), deadline(timeout)),
+        },
+    )
 }
 
 /// Like [`solve`], and a little faster, for when the solutions themselves are not wanted.
@@ -81,19 +84,11 @@ pub fn solve_one(puzzle: &AnyPuzzle, timeout: Timeout) -> Result<Found, OutOfTim
     solve([puzzle].into_iter(), timeout).next().unwrap_or(Err(OutOfTime))
 }
 
-/// The classic position of a puzzle, unless it must stop in time. The lanes watch no clock, and only
-/// pencil marks can keep them long.
-fn for_the_lanes(puzzle: &AnyPuzzle, timeout: Timeout) -> Option<&Classic> {
-    puzzle.classic().filter(|classic| timeout.is_none() || !classic.has_marks())
-}
-
-/// The solutions that a puzzle's pencil marks allow.
+/// The solutions that a puzzle's pencil marks allow. Marks alone can make a search very long, which the
+/// general core is the better at.
 #[cold]
 pub(super) fn within_marks(puzzle: &AnyPuzzle, timeout: Timeout) -> Result<Found, OutOfTime> {
-    match for_the_lanes(puzzle, timeout) {
-        Some(classic) => Ok(search::solve(&classic.grid()).into()),
-        None => first_two(&puzzle.position(), deadline(timeout)),
-    }
+    first_two(&puzzle.position(), deadline(timeout))
 }
 
 #[cold]
@@ -110,14 +105,17 @@ pub(super) fn of_variant(
 }
 
 pub(super) fn first_two(position: &Variant, deadline: Option<Instant>) -> Result<Found, OutOfTime> {
-    let mut search = search_of(position, deadline);
-    let first = search.next();
-    let how_many = match first {
-        None => HowMany::None,
-        Some(_) if search.count_to(1) == 0 => HowMany::One,
-        Some(_) => HowMany::Many,
+    let Tally { count, mut first, is_in_order, was_cut_short } = tally(position, 2, deadline);
+    let how_many = match count {
+        0 => HowMany::None,
+        1 => HowMany::One,
+        _ => HowMany::Many,
     };
-    if search.was_cut_short { Err(OutOfTime) } else { Ok(Found { how_many, first }) }
+    if how_many == HowMany::Many && !is_in_order {
+        // Which of several is given must not depend on the number of threads.
+        first = Some(search_of(position, deadline).next().ok_or(OutOfTime)?);
+    }
+    if was_cut_short && count < 2 { Err(OutOfTime) } else { Ok(Found { how_many, first }) }
 }
 
 pub(super) fn search_of(position: &Variant, deadline: Option<Instant>) -> Search {
@@ -140,12 +138,10 @@ pub fn count<'a>(
         if is_only_digits(puzzle) {
             return Count { solutions: of_digits.next().unwrap_or_default(), timed_out: false };
         }
-        if let Some(classic) = for_the_lanes(puzzle, timeout) {
-            return Count { solutions: search::count(&classic.grid(), limit), timed_out: false };
-        }
+
         let deadline = deadline(timeout);
-        let mut search = search_of(&puzzle.position(), deadline);
-        Count { solutions: search.count_to(limit), timed_out: search.was_cut_short }
+        let Tally { count, was_cut_short, .. } = tally(&puzzle.position(), limit, deadline);
+        Count { solutions: count, timed_out: was_cut_short && count < limit }
     })
 }
 
@@ -155,7 +151,7 @@ pub fn for_each_solution(
     timeout: Timeout,
     mut visit: impl FnMut(Values) -> ControlFlow<()>,
 ) -> Result<(), OutOfTime> {
-    if let Some(classic) = for_the_lanes(puzzle, timeout) {
+    if let Some(classic) = puzzle.classic().filter(|classic| !classic.has_marks()) {
         search::for_each_solution(&classic.grid(), |solution| visit(Values::from(&solution)));
         return Ok(());
     }

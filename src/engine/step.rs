@@ -17,7 +17,7 @@ pub struct Step(pub(crate) Proof);
 #[derive(Clone, Debug)]
 pub(crate) enum Proof {
     /// By a technique of the classic core, from these pencil marks.
-    Classic(Grid, logic::Step),
+    Classic(Box<Grid>, logic::Step),
     /// By the puzzle's own rules.
     General(teach::Step),
 }
@@ -25,7 +25,7 @@ pub(crate) enum Proof {
 impl Step {
     /// A step of the classic core, and the position that it was found in.
     pub fn classic(grid: &Grid, step: &logic::Step) -> Self {
-        Self(Proof::Classic(grid.clone(), step.clone()))
+        Self(Proof::Classic(Box::new(grid.clone()), step.clone()))
     }
 
     /// Steps of the classic core that follow one another from a position.
@@ -35,7 +35,7 @@ impl Step {
         for step in steps {
             let before = grid.clone();
             step.apply(&mut grid);
-            placed.push(Self(Proof::Classic(before, step)));
+            placed.push(Self(Proof::Classic(Box::new(before), step)));
         }
         placed
     }
@@ -99,7 +99,7 @@ impl Step {
     /// The position of its `puzzle` that it starts from, with the candidates.
     pub fn position(&self, puzzle: &Variant) -> Variant {
         match &self.0 {
-            Proof::Classic(grid, _) => grid.into(),
+            Proof::Classic(grid, _) => Variant::from(&**grid),
             Proof::General(step) => step.before.position_of(puzzle),
         }
     }

@@ -101,7 +101,7 @@ pub struct Tutor {
 
 #[derive(Clone, Debug)]
 enum Core {
-    Classic(Solver),
+    Classic(Box<Solver>),
     General { position: Box<Variant>, deadline: Option<Instant> },
 }
 
@@ -120,7 +120,7 @@ impl Tutor {
         Ok(Self {
             solution: solver.solution().into(),
             is_unique: solver.is_unique(),
-            core: Core::Classic(solver.with_timeout(timeout)),
+            core: Core::Classic(Box::new(solver.with_timeout(timeout))),
         })
     }
 
@@ -150,7 +150,9 @@ impl Tutor {
         /// The general core watches no token, and so stops after this long.
         const LONGEST: Timeout = Some(Duration::from_secs(60));
         self.core = match self.core {
-            Core::Classic(solver) => Core::Classic(solver.with_timeout(None).while_held(token)),
+            Core::Classic(solver) => {
+                Core::Classic(Box::new(solver.with_timeout(None).while_held(token)))
+            }
             Core::General { position, .. } => {
                 Core::General { position, deadline: deadline(LONGEST) }
             }
@@ -207,7 +209,7 @@ impl Tutor {
                 let steps = solver.in_time(solver.logic().available(solver.grid(), only))?;
                 Ok(steps
                     .into_iter()
-                    .map(|step| Step(Proof::Classic(solver.grid().clone(), step)))
+                    .map(|step| Step(Proof::Classic(Box::new(solver.grid().clone()), step)))
                     .collect())
             }
             Core::General { position, .. } => {

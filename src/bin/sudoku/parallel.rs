@@ -12,6 +12,8 @@ use std::thread::{self, Scope};
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 256;
 
+use sudoku::engine::Cores;
+
 struct Shared<Tasks, Work, Output, Emit> {
     jobs: Option<NonZeroUsize>,
     backlog: usize,
@@ -45,6 +47,7 @@ pub fn in_order<Task, Output: Send>(
     work: impl Fn(Task) -> Output + Sync,
     emit: impl FnMut(Output) -> ControlFlow<()> + Send,
 ) {
+    Cores::allow(jobs);
     let queue = Mutex::new(Queue { tasks: tasks.fuse(), taken: 0, threads: None });
     let results =
         Mutex::new(Results { emit, emitted: 0, waiting: BTreeMap::new(), stopped: false });
@@ -61,7 +64,9 @@ where
 {
     fn serve<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         while let Some((number, task, threads)) = self.take(scope) {
+            let core = Cores::occupy();
             let output = (self.work)(task);
+            drop(core);
             let mut results = lock(&self.results);
             results.waiting.insert(number, output);
             while let (false, Some(output)) = (results.stopped, results.next_in_order()) {

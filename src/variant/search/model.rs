@@ -7,7 +7,7 @@ use super::sum::Sum;
 use crate::variant::Values;
 use crate::variant::constraint::{Constraint, Table, reversed};
 use crate::variant::implied::{self, Remainder};
-use crate::variant::shape::House;
+use crate::variant::shape::{House, Shape};
 use crate::variant::spot::{Marks, Spot, Spots, mark};
 use crate::variant::{Variant, automaton::Automaton};
 
@@ -128,7 +128,7 @@ impl Model {
     }
 
     /// The remainders of the rule of 45 that have at most this many cells, each with its pruner.
-    pub fn remainders(&self, puzzle: &Variant, most_cells: usize) -> Vec<(Remainder, Pruner)> {
+    pub fn remainders(&self, shape: &Shape, most_cells: usize) -> Vec<(Remainder, Pruner)> {
         let with_pruner = |own: Remainder| {
             let [innies, outies] =
                 [own.innies, own.outies].map(|cells| Vec::from_iter(cells.iter()));
@@ -139,7 +139,7 @@ impl Model {
             };
             Some((own, Pruner::of(sum, self.size, &self.peers)?))
         };
-        implied::remainders(&puzzle.shape, &self.houses, &self.sums, most_cells)
+        implied::remainders(shape, &self.houses, &self.sums, most_cells)
             .into_iter()
             .filter_map(with_pruner)
             .collect()
