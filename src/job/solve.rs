@@ -35,7 +35,10 @@ struct Solved<'a> {
 impl Job for Solve {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
         let mut found = engine::solve(puzzles.clone(), self.timeout);
-        puzzles.map_while(move |puzzle| Some(self.outcome(puzzle, found.next()?)))
+        puzzles.map_while(
+            #[inline(always)]
+            move |puzzle| Some(self.outcome(puzzle, found.next()?)),
+        )
     }
 
     fn batch_size(&self) -> usize {

@@ -97,7 +97,20 @@ pub fn remainders(
 ) -> Vec<Remainder> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     let mut near: Vec<(Spots, i32, Lies)> = Vec::new();
+    let all_cells = sums.iter().fold(Spots::EMPTY, |all, &(cells, _)| all | cells);
+    let are_apart = all_cells.len() == sums.iter().map(|(cells, _)| cells.len()).sum::<usize>();
     for block in if sums.is_empty() { Vec::new() } else { blocks(shape, houses, 3) } {
+        // Each cage that crosses the edge of a block leaves a cell over, on one side or the other.
+        let crosses = |(cells, _): &&(Spots, i32)| {
+            !(*cells & block.cells).is_empty() && !(*cells - block.cells).is_empty()
+        };
+        if are_apart
+            && block.houses.len() > 1
+            && sums.iter().filter(crosses).nth(most_cells).is_some()
+        {
+            continue;
+        }
+
         near.clear();
         for &(cells, total) in sums.iter().filter(|(cells, _)| !(*cells & block.cells).is_empty()) {
             let lies = match cells - block.cells {

@@ -71,6 +71,10 @@ impl Spot {
         self.0 % 16
     }
 
+    pub(crate) const fn with_index(index: u8) -> Self {
+        Self(index)
+    }
+
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }

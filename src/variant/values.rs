@@ -17,14 +17,19 @@ pub struct Values {
 /// since millions of classic grids pass through here.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Store {
-    Small([u8; 81]),
+    Small(Words),
     Large(Box<[u8; 256]>),
 }
+
+/// Room for 81 cells in whole words, which the processor can copy again at once after a copy.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(align(8))]
+struct Words([u8; 88]);
 
 impl Values {
     pub(crate) fn blank(size: u8) -> Self {
         let cells =
-            if size <= 9 { Store::Small([0; 81]) } else { Store::Large(Box::new([0; 256])) };
+            if size <= 9 { Store::Small(Words([0; 88])) } else { Store::Large(Box::new([0; 256])) };
         Self { size, cells }
     }
 
@@ -65,7 +70,7 @@ impl Values {
     pub fn as_slice(&self) -> &[u8] {
         let count = usize::from(self.size).pow(2);
         match &self.cells {
-            Store::Small(cells) => &cells[..count],
+            Store::Small(Words(cells)) => &cells[..count],
             Store::Large(cells) => &cells[..count],
         }
     }
@@ -73,7 +78,7 @@ impl Values {
     fn as_mut_slice(&mut self) -> &mut [u8] {
         let count = usize::from(self.size).pow(2);
         match &mut self.cells {
-            Store::Small(cells) => &mut cells[..count],
+            Store::Small(Words(cells)) => &mut cells[..count],
             Store::Large(cells) => &mut cells[..count],
         }
     }
@@ -176,7 +181,9 @@ impl Values {
 impl From<&Digits> for Values {
     #[inline]
     fn from(digits: &Digits) -> Self {
-        Self { size: 9, cells: Store::Small(*digits.values()) }
+        let mut cells = [0; 88];
+        cells[..81].copy_from_slice(digits.values());
+        Self { size: 9, cells: Store::Small(Words(cells)) }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::{KINDS, Rule};
 use crate::random::Random;
+use crate::search::Simd;
+use crate::variant::search::Search;
 use crate::variant::{Spot, Values, Variant};
 
 /// A 4x4 grid, a 4x4 jigsaw, and a 6x6 grid with enough givens to leave a few thousand solutions.
@@ -46,6 +48,10 @@ fn agrees(puzzle: &Variant, grids: &[Values]) -> usize {
     let (good, bad): (Vec<&Values>, Vec<&Values>) =
         grids.iter().partition(|grid| puzzle.is_solved_by(grid));
     assert_eq!(puzzle.count(u64::MAX), good.len() as u64, "{rules:?}");
+    let first = |simd| Search::with(simd, puzzle).take(20).collect::<Vec<_>>();
+    for simd in Simd::available() {
+        assert_eq!(first(simd), first(Simd::in_use()), "{rules:?} with {simd}");
+    }
 
     for (spot, candidates) in puzzle.shape.spots().zip(puzzle.candidates()) {
         let is_used = |&digit: &u8| good.iter().any(|grid| grid.get(spot) == digit);

@@ -5,6 +5,7 @@
 
 mod find;
 mod reason;
+mod trials;
 mod words;
 
 use std::time::Instant;
@@ -13,11 +14,12 @@ use serde::Serialize;
 
 pub use self::reason::Board;
 use self::reason::{Knowledge, Reason};
+use self::trials::Engine;
 pub use self::words::capital;
 use super::Values;
 use super::Variant;
 use super::search::state::State;
-use super::search::{Engine, Search, model};
+use super::search::{Search, model};
 use super::spot::{Spot, Spots, digits, mark};
 use crate::logic::Level;
 
@@ -74,7 +76,7 @@ enum Ending {
 
 pub struct Teacher<'a> {
     known: Knowledge<'a>,
-    /// The search's engine, which tells quickly which trials are worth working out.
+    /// What tells quickly which trials are worth working out.
     engine: Option<Engine>,
     pub deadline: Option<Instant>,
 }

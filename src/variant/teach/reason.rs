@@ -148,8 +148,8 @@ impl<'a> Knowledge<'a> {
         let model = Model::of(puzzle);
         let mut remainders = match hardest {
             Level::Easy => Vec::new(),
-            Level::Medium => model.remainders(puzzle, FEW_LEFT_OVER),
-            _ => model.remainders(puzzle, MOST_LEFT_OVER),
+            Level::Medium => model.remainders(&puzzle.shape, FEW_LEFT_OVER),
+            _ => model.remainders(&puzzle.shape, MOST_LEFT_OVER),
         };
         remainders.sort_by_key(|(own, _)| own.len());
         let same = |own: Leftovers| {

@@ -1,8 +1,8 @@
-//! Pruning until nothing more follows.
+//! Pruning one position until nothing more follows, which shows quickly what suppositions fail, and how soon.
 
-use super::model::{Model, Pruner};
-use super::prune;
-use super::state::{Candidates, Outcome, State};
+use crate::variant::search::model::{Model, Pruner};
+use crate::variant::search::prune;
+use crate::variant::search::state::{Candidates, Outcome, State};
 use crate::variant::spot::{Marks, Spot, Spots, is_settled};
 use crate::variant::{Variant, implied};
 
@@ -13,7 +13,7 @@ const WORDS: usize = 4;
 
 pub struct Engine {
     /// The cheapest and most telling come first, and run first.
-    pub pruners: Vec<Pruner>,
+    pruners: Vec<Pruner>,
     /// How many pruners share each bit.
     per_bit: usize,
     pub board: Board,
@@ -55,19 +55,13 @@ impl State for Board {
     }
 }
 
-/// What found a conflict.
-#[derive(Clone, Copy)]
-pub enum Culprit {
-    /// Two peers were left with the same digit.
-    Peers(Spot, Spot),
-    Pruner(usize),
-}
-
 impl Engine {
     pub fn new(puzzle: &Variant) -> Self {
         let model = Model::of(puzzle);
-        let remainders =
-            model.remainders(puzzle, MOST_IMPLIED_CELLS).into_iter().map(|(_, pruner)| pruner);
+        let remainders = model
+            .remainders(&puzzle.shape, MOST_IMPLIED_CELLS)
+            .into_iter()
+            .map(|(_, pruner)| pruner);
         let all = puzzle.shape.all_digits();
         let houses = model.houses.iter().map(|house| Pruner::Holds(house.cells.clone(), all));
         let mut pruners: Vec<Pruner> =
@@ -123,13 +117,13 @@ impl Engine {
         self.board.settled.clear();
     }
 
-    pub fn propagate(&mut self) -> Result<(), Culprit> {
+    pub fn propagate(&mut self) -> Outcome {
         let board = &mut self.board;
         loop {
             while let Some(spot) = board.settled.pop() {
                 let others = !board.get(spot);
                 for peer in board.peers(spot).iter() {
-                    board.keep(peer, others).map_err(|_| Culprit::Peers(spot, peer))?;
+                    board.keep(peer, others)?;
                 }
             }
             let Some(word) = board.waiting.iter().position(|&word| word != 0) else {
@@ -139,8 +133,7 @@ impl Engine {
             board.waiting[word] &= board.waiting[word] - 1;
             for place in first..self.pruners.len().min(first + self.per_bit) {
                 self.work += 1;
-                run(&self.pruners[place], board, &mut self.scratch)
-                    .map_err(|_| Culprit::Pruner(place))?;
+                run(&self.pruners[place], board, &mut self.scratch)?;
                 // Most pruners leave nothing that a second run of theirs would find.
                 if self.per_bit == 1
                     && !matches!(

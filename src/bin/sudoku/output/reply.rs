@@ -66,7 +66,7 @@ impl Audience for Reply<'_> {
         self.send_if_large();
     }
 
-    #[inline]
+    #[inline(always)]
     fn solution(&mut self, values: &Values, position: impl FnOnce() -> AnyPuzzle) {
         self.printer.print(self.page, self.located, Role::Solution, values, position);
         self.send_if_large();

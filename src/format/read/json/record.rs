@@ -376,7 +376,7 @@ fn stated_rule(node: &Node, context: Context) -> Option<String> {
     let is_worth_a_look = node.written.len() <= LARGEST_MAP
         && !names::is_solution(&node.name)
         && !names::is_only_puzzle(&node.name);
-    if !is_worth_a_look && !(node.is_container() && rules::is_named_for_a_rule(&node.name)) {
+    if !(is_worth_a_look || node.is_container() && rules::is_named_for_a_rule(&node.name)) {
         return None;
     }
     let text = node.text();
