@@ -173,10 +173,7 @@ impl<V: Vector> Board<V> {
             let (next, last) = (digits[(line + 1) % 3], digits[(line + 2) % 3]);
             for (third, triad) in triads[line].iter().enumerate() {
                 let (one, other) = ((third + 1) % 3, (third + 2) % 3);
-                self.keep_in_each(
-                    &triads[line][third],
-                    next[one] & last[other] | next[other] & last[one],
-                );
+                self.keep_in_each(triad, next[one] & last[other] | next[other] & last[one]);
             }
         }
         V::ZERO
