@@ -376,7 +376,8 @@ impl AnyPuzzle {
     /// Whether this has the same digits and rules as `other`, wherever and however each was written.
     pub(super) fn is_copy_of(&self, other: &Self) -> bool {
         let has_same_rules = || {
-            let (one, other) = (self.position(), other.position());
+            let one = self.position();
+            let other = other.position();
             one.rules == other.rules && one.shape == other.shape
         };
         self.values() == other.values() && (self.is_bare() && other.is_bare() || has_same_rules())

@@ -42,7 +42,8 @@ fn parse(
     spans: &mut Vec<Range<usize>>,
 ) -> bool {
     parser.reset();
-    let (mut offset, mut unused) = (start, [0; 256]);
+    let mut offset = start;
+    let mut unused = [0; 256];
     while offset < text.len() {
         let (result, read, _) = parser.read_field(&text[offset..], &mut unused);
         offset += read;

@@ -230,8 +230,8 @@ impl Cause {
         let end = text.ceil_char_boundary(span.end.clamp(start, start + CONTEXT));
         let shown = |part: &str| part.replace('\t', " ").replace(char::is_control, "\u{fffd}");
         let before = shown(&text[text.floor_char_boundary(start.saturating_sub(CONTEXT))..start]);
-        let (fault, after) =
-            (shown(&text[start..end]), shown(&text[end..text.ceil_char_boundary(end + CONTEXT)]));
+        let fault = shown(&text[start..end]);
+        let after = shown(&text[end..text.ceil_char_boundary(end + CONTEXT)]);
         let counted = text.floor_char_boundary(start.min(COUNTED));
         let mut error = self.on_line(line);
         error.0.spot = Some(Spot {

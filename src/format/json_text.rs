@@ -17,7 +17,8 @@ pub fn string(written: &[u8]) -> Cow<'_, str> {
 
 /// A copy in which each escape of a surrogate is that of U+FFFD. No byte changes its place.
 pub fn without_surrogates(json: &[u8]) -> Vec<u8> {
-    let (mut copy, mut offset) = (json.to_vec(), 0);
+    let mut copy = json.to_vec();
+    let mut offset = 0;
     while let Some(found) = copy.get(offset..).and_then(|rest| memchr::memchr(b'\\', rest)) {
         offset += found + 2;
         if let Some([b'u', digits @ ..]) = copy.get_mut(offset - 1..offset + 4)
@@ -40,7 +41,8 @@ pub fn on_one_line(json: &[u8]) -> Cow<'_, [u8]> {
 
 /// JSON on one line that any parser takes: `NaN` and the infinities have become `null`.
 pub fn standard(json: &[u8]) -> String {
-    let (mut text, mut in_word) = (Vec::with_capacity(json.len()), false);
+    let mut text = Vec::with_capacity(json.len());
+    let mut in_word = false;
     for (byte, in_string) in with_strings_marked(&on_one_line(json)) {
         if !in_string && matches!(byte, b'N' | b'I') && !in_word {
             text.pop_if(|sign| *sign == b'-');
@@ -55,7 +57,8 @@ pub fn standard(json: &[u8]) -> String {
 
 /// Each byte, and whether it is inside a string.
 fn with_strings_marked(json: &[u8]) -> impl Iterator<Item = (u8, bool)> {
-    let (mut in_string, mut is_escaped) = (false, false);
+    let mut in_string = false;
+    let mut is_escaped = false;
     json.iter().map(move |&byte| {
         in_string ^= byte == b'"' && !is_escaped;
         is_escaped = byte == b'\\' && !is_escaped;

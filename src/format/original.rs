@@ -57,7 +57,8 @@ pub(crate) struct Heading {
 impl Original {
     /// Text in which no field has been found yet.
     pub(super) fn new(text: &[u8], shape: Shape) -> Self {
-        let (text, spans) = (text.to_vec(), Vec::new());
+        let text = text.to_vec();
+        let spans = Vec::new();
         Self {
             text,
             crlf: false,

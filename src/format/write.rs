@@ -115,8 +115,10 @@ fn rows(digits: &Digits, blank: u8, separator: Option<u8>) -> String {
 }
 
 fn library_line(grid: &Grid) -> String {
-    let (entries, unmarked) = (grid.entries(), Grid::from(*grid.digits()));
-    let (mut cells, mut removed) = (String::new(), Vec::new());
+    let entries = grid.entries();
+    let unmarked = Grid::from(*grid.digits());
+    let mut cells = String::new();
+    let mut removed = Vec::new();
     for cell in Cell::all() {
         cells += if entries.contains(cell) { "+" } else { "" };
         cells += &frame::digit(grid, cell);

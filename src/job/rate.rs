@@ -96,7 +96,8 @@ impl Outcome for Rated<'_> {
 
         match rating.difficulty.map(Difficulty::tenths) {
             Some(tenths) => {
-                let (mut whole, mut tenth) = (itoa::Buffer::new(), itoa::Buffer::new());
+                let mut whole = itoa::Buffer::new();
+                let mut tenth = itoa::Buffer::new();
                 for piece in [" ", whole.format(tenths / 10), ".", tenth.format(tenths % 10)] {
                     audience.write(piece);
                 }

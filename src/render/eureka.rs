@@ -16,7 +16,8 @@ pub fn cells(cells: CellSet) -> String {
     let mut groups: Vec<(String, String)> = Vec::new();
     for row in 0..9 {
         let part: CellSet = cells.iter().filter(|cell| cell.row() == row).collect();
-        let (rows, columns) = (numbers(part, Cell::row), numbers(part, Cell::column));
+        let rows = numbers(part, Cell::row);
+        let columns = numbers(part, Cell::column);
         match groups.iter_mut().find(|group| group.1 == columns) {
             Some(group) => group.0 += &rows,
             None => groups.extend((!part.is_empty()).then_some((rows, columns))),

@@ -16,10 +16,8 @@ pub fn draw(counts: &[(String, u64)]) -> String {
     let count_width = most.to_string().len();
     let mut text = String::new();
     for (label, count) in counts {
-        let (share, bar) = (
-            100.0 * *count as f64 / total as f64,
-            "#".repeat((count * LONGEST_BAR).div_ceil(most) as usize),
-        );
+        let share = 100.0 * *count as f64 / total as f64;
+        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(most) as usize);
         text += format!("  {label:<label_width$}  {count:>count_width$}  {share:>5.1}%  {bar}")
             .trim_end();
         text.push('\n');

@@ -36,7 +36,8 @@ impl Automaton {
         accepts: impl Fn(S) -> bool,
     ) -> Self {
         // Going forward finds the states that can be reached, and each one's moves.
-        let (mut states, mut moves) = (vec![start], Vec::new());
+        let mut states = vec![start];
+        let mut moves = Vec::new();
         for place in 0..cells.len() {
             let (mut next, mut known) = (Vec::new(), FxHashMap::<S, usize>::default());
             let mut number = |state: S| {
@@ -56,7 +57,8 @@ impl Automaton {
         // Going back drops those that lead nowhere, and merges those with the same moves.
         let mut numbers: Vec<Option<u32>> =
             states.into_iter().map(|state| accepts(state).then_some(0)).collect();
-        let (mut layers, mut count) = (Vec::new(), 1);
+        let mut layers = Vec::new();
+        let mut count = 1;
         for layer in moves.into_iter().rev() {
             let (mut edges, mut known) =
                 (Vec::new(), FxHashMap::<Vec<(u32, Marks)>, u32>::default());

@@ -57,7 +57,8 @@ fn blocks(shape: &Shape, houses: &[House], most_regions: usize) -> Vec<Block> {
     let borders: Vec<Spots> = cells[..regions].iter().map(|own| own.neighbours()).collect();
     let mut blocks: Vec<Block> =
         (0..houses.len()).map(|place| Block { houses: vec![place], cells: cells[place] }).collect();
-    let (mut seen, mut next) = (FxHashSet::default(), 0);
+    let mut seen = FxHashSet::default();
+    let mut next = 0;
     while let Some(block) = blocks.get(next).cloned() {
         let last = block.houses[block.houses.len() - 1];
         let joins = |&other: &usize| match houses[last].kind {
@@ -95,7 +96,8 @@ pub fn remainders(
     sums: &[(Spots, i32)],
     most_cells: usize,
 ) -> Vec<Remainder> {
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut found = Vec::new();
+    let mut seen = FxHashSet::default();
     let mut near: Vec<(Spots, i32, Lies)> = Vec::new();
     let all_cells = sums.iter().fold(Spots::EMPTY, |all, &(cells, _)| all | cells);
     let are_apart = all_cells.len() == sums.iter().map(|(cells, _)| cells.len()).sum::<usize>();
@@ -122,13 +124,15 @@ pub fn remainders(
         }
         near.sort_by_key(|&(.., lies)| lies != Lies::Wholly);
         for counted in [Lies::Wholly, Lies::Mostly, Lies::Partly] {
-            let (mut covered, mut cages) = (Spots::EMPTY, (0, 0));
+            let mut covered = Spots::EMPTY;
+            let mut cages = (0, 0);
             for &(cells, total, lies) in &near {
                 if lies <= counted && (covered & cells).is_empty() {
                     (covered, cages) = (covered | cells, (cages.0 + 1, cages.1 + total));
                 }
             }
-            let (innies, outies) = (block.cells - covered, covered - block.cells);
+            let innies = block.cells - covered;
+            let outies = covered - block.cells;
             let is_in_one_house = block.houses.len() == 1 && outies.is_empty();
             let is_small = (innies | outies).len() <= most_cells || is_in_one_house;
             if cages.0 > 0
@@ -145,14 +149,16 @@ pub fn remainders(
 
 /// The leftovers of each run of lines in a jigsaw, where they are fewer than a house has cells.
 pub fn leftovers(shape: &Shape, houses: &[House]) -> Vec<Leftovers> {
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut found = Vec::new();
+    let mut seen = FxHashSet::default();
     let mut regions: Vec<Spots> =
         shape.regions.iter().map(|region| region.iter().collect()).collect();
     for block in if shape.is_jigsaw() { blocks(shape, houses, 1) } else { Vec::new() } {
         regions.sort_by_key(|&region| (region - block.cells).len());
         let Some(nearest) = regions.get(..block.houses.len()) else { continue };
         let covered = nearest.iter().fold(Spots::EMPTY, |all, &region| all | region);
-        let (inside, outside) = (block.cells - covered, covered - block.cells);
+        let inside = block.cells - covered;
+        let outside = covered - block.cells;
         if (1..shape.size.into()).contains(&inside.len())
             && block.houses.len() > 1
             && seen.insert(inside | outside)

@@ -163,8 +163,8 @@ impl Shape {
                     .ray(if start { Spot::at(number, 0) } else { Spot::at(0, number) }, step),
             }
         };
-        let (rows, columns) =
-            (line(HouseKind::Row, true, (0, 1)), line(HouseKind::Column, false, (1, 0)));
+        let rows = line(HouseKind::Row, true, (0, 1));
+        let columns = line(HouseKind::Column, false, (1, 0));
         regions.chain((0..self.size).map(rows)).chain((0..self.size).map(columns)).collect()
     }
 

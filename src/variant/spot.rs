@@ -186,7 +186,8 @@ impl Spots {
 
     /// Whether each cell can be reached from any other through their sides.
     pub(crate) fn is_joined(self) -> bool {
-        let (mut left, mut newest) = (self, Self::from_iter(self.iter().next()));
+        let mut left = self;
+        let mut newest = Self::from_iter(self.iter().next());
         while !newest.is_empty() {
             left = left - newest;
             newest = left & newest.neighbours();
@@ -294,7 +295,8 @@ mod tests {
     fn shifting_a_set_agrees_with_comparing_its_cells() {
         let mut random = Random::new(1, 0);
         for _ in 0..500 {
-            let (top, left) = (random.below(14), random.below(14));
+            let top = random.below(14);
+            let left = random.below(14);
             let mut near =
                 || Spot::at((top + random.below(3)) as u8, (left + random.below(3)) as u8);
             let cells: Spots = (0..5).map(|_| near()).collect();

@@ -86,7 +86,9 @@ pub fn puzzle(passage: &Passage, cells: &[Listed]) -> Record {
         return Ok(puzzle);
     }
     let base = base(cells).map_err(|(cause, place)| fault(cause, &cells[place]))?;
-    let (mut digits, mut givens, mut marks) = (Digits::EMPTY, CellSet::EMPTY, [DigitSet::ALL; 81]);
+    let mut digits = Digits::EMPTY;
+    let mut givens = CellSet::EMPTY;
+    let mut marks = [DigitSet::ALL; 81];
     for listed in cells {
         let place = listed
             .row
@@ -225,17 +227,20 @@ pub fn read(cursor: &mut Cursor, first: &Passage, context: Context) -> Wait<Opti
     if !is_headed && triples(&first.text).is_none() && !is_faulty_triple(&first.text) {
         return Ok(None);
     }
-    let (mut ahead, mut end) = (*cursor, *cursor);
+    let mut ahead = *cursor;
+    let mut end = *cursor;
     if is_headed {
         ahead.line()?;
     }
     // The lines since the last triple are a break if the list then starts again, and else a fault.
     let (mut cells, mut between): (Vec<Listed>, Vec<(Listed, bool)>) = (Vec::new(), Vec::new());
-    let (mut last, mut other_lines) = (None, 0);
+    let mut last = None;
+    let mut other_lines = 0;
     while cells.len() < MOST && other_lines <= LONGEST_BREAK {
         let start = ahead.since(cursor).len();
         let Some(line) = ahead.line()? else { break };
-        let (span, text) = (start..start + line.text.len(), line.trimmed());
+        let span = start..start + line.text.len();
+        let text = line.trimmed();
         let Some(all) = triples(text) else {
             // An empty line after the last row ends the list, so that a script has its answer.
             let is_whole = text.is_empty() && last == Some(9);

@@ -193,7 +193,8 @@ fn link(code: &str, above: &str, below: &str) -> Link {
         return if below.chars().all(is_own) && is_rest() { Link::GoesOn } else { Link::IsAnother };
     }
 
-    let (earlier, later) = (iss::items(code), iss::items(below));
+    let earlier = iss::items(code);
+    let later = iss::items(below);
     let is_in_both =
         |test: fn(&iss::Item) -> bool| earlier.iter().any(test) && later.iter().any(test);
     if is_in_both(|item| item.name == "Shape") || is_in_both(|item| item.is_list_of_givens()) {

@@ -163,7 +163,8 @@ pub fn runs(line: &Passage) -> Outcome {
     let all = words(text, move |symbol| {
         is_separator(symbol) || matches!(symbol, '=' | '&' | '#') || is_link && symbol == '?'
     });
-    let (mut grids, mut damaged) = (Vec::new(), Vec::new());
+    let mut grids = Vec::new();
+    let mut damaged = Vec::new();
     for word in all.clone() {
         match run(line.line, word) {
             Some(Ok(puzzle)) => grids.push((puzzle, span_of(word, text))),
@@ -292,7 +293,8 @@ pub fn fields(line: &Passage) -> Outcome {
     }
     let (style, all) = Style::of(text).split(text);
     let count = |test: fn(Value) -> bool| all.iter().filter(|token| test(token.value)).count();
-    let (cells, texts) = (count(Value::is_cell), count(Value::is_text));
+    let cells = count(Value::is_cell);
+    let texts = count(Value::is_text);
     // A sheet may have many empty columns beside one row of a grid, and that row a name at each
     // end.
     let is_whole =
@@ -306,7 +308,8 @@ pub fn fields(line: &Passage) -> Outcome {
     {
         return None;
     }
-    let (tokens, format) = (without_notes(&all), style.format());
+    let tokens = without_notes(&all);
+    let format = style.format();
     if !matches!(tokens.len(), 81 | 162) {
         return Some(Err(line.fault(Cause::cell_count(tokens.len())).in_format(format)));
     }

@@ -147,7 +147,8 @@ impl Element {
         let mut element = Self { name, span, ..Self::default() };
         for attribute in tag.html_attributes().with_checks(false).flatten() {
             let value = attribute.normalized_value(XmlVersion::Implicit1_0);
-            let (key, value) = (attribute.key.as_ref(), value.unwrap_or(attribute.value.clone()));
+            let key = attribute.key.as_ref();
+            let value = value.unwrap_or(attribute.value.clone());
             element.cell.set(key, &value);
             if element.rule_in_attributes.is_none() && key != "value" {
                 element.rule_in_attributes = rules::stated_by(key, &value);

@@ -343,8 +343,8 @@ fn records_in(text: &str, outer: &Options) -> Vec<Record> {
         ..Options::default()
     };
     let plain = outer.of_answers.then(|| answer::without_markup(text));
-    let (mut parser, mut cursor) =
-        (Parser::default(), Cursor::over(plain.as_deref().unwrap_or(text)));
+    let mut parser = Parser::default();
+    let mut cursor = Cursor::over(plain.as_deref().unwrap_or(text));
     while !cursor.rest().is_empty()
         && !parser.has_given_up
         && parser.step(&mut cursor, &options).is_ok()

@@ -56,7 +56,8 @@ pub fn solutions(text: &[u8], puzzle: &Digits, change: &dyn Fn(&Digits) -> Digit
 
 /// The digits of the text, and its blanks if `blank` is not empty.
 fn symbols(text: &[u8], blank: &str) -> Vec<Symbol> {
-    let (mut symbols, mut offset) = (Vec::new(), 0);
+    let mut symbols = Vec::new();
+    let mut offset = 0;
     while let Some(&byte) = text.get(offset) {
         let start = offset;
         if !blank.is_empty() && text[offset..].starts_with(blank.as_bytes()) {
@@ -83,7 +84,8 @@ fn rewrite(
         let symbol = |cell: usize| &rows[cell / 9 * stride + cell % 9];
         (0..81).all(|cell| fits(cell, symbol(cell).0)).then_some(())?;
         let new = change(&Digits::from_values(std::array::from_fn(|cell| symbol(cell).0)))?;
-        let (start, mut written) = (symbol(0).1.start, Vec::new());
+        let start = symbol(0).1.start;
+        let mut written = Vec::new();
         let mut done = start;
         for (cell, &value) in new.values().iter().enumerate() {
             written.extend_from_slice(&text[done..symbol(cell).1.start]);
@@ -93,7 +95,8 @@ fn rewrite(
         }
         Some(((start..done, written), rows.len()))
     };
-    let (mut edits, mut first) = (Vec::new(), 0);
+    let mut edits = Vec::new();
+    let mut first = 0;
     while first + 81 <= symbols.len() {
         let found = (9..=9 + MOST_BETWEEN_ROWS).find_map(|stride| edit_at(first, stride));
         first += found.as_ref().map_or(1, |&(_, length)| length);

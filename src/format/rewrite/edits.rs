@@ -131,7 +131,8 @@ impl<'a> Edits<'a> {
         new: &Digits,
         change: &dyn Fn(&Digits) -> Digits,
     ) {
-        let (text, old) = (&self.original.text, puzzle.digits());
+        let text = &self.original.text;
+        let old = puzzle.digits();
         let edited: usize = self.edits.iter().map(|(span, _)| span.len()).sum();
         if text.len() - edited < 81 {
             return;
@@ -157,7 +158,8 @@ impl<'a> Edits<'a> {
 
     pub fn into_text(self) -> Vec<u8> {
         let text = &self.original.text;
-        let (mut result, mut done) = (Vec::with_capacity(text.len()), 0);
+        let mut result = Vec::with_capacity(text.len());
+        let mut done = 0;
         for (span, new) in self.edits {
             result.extend_from_slice(&text[done..span.start]);
             result.extend_from_slice(&new);

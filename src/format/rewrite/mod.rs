@@ -176,7 +176,8 @@ impl<'a> Rewriter<'a> {
         if !self.with_tabs || delimiter == b'\t' {
             return row.into();
         }
-        let (row, mut spans) = (without_mark(row), Vec::new());
+        let row = without_mark(row);
+        let mut spans = Vec::new();
         delimited::split(row, delimiter, &mut spans);
         let field = |span| delimited::quoted(&unquoted(&row[span]), b'\t').into_owned();
         spans.into_iter().map(field).collect::<Vec<_>>().join("\t").into_bytes().into()

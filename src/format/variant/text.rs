@@ -158,14 +158,15 @@ fn in_frame(puzzle: &Variant, labels: &[String]) -> String {
 fn with_walls(puzzle: &Variant, cages: &[&Rule]) -> String {
     const ACROSS: [&str; 4] = ["   ", "---", "...", "==="];
     const DOWN: [char; 4] = [' ', '|', ':', '#'];
-    let (shape, mut text) = (&puzzle.shape, String::new());
+    let shape = &puzzle.shape;
+    let mut text = String::new();
     let cage_of = |spot: Spot| cages.iter().position(|cage| cage.cells.contains(&spot));
     let wall = |one: Option<Spot>, other: Option<Spot>| {
         let (Some(one), Some(other)) = (one, other) else {
             return if cages.is_empty() { 1 } else { 3 };
         };
-        let (parts_regions, is_caged) =
-            (shape.region_of(one) != shape.region_of(other), cage_of(one).is_some());
+        let parts_regions = shape.region_of(one) != shape.region_of(other);
+        let is_caged = cage_of(one).is_some();
         match (parts_regions, cage_of(one) != cage_of(other)) {
             (true, false) if cages.is_empty() => 1,
             (true, false) if is_caged => 2,
@@ -181,10 +182,8 @@ fn with_walls(puzzle: &Variant, cages: &[&Rule]) -> String {
                 .iter()
                 .find(|cage| cage.cells.iter().min() == here.as_ref())
                 .and_then(|cage| cage.numbers.first());
-            let (sum, side) = (
-                sum.map(i32::to_string).unwrap_or_default(),
-                ACROSS[wall(shape.spot(row - 1, column), here)],
-            );
+            let sum = sum.map(i32::to_string).unwrap_or_default();
+            let side = ACROSS[wall(shape.spot(row - 1, column), here)];
             text += &format!("+{sum}{}", &side[sum.len().min(3)..]);
         }
         text += "+\n";

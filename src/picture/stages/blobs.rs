@@ -59,7 +59,8 @@ pub fn squarish(ink: &Gray) -> Vec<Blob> {
         bottoms[root as usize] = run.y;
     }
     // Most patches are specks, so only the tall ones get a place in the list.
-    let (mut patches, mut places) = (Vec::<Vec<Run>>::new(), vec![None; runs.len()]);
+    let mut patches = Vec::<Vec<Run>>::new();
+    let mut places = vec![None; runs.len()];
     for (&run, &root) in runs.iter().zip(&roots) {
         let root = root as usize;
         if bottoms[root] - runs[root].y >= NARROWEST {
@@ -85,7 +86,8 @@ fn label(ink: &Gray) -> (Vec<Run>, Vec<u32>) {
     let (mut runs, mut parents, mut above): (Vec<Run>, Vec<u32>, _) =
         (Vec::new(), Vec::new(), 0..0);
     for (y, row) in (0..).zip(ink.rows()) {
-        let (first, mut start) = (runs.len(), 0);
+        let first = runs.len();
+        let mut start = 0;
         while start < row.len() {
             let end = memchr::memchr(!row[start], &row[start..])
                 .map_or(row.len(), |length| start + length);
@@ -127,9 +129,10 @@ fn blob(runs: &[Run]) -> Option<Blob> {
     let quad = Some(geometry::largest_quad(&hull)).filter(geometry::is_squarish)?;
     let (left, right) =
         hull.iter().fold((f32::MAX, 0.0), |(left, right), own| (own.x.min(left), own.x.max(right)));
-    let (top, bottom) = (outline[0].y, outline[outline.len() - 1].y);
-    let (pixels, spanned) =
-        (runs.iter().map(|run| run.end - run.start).sum::<u32>(), geometry::area(&hull));
+    let top = outline[0].y;
+    let bottom = outline[outline.len() - 1].y;
+    let pixels = runs.iter().map(|run| run.end - run.start).sum::<u32>();
+    let spanned = geometry::area(&hull);
     Some(Blob {
         is_ink: runs[0].is_ink,
         quad,

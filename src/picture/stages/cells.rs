@@ -133,7 +133,8 @@ fn view(picture: &Gray, cell: &Quad, shift: Point) -> View {
     let share = |step: usize, shift: f32| {
         ((step as f32 + 0.5) / samples as f32 + shift - (SIDE as f32 - PITCH) / 2.0) / PITCH
     };
-    let (mut view, weight) = ([0.0; SIDE * SIDE], 1.0 / (samples * samples) as f32);
+    let mut view = [0.0; SIDE * SIDE];
+    let weight = 1.0 / (samples * samples) as f32;
     for y in 0..SIDE * samples {
         let [first, second] =
             [0, 1].map(|x| within(cell, point(share(x, shift.x), share(y, shift.y))));

@@ -183,7 +183,9 @@ impl Side {
     fn has_mark(&self) -> bool {
         /// The palest grey of a thermometer stands out by more levels than this.
         const CONTRAST: f32 = 25.0;
-        let (start, middle, end) = (self.mean(0..2), self.mean(5..8), self.mean(ALONG - 2..ALONG));
+        let start = self.mean(0..2);
+        let middle = self.mean(5..8);
+        let end = self.mean(ALONG - 2..ALONG);
         let excess = |place: usize| middle[place] - start[place].max(end[place]);
         // The mesh may lie a step off the line.
         let is_marked =

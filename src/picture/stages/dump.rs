@@ -19,7 +19,8 @@ use crate::grid::Cell;
 #[doc(hidden)]
 pub fn dump(file: Vec<u8>) -> Result<Vec<(String, Vec<u8>)>, Error> {
     let picture = Document::open(file)?.page(1).unwrap_or(Err(Error::NoGrid))?;
-    let (gray, mut stages) = (Gray::of(&picture), Vec::<(String, DynamicImage)>::new());
+    let gray = Gray::of(&picture);
+    let mut stages = Vec::<(String, DynamicImage)>::new();
     let edges = Edges::of(&gray.shrunk(find::shrinkage(&gray)));
     for (number, Gray { width, height, pixels }) in
         find::INKS.map(|ink| edges.ink(ink)).into_iter().enumerate()
@@ -27,8 +28,8 @@ pub fn dump(file: Vec<u8>) -> Result<Vec<(String, Vec<u8>)>, Error> {
         let ink = GrayImage::from_raw(width as u32, height as u32, pixels).unwrap_or_default();
         stages.push((format!("ink-{number}"), ink.into()));
     }
-    let (found, mut lines) =
-        (find::grids(&gray, |mesh| Seen::upright(&gray, mesh)), picture.clone());
+    let found = find::grids(&gray, |mesh| Seen::upright(&gray, mesh));
+    let mut lines = picture.clone();
     for other in &found.others {
         outline(&mut lines, &other.outline(), Rgb([0, 0, 255]));
     }
@@ -60,10 +61,12 @@ fn outline(picture: &mut RgbImage, quad: &Quad, colour: Rgb<u8>) {
 
 /// The 81 views that the network was given, tinted by what became of them.
 fn sheet(seen: &Seen, gray: &Gray, picture: &RgbImage) -> RgbImage {
-    let (views, split) = (cells::views(gray, &seen.mesh), givens::split(seen, picture));
+    let views = cells::views(gray, &seen.mesh);
+    let split = givens::split(seen, picture);
     let sighting = settle::reading(seen, &split, 1).sighting;
     RgbImage::from_fn(9 * SIDE as u32, 9 * SIDE as u32, |x, y| {
-        let (x, y) = (x as usize, y as usize);
+        let x = x as usize;
+        let y = y as usize;
         let cell = Cell::at(y / SIDE * 9 + x / SIDE);
         let level = views[cell.index()][y % SIDE * SIDE + x % SIDE] as u8;
         Rgb([sighting.doubtful, sighting.corrected, split.entries]

@@ -58,8 +58,9 @@ pub fn grids(picture: &Gray, read: impl Fn(Mesh) -> Seen) -> Found {
 }
 
 fn at_scale(picture: &Gray, factor: f32, read: impl Fn(Mesh) -> Seen) -> Found {
-    let (edges, mut meshes, mut lattices) =
-        (Edges::of(picture), Vec::<Mesh>::new(), Vec::<Lattice>::new());
+    let edges = Edges::of(picture);
+    let mut meshes = Vec::<Mesh>::new();
+    let mut lattices = Vec::<Lattice>::new();
     for (pass, ink) in INKS.into_iter().enumerate() {
         let is_sure = |mesh: &&Mesh| mesh.lines.score() >= SURE;
         if pass == INKS.len() - 1 && meshes.iter().any(|mesh| is_sure(&mesh)) {
@@ -68,7 +69,8 @@ fn at_scale(picture: &Gray, factor: f32, read: impl Fn(Mesh) -> Seen) -> Found {
         let blobs = blobs::squarish(&edges.ink(ink));
         let cells = blobs.iter().filter(|blob| !blob.is_ink && blob.is_solid);
         let own = Lattice::all(cells.map(|blob| blob.quad));
-        let (groups, mut tried) = (outlines(&own, &blobs), 0);
+        let groups = outlines(&own, &blobs);
+        let mut tried = 0;
         lattices.extend(own);
         for group in groups {
             let middle = geometry::centre(&group[0]);
@@ -86,7 +88,8 @@ fn at_scale(picture: &Gray, factor: f32, read: impl Fn(Mesh) -> Seen) -> Found {
         }
     }
     meshes.sort_by(|one, other| other.lines.score().total_cmp(&one.lines.score()));
-    let (mut found, mut refusals) = (Found::default(), 0);
+    let mut found = Found::default();
+    let mut refusals = 0;
     for mesh in meshes {
         let is_ruled = mesh.lines.cells > 0.75;
         let is_other_size = |own: &Lattice| {

@@ -178,7 +178,8 @@ fn by_style(seen: &Seen, digits: &Digits, picture: &RgbImage) -> CellSet {
 fn groups(mut cells: CellSet, are_alike: impl Fn(Cell, Cell) -> bool) -> Vec<CellSet> {
     let mut groups = Vec::new();
     while let Some(first) = cells.first() {
-        let (mut group, mut newest) = (CellSet::EMPTY, CellSet::from(first));
+        let mut group = CellSet::EMPTY;
+        let mut newest = CellSet::from(first);
         while !newest.is_empty() {
             (group, cells) = (group | newest, cells - newest);
             newest = cells

@@ -31,9 +31,10 @@ impl Gray {
         if factor == 1 {
             return self.clone();
         }
-        let (width, height) = (self.width / factor, self.height / factor);
-        let (mut pixels, share) =
-            (Vec::with_capacity(width * height), 1.0 / (factor * factor) as f32);
+        let width = self.width / factor;
+        let height = self.height / factor;
+        let mut pixels = Vec::with_capacity(width * height);
+        let share = 1.0 / (factor * factor) as f32;
         for band in self.pixels.chunks_exact(self.width * factor) {
             let mut sums = vec![0_u32; self.width];
             for row in band.chunks_exact(self.width) {
@@ -73,8 +74,10 @@ impl Gray {
             let inside = place.min((pixels as i64 - 1) * PARTS - 1).max(0);
             ((inside / PARTS) as usize, inside % PARTS)
         };
-        let (mut x, mut y) = (parts(first.x - 0.5), parts(first.y - 0.5));
-        let (step_x, step_y) = (parts(step.x), parts(step.y));
+        let mut x = parts(first.x - 0.5);
+        let mut y = parts(first.y - 0.5);
+        let step_x = parts(step.x);
+        let step_y = parts(step.y);
         std::iter::repeat_with(move || {
             let ((left, across), (top, down)) = (split(x, self.width), split(y, self.height));
             (x, y) = (x + step_x, y + step_y);

@@ -40,7 +40,8 @@ impl Patch {
     fn step_to(&self, other: &Self) -> Option<((i32, i32), Self)> {
         let ([across, down], offset) = (self.steps, other.centre - self.centre);
         let area = across.cross(down);
-        let (x, y) = (offset.cross(down) / area, across.cross(offset) / area);
+        let x = offset.cross(down) / area;
+        let y = across.cross(offset) / area;
         if x.abs().max(y.abs()) > 1.0 + TOLERANCE
             || (x - x.round()).abs().max((y - y.round()).abs()) > TOLERANCE
         {
@@ -61,7 +62,8 @@ impl Lattice {
         let mut free: Vec<Patch> = quads.take(MOST_PATCHES).map(|quad| Patch::of(&quad)).collect();
         let mut lattices = Vec::new();
         while let Some(seed) = free.pop() {
-            let (mut placed, mut queue) = (Vec::new(), VecDeque::from([((0, 0), seed)]));
+            let mut placed = Vec::new();
+            let mut queue = VecDeque::from([((0, 0), seed)]);
             while let Some(((column, row), patch)) = queue.pop_front() {
                 placed.push(((column, row), patch.centre));
                 free.retain(|other| {

@@ -108,15 +108,17 @@ impl Mesh {
 
     /// The corners of the cell with this place in reading order.
     pub fn cell(&self, index: usize) -> Quad {
-        let (upper, lower, column) =
-            (&self.nodes[index / 9], &self.nodes[index / 9 + 1], index % 9);
+        let upper = &self.nodes[index / 9];
+        let lower = &self.nodes[index / 9 + 1];
+        let column = index % 9;
         let whole = [upper[column], upper[column + 1], lower[column + 1], lower[column]];
         whole.map(|corner| geometry::centre(&whole).toward(corner, self.crop))
     }
 
     /// Where a place of the grid lies in the picture. It is given in cells from the top left corner.
     pub fn at(&self, place: Point) -> Point {
-        let (row, column) = ((place.y as usize).min(8), (place.x as usize).min(8));
+        let row = (place.y as usize).min(8);
+        let column = (place.x as usize).min(8);
         let along = |row: usize| {
             self.nodes[row][column].toward(self.nodes[row][column + 1], place.x - column as f32)
         };
@@ -148,7 +150,8 @@ fn strengths(picture: &Gray, cell: usize, place: impl Fn(f32, f32) -> Point) -> 
     let mut weakest = [[[f32::MAX; PLACES]; 2]; 2];
     for sample in 1..=SAMPLES {
         let along = cell as f32 + sample as f32 / (SAMPLES + 1) as f32;
-        let (first, last) = (place(along, -SPAN), place(along, SPAN));
+        let first = place(along, -SPAN);
+        let last = place(along, SPAN);
         let mut crossing = [0.0; PLACES + 2 * FLANK];
         let step = (last - first) * (1.0 / (crossing.len() - 1) as f32);
         crossing.iter_mut().zip(picture.along(first, step)).for_each(|(own, level)| *own = level);
@@ -170,7 +173,8 @@ fn best_path(strengths: &[[f32; PLACES]; 9]) -> [usize; 9] {
     let best_of = |worth: &dyn Fn(usize) -> f32| {
         (0..PLACES).max_by(|&a, &b| worth(a).total_cmp(&worth(b))).unwrap_or(REACH)
     };
-    let (mut totals, mut sources) = ([0.0; PLACES], [[0; PLACES]; 9]);
+    let mut totals = [0.0; PLACES];
+    let mut sources = [[0; PLACES]; 9];
     for (strengths, sources) in strengths.iter().zip(&mut sources) {
         totals = std::array::from_fn(|place| {
             let arriving =

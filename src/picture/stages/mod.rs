@@ -71,7 +71,10 @@ pub enum Error {
 /// none gives one error. A page is drawn and read only when its first grid is asked for.
 pub fn read(file: Vec<u8>) -> impl Iterator<Item = Result<Reading, Error>> + Send + Sync {
     let mut document = Document::open(file).map_err(Some);
-    let (mut ready, mut page, mut has_any, mut nearest) = (Vec::new().into_iter(), 0, false, None);
+    let mut ready = Vec::new().into_iter();
+    let mut page = 0;
+    let mut has_any = false;
+    let mut nearest = None;
     std::iter::from_fn(move || {
         loop {
             if let Some(reading) = ready.next() {

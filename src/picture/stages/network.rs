@@ -45,7 +45,9 @@ static LAYERS: LazyLock<Vec<Layer>> = LazyLock::new(|| {
         }),
         biases: numbers.by_ref().take(outputs).collect(),
     };
-    let (mut layers, mut channels, mut side) = (Vec::new(), 1, SIDE);
+    let mut layers = Vec::new();
+    let mut channels = 1;
+    let mut side = SIDE;
     for (outputs, halves) in CONVOLUTIONS {
         layers.push(layer(9 * channels, outputs));
         (channels, side) = (outputs, if halves { side / 2 } else { side });
@@ -88,7 +90,8 @@ fn features(view: &View, patches: &mut Vec<f32>) -> Vec<f32> {
     let spread =
         (view.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / view.len() as f32).sqrt();
     let mut values: Vec<f32> = view.iter().map(|value| (value - mean) / (spread + NOISE)).collect();
-    let (mut side, mut channels) = (SIDE, 1);
+    let mut side = SIDE;
+    let mut channels = 1;
     for (layer, (outputs, halves)) in LAYERS.iter().zip(CONVOLUTIONS) {
         gather(&values, side, channels, patches);
         (values, channels) = (layer.apply(patches), outputs);

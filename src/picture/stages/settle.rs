@@ -20,7 +20,8 @@ const MOST_TRIED: usize = 12;
 const MOST_CHANGED: u32 = 3;
 
 pub fn reading(seen: &Seen, split: &Split, page: usize) -> Reading {
-    let (mut digits, printed) = (seen.likeliest(), CellSet::ALL - split.entries);
+    let mut digits = seen.likeliest();
+    let printed = CellSet::ALL - split.entries;
     let below = |chance: f32| {
         Cell::all().filter(|&cell| seen.certainty(cell) < chance).collect::<CellSet>()
     };
@@ -75,7 +76,8 @@ fn mend(seen: &Seen, digits: &Digits, printed: CellSet, unclear: CellSet) -> Opt
     changes.truncate(MOST_TRIED);
     let mut trials: Vec<(f32, Digits)> = Vec::new();
     for chosen in (1..1_u32 << changes.len()).filter(|chosen| chosen.count_ones() <= MOST_CHANGED) {
-        let (mut cost, mut trial) = (0.0, *digits);
+        let mut cost = 0.0;
+        let mut trial = *digits;
         for (_, &(cell, digit, own)) in
             changes.iter().enumerate().filter(|(bit, _)| chosen >> bit & 1 == 1)
         {

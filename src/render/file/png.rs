@@ -17,9 +17,12 @@ pub fn write(drawing: &Drawing) -> Vec<u8> {
     binder.add(drawing);
     let pdf = Pdf::new(binder.finish()).expect("the PDF is our own");
     let size = PixmapSettings { x_scale: SCALE, y_scale: SCALE, bg_color: WHITE };
-    let (cache, settings) = (RenderCache::new(), RenderSettings::default());
+    let cache = RenderCache::new();
+    let settings = RenderSettings::default();
     let drawn = hayro::render(&pdf.pages()[0], &cache, &Default::default(), &settings, &size);
-    let (width, height, mut file) = (drawn.width().into(), drawn.height().into(), Vec::new());
+    let width = drawn.width().into();
+    let height = drawn.height().into();
+    let mut file = Vec::new();
     PngEncoder::new(&mut file)
         .write_image(drawn.data_as_u8_slice(), width, height, ExtendedColorType::Rgba8)
         .expect("memory takes any write");

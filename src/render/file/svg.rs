@@ -6,7 +6,8 @@ use svg::{Document, Node};
 use crate::render::drawing::{Drawing, Item, Pen, Point, Rgb};
 
 pub fn write(Drawing { size: (width, height), description, items }: &Drawing) -> String {
-    let (width, height) = (round(*width), round(*height));
+    let width = round(*width);
+    let height = round(*height);
     let document = Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("width", width)

@@ -99,7 +99,8 @@ pub struct Block {
 impl Block {
     /// Text that is broken at spaces, so that its lines are no wider than `room`.
     pub fn wrapped(text: &str, face: Face, size: f32, room: f32) -> Self {
-        let (gap, mut lines) = (width(" ", face), Vec::new());
+        let gap = width(" ", face);
+        let mut lines = Vec::new();
         for line in text.lines() {
             let words: Vec<Word> =
                 line.split(' ').map(|text| Word { text, width: width(text, face), gap }).collect();

@@ -105,7 +105,8 @@ impl Booklet {
         per_page: PerPage,
         caption: &Caption,
     ) -> Result<Vec<u8>, CaptionError> {
-        let (mut puzzles, mut answers) = (Vec::new(), Vec::new());
+        let mut puzzles = Vec::new();
+        let mut answers = Vec::new();
         for (number, sheet) in (u64::from(self.first_number)..).zip(sheets) {
             let label = match sheet.level {
                 _ if caption.asks_for("number") => String::new(),
@@ -172,7 +173,8 @@ impl Booklet {
             let gap = GAP.min(room.0.min(room.1) / 20.0);
             let pitch = ((room.0 + gap) / across as f32, (room.1 + gap) / down as f32);
             for (place, entry) in entries.iter().enumerate() {
-                let (column, row) = ((place % across) as f32, (place / across) as f32);
+                let column = (place % across) as f32;
+                let row = (place / across) as f32;
                 let corner = (corner.0 + column * pitch.0, corner.1 + row * pitch.1);
                 entry.draw(&mut drawing, corner, (pitch.0 - gap, pitch.1 - gap));
             }
@@ -187,11 +189,13 @@ impl Entry<'_> {
     fn draw(&self, drawing: &mut Drawing, (left, top): Point, room: Point) {
         let above = LABEL.min(room.1 / 8.0);
         let full = room.0.min(room.1 - above);
-        let (size, spare) = ((full / 28.0).clamp(7.0, 11.0), room.1 - above - full * 2.0 / 3.0);
+        let size = (full / 28.0).clamp(7.0, 11.0);
+        let spare = room.1 - above - full * 2.0 / 3.0;
         let words = ((full + room.0) / 2.0, spare - size / 2.0);
         let caption = Block::fitted(&self.caption, Face::Mark, size, words);
         let below = if self.caption.is_empty() { 0.0 } else { caption.height() + size / 2.0 };
-        let (left, side) = (left + (room.0 - full) / 2.0, full.min(room.1 - above - below));
+        let left = left + (room.0 - full) / 2.0;
+        let side = full.min(room.1 - above - below);
         Block::fitted(&self.label, Face::Mark, 11.0, (full, above)).draw(drawing, (left, top));
         sketch::draw(drawing, Square { corner: (left, top + above), side }, self.figure);
         caption.draw(drawing, (left, top + above + side + size / 2.0));

@@ -24,10 +24,11 @@ struct Flow<'a> {
 impl Booklet {
     /// The PDF file of a lesson and some exercises on it.
     pub fn worksheet(&self, lesson: Lesson, exercises: &[Exercise], notation: Notation) -> Vec<u8> {
-        let (binder, heading) = (Binder::new(&self.title), self.title.clone());
+        let binder = Binder::new(&self.title);
+        let heading = self.title.clone();
         let page = self.page(&binder, &heading);
-        let (mut flow, example) =
-            (Flow { booklet: self, binder, heading, page, used: 0.0 }, lesson.example());
+        let mut flow = Flow { booklet: self, binder, heading, page, used: 0.0 };
+        let example = lesson.example();
         flow.words(&lesson.text());
         flow.words(Lesson::TERMS);
         flow.answer("An example", &example, notation);
@@ -78,7 +79,8 @@ impl Flow<'_> {
 
     /// A figure under its label, at a size at which two fit on a page with a few words each.
     fn figure(&mut self, label: &str, figure: Drawing) {
-        let (room, above) = (self.page.room, 2.0 * TEXT_SIZE);
+        let room = self.page.room;
+        let above = 2.0 * TEXT_SIZE;
         let scale = room.0.min(0.34 * room.1) / figure.size.0;
         let top = self.take(above + scale * figure.size.1 + GAP / 2.0);
         let left = self.page.corner.0;

@@ -41,7 +41,8 @@ fn rules_out(link: &Link, Candidate { cell, digit }: Candidate) -> bool {
 }
 
 pub fn alternating(step: &Step, links: &[Link], is_loop: bool, notation: Notation) -> String {
-    let (first, last) = (&links[0], &links[links.len() - 1]);
+    let first = &links[0];
+    let last = &links[links.len() - 1];
     if step.technique == Technique::RemotePair {
         let cells = listed(links.iter().step_by(2).map(|link| link.cells), "and");
         let digits = all_of(links.iter().map(|link| link.digit).collect());
@@ -56,7 +57,8 @@ pub fn alternating(step: &Step, links: &[Link], is_loop: bool, notation: Notatio
         }
     };
     if is_loop {
-        let (start, gains) = (statement(first), gains_of_loop(links, &step.eliminations));
+        let start = statement(first);
+        let gains = gains_of_loop(links, &step.eliminations);
         return format!("{chain}; and so {start}. That is a loop, in which {gains}");
     }
     format!("{chain}. So {}", either(first, last))

@@ -207,7 +207,8 @@ fn why_there(step: &Step) -> Option<String> {
     let which = if victims.len() == 1 { ", which sees" } else { ", which see" };
     Some(match &step.proof {
         Proof::Chain { links, closed: None } => {
-            let (first, last) = (&links[0], &links[links.len() - 1]);
+            let first = &links[0];
+            let last = &links[links.len() - 1];
             match (first.cells | last.cells).len() {
                 _ if first.digit != last.digit && step.technique != Technique::RemotePair => {
                     return None;

@@ -71,7 +71,8 @@ pub fn wing(
     x: DigitSet,
     notation: Notation,
 ) -> String {
-    let (y, z) = (set_digits - pair_digits, pair_digits - x);
+    let y = set_digits - pair_digits;
+    let z = pair_digits - x;
     match ((set & pair.peers()).only(), technique) {
         (Some(pivot), Technique::XyWing) => {
             format!(
@@ -122,8 +123,8 @@ pub fn exclusion(step: &Step, cells: CellSet, excluders: CellSet) -> String {
 
 /// `r1c2 is 3 or 4, or r5c2 is 3`.
 fn escapes(extras: &[Candidate]) -> String {
-    let (roof, digits) =
-        (cells_of(extras), extras.iter().map(|extra| extra.digit).collect::<DigitSet>());
+    let roof = cells_of(extras);
+    let digits = extras.iter().map(|extra| extra.digit).collect::<DigitSet>();
     if digits.len() == 1 {
         return format!("{} is {digits}", listed(roof.iter(), "or"));
     }

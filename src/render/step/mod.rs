@@ -32,7 +32,8 @@ pub struct Numbered<'a> {
 }
 
 pub fn numbered(proof: &Proof) -> Vec<Numbered<'_>> {
-    let (mut all, mut number) = (Vec::new(), 0);
+    let mut all = Vec::new();
+    let mut number = 0;
     for (case, branch) in proof.branches().iter().enumerate() {
         let is_case = matches!(proof, Proof::Cases { .. });
         let ink = if is_case { Style::of_part(case).ink } else { CHAIN_INK };
@@ -105,7 +106,8 @@ fn draw_signs(drawing: &mut Drawing, grid: &Grid, step: &Step) -> Vec<(Sign, Str
     let parts = focus::parts(step, grid).into_iter().enumerate();
     let parts = parts
         .map(|(number, part)| (Sign::Part(Style::of_part(number)), part.name, part.candidates));
-    let (mut drawn, mut legend) = (Vec::<Candidate>::new(), Vec::new());
+    let mut drawn = Vec::<Candidate>::new();
+    let mut legend = Vec::new();
     for (sign, name, mut candidates) in results.into_iter().chain(parts) {
         candidates.retain(|candidate| !drawn.contains(candidate));
         candidates.iter().for_each(|&candidate| sign.draw(drawing, SQUARE.mark(candidate)));

@@ -121,7 +121,8 @@ impl Arrow {
         drawing.items.push(Item::Curve(self.course, Pen::round(WHITE, 3.4 * weight)));
         drawing.items.push(Item::Curve(self.course, Pen { dash, is_round: false, ..pen }));
         let neck = towards(end, bend, 7.0);
-        let (across, down) = (0.45 * (end.1 - neck.1), 0.45 * (neck.0 - end.0));
+        let across = 0.45 * (end.1 - neck.1);
+        let down = 0.45 * (neck.0 - end.0);
         let head = [end, (neck.0 + across, neck.1 + down), (neck.0 - across, neck.1 - down)];
         drawing.fill(&head, self.ink);
     }

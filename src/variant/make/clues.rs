@@ -12,7 +12,9 @@ fn rule(kind: &'static Kind, number: Option<i32>, cells: &[Spot]) -> Rule {
 
 /// About as many thermometers as the grid has rows. They go from side to side, and never meet.
 pub fn thermometers(shape: &Shape, solution: &Values, random: &mut Random) -> Vec<Rule> {
-    let (mut found, mut used, size) = (Vec::new(), Spots::EMPTY, usize::from(shape.size));
+    let mut found = Vec::new();
+    let mut used = Spots::EMPTY;
+    let size = usize::from(shape.size);
     let mut bulbs: Vec<Spot> = shape.spots().collect();
     random.shuffle(&mut bulbs);
     // Long ones are the more telling, so they have the first choice of cells.
@@ -58,7 +60,8 @@ pub fn add_cages(
 ) -> Result<bool, Unmade> {
     /// Joins are tried this many at a time, and one by one once that has failed.
     const FIRST_STRIDE: usize = 8;
-    let (size, others) = (puzzle.size(), puzzle.rules.len());
+    let size = puzzle.size();
+    let others = puzzle.rules.len();
     let is_easy = draft.level == Some(Level::Easy);
     let largest = if is_easy { 3 } else { (size / 2 + 1).min(5) };
     // Published killers have about one cage for every three cells.
@@ -82,19 +85,21 @@ pub fn add_cages(
         .collect();
     waiting.reverse();
     // A join that left the puzzle too hard would do so again, as part of any larger cage.
-    let (mut stride, mut refused) = (FIRST_STRIDE, Vec::<Spots>::new());
+    let mut stride = FIRST_STRIDE;
+    let mut refused = Vec::<Spots>::new();
     let every_cell = solution.filled();
     loop {
         draft.look_at_the_clock()?;
-        let (mut joined, mut rest) = (cages.clone(), waiting.clone());
+        let mut joined = cages.clone();
+        let mut rest = waiting.clone();
         let mut newest = None;
         while joined.len() + stride > cages.len()
             && let Some((side, singles)) = rest.pop()
         {
             let [one, other] =
                 side.map(|spot| joined.iter().position(|cage| cage.contains(spot)).unwrap_or(0));
-            let (both, has_room) =
-                (joined[one] | joined[other], singles > 0 || joined.len() > fewest);
+            let both = joined[one] | joined[other];
+            let has_room = singles > 0 || joined.len() > fewest;
             let different =
                 both.iter().fold(0, |all: Marks, spot| all | mark(solution.get(spot))).count_ones()
                     as usize;

@@ -10,7 +10,8 @@ const ROUNDS: usize = 4;
 /// Bends the boxes into other regions. Two regions trade cells that hold the same digit, so the
 /// puzzle always has a solution, whatever its other rules.
 pub fn bend(puzzle: &mut Variant, solution: &mut Values, random: &mut Random) {
-    let (shape, size) = (puzzle.shape.clone(), puzzle.size());
+    let shape = puzzle.shape.clone();
+    let size = puzzle.size();
     let rows = || (0..shape.size).map(|row| shape.ray(Spot::at(row, 0), (0, 1))).collect();
     let start: Vec<Vec<Spot>> =
         if shape.regions.is_empty() { rows() } else { shape.regions.clone() };
@@ -26,7 +27,9 @@ pub fn bend(puzzle: &mut Variant, solution: &mut Values, random: &mut Random) {
             |digit: u8| solution.spots().filter(|&spot| solution.get(spot) == digit).collect();
         let by_digit: Vec<Spots> = (1..=shape.size).map(holding).collect();
         for _ in 0..20 * size * size {
-            let (one, other, digit) = (random.below(size), random.below(size), random.below(size));
+            let one = random.below(size);
+            let other = random.below(size);
+            let digit = random.below(size);
             let traded = (regions[one] | regions[other]) & by_digit[digit];
             let after = [one, other].map(|own| (regions[own] | traded) - (regions[own] & traded));
             if one != other

@@ -145,7 +145,8 @@ pub const QUADRUPLE: Kind = Kind {
                     .map_or(missing, |place| missing - (1 << place)),
             )
         };
-        let (cells, shape) = (rule.different_cells(), &puzzle.shape);
+        let cells = rule.different_cells();
+        let shape = &puzzle.shape;
         let walk = Automaton::new(
             shape.size,
             cells.clone(),

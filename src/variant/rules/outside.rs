@@ -84,7 +84,8 @@ pub const SANDWICH: Kind = Kind {
             Inside(u8, (Marks, i32)),
             After,
         }
-        let (size, total) = (puzzle.shape.size, rule.numbers[0]);
+        let size = puzzle.shape.size;
+        let total = rule.numbers[0];
         let step = |state, _, digit: u8| match (state, digit == 1 || digit == size) {
             (Walk::Before, true) => Some(Walk::Inside(digit, (0, 0))),
             (Walk::Inside(crust, (_, sum)), true) => {
@@ -127,7 +128,8 @@ pub const X_SUM: Kind = Kind {
         digits[..digits[0] as usize].iter().sum::<i32>() == trial.rule.numbers[0]
     },
     compile: |rule, puzzle| {
-        let (size, total) = (puzzle.shape.size, rule.numbers[0]);
+        let size = puzzle.shape.size;
+        let total = rule.numbers[0];
         // The state has how many digits are still to be added, and those that have been.
         let step = |(left, added): (u8, (Marks, i32)), place: usize, digit: u8| match if place == 0
         {

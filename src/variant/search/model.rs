@@ -112,7 +112,8 @@ pub struct Model {
 
 impl Model {
     pub fn of(puzzle: &Variant) -> Self {
-        let (size, houses) = (puzzle.shape.size, puzzle.shape.houses());
+        let size = puzzle.shape.size;
+        let houses = puzzle.shape.houses();
         let of_rule = |(place, rule): (usize, &crate::variant::Rule)| {
             rule.constraints(puzzle).into_iter().map(move |own| (place, own))
         };
@@ -176,7 +177,8 @@ fn peers<'a>(
 
 /// Each filled cell's digit, and every digit for each of the others.
 pub fn candidates(values: &Values) -> Candidates {
-    let (mut candidates, all) = ([0; 256], ((1_u32 << values.size()) - 1) as Marks);
+    let mut candidates = [0; 256];
+    let all = ((1_u32 << values.size()) - 1) as Marks;
     for spot in values.spots() {
         candidates[spot.index()] = if values.get(spot) == 0 { all } else { mark(values.get(spot)) };
     }

@@ -15,7 +15,9 @@ pub fn partners(table: &Table, marks: Marks) -> Marks {
 /// Each of the `needed` digits has a place among the cells, and one with a single place is put there.
 #[inline]
 pub fn hidden_singles(state: &mut impl State, cells: &[Spot], needed: Marks) -> Outcome {
-    let (mut once, mut twice, mut settled) = (0, 0, 0);
+    let mut once = 0;
+    let mut twice = 0;
+    let mut settled = 0;
     for &spot in cells {
         let marks = state.get(spot);
         (once, twice) = (once | marks, twice | once & marks);
@@ -59,7 +61,8 @@ pub fn point(state: &mut impl State, cells: &[Spot], needed: Marks) -> Outcome {
 /// Two sets of cells hold the same digits.
 #[inline]
 pub fn same_digits(state: &mut impl State, one: &[Spot], other: &[Spot]) -> Outcome {
-    let (first, second) = (state.union(one), state.union(other));
+    let first = state.union(one);
+    let second = state.union(other);
     if first != second {
         one.iter().chain(other).try_for_each(|&spot| state.keep(spot, first & second))?;
     }
@@ -146,8 +149,11 @@ fn sets_of<const N: usize>(
     cells: &[Spot],
     sets: &[Marks],
 ) -> Result<Marks, Conflict> {
-    let (mut open, mut spots, mut count) = ([0; N], [cells[0]; N], 0);
-    let (mut settled, mut possible) = (0, 0);
+    let mut open = [0; N];
+    let mut spots = [cells[0]; N];
+    let mut count = 0;
+    let mut settled = 0;
+    let mut possible = 0;
     for &spot in cells {
         let marks = state.get(spot);
         possible |= marks;
@@ -159,7 +165,9 @@ fn sets_of<const N: usize>(
             return Err(Conflict);
         }
     }
-    let (mut support, mut needed, mut has_any) = ([0; N], !settled, false);
+    let mut support = [0; N];
+    let mut needed = !settled;
+    let mut has_any = false;
     let mut fitting = sets.iter().filter(|&&set| set & !possible == 0 && settled & !set == 0);
     while let Some(&first) = fitting.next() {
         // Lanes that are left over try the first set again, which does no harm.
@@ -198,7 +206,8 @@ pub fn walk(state: &mut impl State, automaton: &Automaton, flags: &mut Vec<u8>) 
     }
     flags[0] |= LEADS_ON;
     for (&spot, layer) in automaton.cells.iter().zip(&automaton.layers).rev() {
-        let (marks, mut support) = (state.get(spot), 0);
+        let marks = state.get(spot);
+        let mut support = 0;
         for edge in layer {
             if flags[edge.to as usize] > LEADS_ON
                 && flags[edge.from as usize] != 0

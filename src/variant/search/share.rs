@@ -166,7 +166,8 @@ impl Team {
     fn finish<Core: Send>(self, puzzle: &Variant, search: Search, idle: Vec<Core>) -> Tally {
         std::thread::scope(|scope| {
             for core in idle {
-                let (team, mut helper) = (&self, search.helper(puzzle));
+                let team = &self;
+                let mut helper = search.helper(puzzle);
                 // A thread that cannot be started is only help that is not had.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                     let _core = core;

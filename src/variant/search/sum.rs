@@ -15,7 +15,8 @@ pub struct Sum {
 
 impl Sum {
     pub fn new(terms: &[(Spot, i32)], total: i32, peers: &[Spots; 256]) -> Self {
-        let (mut groups, mut left) = (Vec::new(), terms.to_vec());
+        let mut groups = Vec::new();
+        let mut left = terms.to_vec();
         while let Some(&(_, factor)) = left.first() {
             let alike = left.iter().filter(|term| term.1 == factor).map(|term| term.0).collect();
             let group = largest_group(alike, peers);
@@ -27,8 +28,11 @@ impl Sum {
 
     #[inline]
     pub fn prune(&self, state: &mut impl State) -> Outcome {
-        let (mut open, mut count, mut rest) = ([(Spot::at(0, 0), 0); FEW], 0, self.total);
-        let (mut least, mut most) = (0, 0);
+        let mut open = [(Spot::at(0, 0), 0); FEW];
+        let mut count = 0;
+        let mut rest = self.total;
+        let mut least = 0;
+        let mut most = 0;
         for (factor, cells) in &self.groups {
             for &spot in cells {
                 if is_settled(state.get(spot)) {
@@ -47,7 +51,8 @@ impl Sum {
             return exactly(state, &open[..count], rest);
         }
         // No cell can stray further from its group's extreme than the total leaves room for.
-        let (up, down) = (self.total - least, most - self.total);
+        let up = self.total - least;
+        let down = most - self.total;
         for (factor, cells) in
             self.groups.iter().filter(|(factor, _)| up.min(down) < 15 * factor.abs())
         {
@@ -102,15 +107,16 @@ pub struct Bounds {
 impl Bounds {
     #[inline(always)]
     pub fn of(state: &impl State, cells: &[Spot]) -> Result<Self, Conflict> {
-        let (mut bounds, possible) =
-            (Self { lowest: 0, highest: 0, least: 0, most: 0 }, state.union(cells));
+        let mut bounds = Self { lowest: 0, highest: 0, least: 0, most: 0 };
+        let possible = state.union(cells);
         let settled = cells
             .iter()
             .map(|&spot| state.get(spot))
             .filter(|&marks| is_settled(marks))
             .fold(0, |all, marks| all | marks);
         for marks in cells.iter().map(|&spot| state.get(spot)) {
-            let (mut low, mut high) = (lowest(marks), highest(marks));
+            let mut low = lowest(marks);
+            let mut high = highest(marks);
             if low != high {
                 // Each open cell takes the nearest free digit to its own extreme, in any order.
                 let above = possible & !settled & !bounds.lowest & Marks::MAX << (low - 1);
@@ -152,7 +158,9 @@ fn exactly(state: &mut impl State, open: &[(Spot, i32)], total: i32) -> Outcome 
                 pair([state.get(a), state.get(b)], [factor_a, factor_b], total, apart(a, b));
         }
         [(a, factor_a), (b, factor_b), (c, factor_c), ..] => {
-            let (from_a, from_b, between) = (apart(c, a), apart(c, b), apart(a, b));
+            let from_a = apart(c, a);
+            let from_b = apart(c, b);
+            let between = apart(a, b);
             for digit in digits(state.get(c)) {
                 let others = [
                     state.get(a) & !(from_a & mark(digit)),

@@ -122,7 +122,9 @@ impl Look<'_> {
 
     /// The digits that are filled in among some cells, and those that have two places or more.
     fn census(&self, cells: &[Spot]) -> (Marks, Marks) {
-        let (mut filled, mut once, mut twice) = (0, 0, 0);
+        let mut filled = 0;
+        let mut once = 0;
+        let mut twice = 0;
         for &spot in cells {
             let marks = self.board.get(spot);
             (once, twice) = (once | marks, twice | once & marks);
@@ -191,7 +193,8 @@ impl Look<'_> {
     }
 
     fn at_fish(&mut self, size: usize) -> Looked {
-        let (known, side) = (self.known, self.known.puzzle.size());
+        let known = self.known;
+        let side = self.known.puzzle.size();
         let rows = known.puzzle.shape.regions.len();
         let lines = |first: usize, chosen: Marks| {
             digits(chosen).map(|line| first + usize::from(line - 1)).collect()

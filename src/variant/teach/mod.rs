@@ -150,7 +150,8 @@ impl<'a> Teacher<'a> {
     /// The path from some filled cells that have a solution, unless the deadline passes first.
     pub fn path(&mut self, values: &Values, reach: Reach) -> Option<Path> {
         let start = self.known.board(values);
-        let (mut board, mut moves) = (start.clone(), Vec::new());
+        let mut board = start.clone();
+        let mut moves = Vec::new();
         while board.placed != self.known.cells && !reach.goal.is_met(&start, &board) {
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return None;
@@ -260,7 +261,8 @@ impl<'a> Teacher<'a> {
         let engine = self.engine.get_or_insert_with(|| Engine::new(self.known.puzzle));
         engine.load(&board.candidates, self.known.cells.iter());
         engine.propagate().ok()?;
-        let (root, mut failures) = (engine.board.candidates, Vec::new());
+        let root = engine.board.candidates;
+        let mut failures = Vec::new();
         for cell in (self.known.cells - board.placed).iter() {
             let marks = board.candidates[cell.index()];
             for digit in digits(marks) {
@@ -286,7 +288,8 @@ impl<'a> Teacher<'a> {
 
     /// The reasons that lead from a trial to a conflict.
     fn refutation(&self, board: &Board, trial: Pencil) -> Option<Vec<Reason>> {
-        let (mut start, mut moves) = (board.clone(), Vec::new());
+        let mut start = board.clone();
+        let mut moves = Vec::new();
         let mut outcome = self.known.place(&mut start, trial);
         let mut board = start.clone();
         while outcome.is_ok() {

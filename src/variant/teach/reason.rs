@@ -166,7 +166,8 @@ impl<'a> Knowledge<'a> {
         let (mut houses, mut cages, mut clues): (Vec<_>, _, Vec<Clue>) =
             (named.collect(), Vec::new(), Vec::new());
         for (place, pruner) in model.clues {
-            let (rule, cells) = (&puzzle.rules[place], pruner.cells());
+            let rule = &puzzle.rules[place];
+            let cells = pruner.cells();
             if let Pruner::Sets(own, _) = &pruner {
                 cages.extend((own.len() > 2).then(|| own.clone()));
             }

@@ -83,8 +83,8 @@ impl Engine {
             Pruner::Same(..) => 5,
             Pruner::Walk(_) => 6,
         });
-        let (per_bit, mut watchers) =
-            (pruners.len().div_ceil(64 * WORDS), Box::new([[0; WORDS]; 256]));
+        let per_bit = pruners.len().div_ceil(64 * WORDS);
+        let mut watchers = Box::new([[0; WORDS]; 256]);
         for (place, pruner) in pruners.iter().enumerate() {
             for spot in pruner.cells().iter() {
                 watchers[spot.index()][place / per_bit / 64] |= 1 << (place / per_bit % 64);

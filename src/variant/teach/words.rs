@@ -46,7 +46,8 @@ impl Knowledge<'_> {
     /// Applies a reason, and gives the step that it makes, if it does anything. A conflict is told
     /// too, since it ends a contradiction.
     pub fn tell(&self, reason: &Reason, board: &mut Board) -> Option<Step> {
-        let (before, mut narrowed) = (board.clone(), board.clone());
+        let before = board.clone();
+        let mut narrowed = board.clone();
         let settled = self.narrow(reason, &mut narrowed).ok();
         let is_sound = self.apply(reason, board).is_ok();
         if is_sound && board.changes == before.changes {
@@ -65,7 +66,8 @@ impl Knowledge<'_> {
             text += &format!(" {}", self.emptied(&narrowed, &placements));
         }
         let (place, cells) = self.focus(reason);
-        let (technique, level) = (self.technique(reason), self.level(reason));
+        let technique = self.technique(reason);
+        let level = self.level(reason);
         let before = Box::new(before);
         Some(Step {
             technique,
@@ -191,8 +193,8 @@ impl Knowledge<'_> {
             }
             Reason::Leftovers(place) => {
                 let (own, pruner) = &self.leftovers[place];
-                let (lines, count) =
-                    (capital(&self.names(&own.block.houses)), own.block.houses.len());
+                let lines = capital(&self.names(&own.block.houses));
+                let count = own.block.houses.len();
                 let grounds = self.grounds(std::slice::from_ref(pruner), board);
                 format!(
                     "{lines} cover {count} whole regions, but for {} in place of {}. Those leftovers hold the same digits. {grounds}{so}",
@@ -223,10 +225,9 @@ impl Knowledge<'_> {
                 )
             }
             Reason::Contradiction(trial, ref chain) => {
-                let (mut tried, mut text) = (
-                    board.clone(),
-                    format!("Suppose that {} is {}.", trial.cell, self.name(trial.digit)),
-                );
+                let mut tried = board.clone();
+                let mut text =
+                    format!("Suppose that {} is {}.", trial.cell, self.name(trial.digit));
                 if self.place(&mut tried, trial).is_err() {
                     return format!("{text} {} {so}", self.emptied(board, &[trial]));
                 }
@@ -306,7 +307,8 @@ impl Knowledge<'_> {
             exhaust(pruners, &mut View(&mut own, &self.peers)).ok()?;
             Some(cells.iter().map(|spot| own.get(spot) & board.get(spot)).collect::<Vec<_>>())
         };
-        let (wanted, mut known) = (outcome(board.clone()), board.clone());
+        let wanted = outcome(board.clone());
+        let mut known = board.clone();
         let mut widest: Vec<Spot> = cells.iter().collect();
         widest.sort_by_key(|&spot| board.get(spot).count_zeros());
         for spot in widest {
@@ -376,14 +378,17 @@ impl Knowledge<'_> {
         let Pruner::Sum(sum) = pruner else { return None };
         let mut board = board.clone();
         let mut side = |sign: i32| {
-            let (mut least, mut most, mut cells) = (0, 0, Spots::EMPTY);
+            let mut least = 0;
+            let mut most = 0;
+            let mut cells = Spots::EMPTY;
             for (_, group) in sum.groups.iter().filter(|(factor, _)| *factor == sign) {
                 let (low, high) = Bounds::of(&View(&mut board, &self.peers), group).ok()?.times(1);
                 (least, most, cells) = (least + low, most + high, cells | group.iter().collect());
             }
             Some((least, most, cells))
         };
-        let (plus, minus) = (side(1)?, side(-1)?);
+        let plus = side(1)?;
+        let minus = side(-1)?;
         let is_plain = sum.groups.iter().all(|(factor, _)| factor.abs() == 1);
         let mut sides = Vec::new();
         for ((least, most, cells), (other, other_most, others), excess) in
@@ -406,8 +411,9 @@ impl Knowledge<'_> {
 
     /// A cell's candidates, in the fewest words.
     fn range(&self, marks: Marks) -> String {
-        let (low, high, missing) =
-            (lowest(marks), highest(marks), self.puzzle.shape.all_digits() & !marks);
+        let low = lowest(marks);
+        let high = highest(marks);
+        let missing = self.puzzle.shape.all_digits() & !marks;
         match marks.count_ones() {
             count @ 3.. if count == u32::from(high - low + 1) => {
                 format!("from {} to {}", self.name(low), self.name(high))
@@ -425,7 +431,8 @@ impl Knowledge<'_> {
         let changed =
             (self.cells - filled).iter().filter(|&spot| before.get(spot) != after.get(spot));
         for spot in filled.iter().chain(changed) {
-            let (left, lost) = (after.get(spot), before.get(spot) & !after.get(spot));
+            let left = after.get(spot);
+            let lost = before.get(spot) & !after.get(spot);
             let words = match filled.contains(spot) {
                 true => format!("must be {}", self.name(lowest(left))),
                 false if lost.count_ones() > left.count_ones().max(1) => {

@@ -32,7 +32,8 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
         if records.is_empty() {
             continue;
         }
-        let (declaration, mut found) = (cursor.peek(opening), Found::default());
+        let declaration = cursor.peek(opening);
+        let mut found = Found::default();
         if declaration.text.contains(char::is_alphanumeric) {
             found.skip(&declaration);
         }
@@ -53,7 +54,8 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
 
 fn grids(passage: &Passage, group: &Group, records: &mut Vec<Record>) {
     let format = if passage.text.contains(',') { Format::Csv } else { Format::Spaces };
-    let (groups, cells) = (group.groups().count(), group.cells().count());
+    let groups = group.groups().count();
+    let cells = group.cells().count();
     if groups == 0 {
         records.extend(flat(passage, group, format));
         return;

@@ -75,7 +75,9 @@ fn wiki(code: &str) -> Result<Grid, Cause> {
     if body.len() != 162 {
         return Err(Cause::cell_count(body.len() / 2));
     }
-    let (mut digits, mut givens, mut listed) = (Digits::EMPTY, CellSet::EMPTY, [DigitSet::ALL; 81]);
+    let mut digits = Digits::EMPTY;
+    let mut givens = CellSet::EMPTY;
+    let mut listed = [DigitSet::ALL; 81];
     for cell in Cell::all() {
         let number = u16::from_str_radix(&body[2 * cell.index()..][..2], base).ok();
         let (is_given, digit, marks) = match number {

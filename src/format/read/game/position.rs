@@ -62,14 +62,15 @@ pub fn played(puzzle: &AnyPuzzle, state: &AnyPuzzle) -> AnyPuzzle {
         position.take_givens_from(puzzle);
         return position;
     };
-    let (givens, mut digits) = (set.digits(), *reached.digits());
+    let givens = set.digits();
+    let mut digits = *reached.digits();
     if (givens.filled() & digits.filled()).is_empty() {
         for cell in givens.filled().iter() {
             digits.set(cell, givens.get(cell));
         }
     }
-    let (mut grid, marks) =
-        (Grid::new(digits, CellSet::ALL - givens.differences(&digits)), reached.grid());
+    let mut grid = Grid::new(digits, CellSet::ALL - givens.differences(&digits));
+    let marks = reached.grid();
     for cell in Cell::all() {
         grid.eliminate(cell, grid.candidates(cell) - marks.candidates(cell));
     }

@@ -22,7 +22,8 @@ pub fn opens_save(text: &str) -> bool {
 
 /// The record, unless it is a bare puzzle that came in no link or save. It was read from `text`.
 pub fn only_saved(record: Record, text: &[u8]) -> Record {
-    let (puzzle, text) = (record?, String::from_utf8_lossy(text));
+    let puzzle = record?;
+    let text = String::from_utf8_lossy(text);
     let is_saved = opens_save(text.trim_start().lines().next().unwrap_or_default());
     if puzzle.givens().is_some() || puzzle.has_marks() || is_saved || packed(&text, 1).is_some() {
         return Ok(puzzle);
@@ -42,7 +43,8 @@ pub fn read_rest(
     read_grid: ReadGrid,
 ) -> Wait<Option<Record>> {
     let Some(classic) = givens.classic() else { return Ok(None) };
-    let (line, givens) = (givens.line, classic.digits());
+    let line = givens.line;
+    let givens = classic.digits();
     let mut ahead = *cursor;
     let game = match next_text(&mut ahead)? {
         Some(text) if is_move(&text) => Some(moves(&mut ahead, givens, line)?),
@@ -69,7 +71,9 @@ fn next_text(cursor: &mut Cursor) -> Wait<Option<String>> {
 }
 
 fn moves(cursor: &mut Cursor, givens: &Digits, first_line: u64) -> Wait<Record> {
-    let (mut digits, mut listed, mut fault) = (*givens, [DigitSet::ALL; 81], None);
+    let mut digits = *givens;
+    let mut listed = [DigitSet::ALL; 81];
+    let mut fault = None;
     for _ in 0..MOST_LINES {
         let is_meant_as_move =
             |text: &str| text.starts_with(['I', 'E']) && text[1..].starts_with(char::is_numeric);

@@ -24,7 +24,8 @@ pub struct Block<'a> {
 
 impl<'a> Block<'a> {
     pub fn gather(start: Cursor<'a>, in_collection: bool, interactive: bool) -> Wait<Self> {
-        let (rows, comments) = (Vec::new(), Vec::new());
+        let rows = Vec::new();
+        let comments = Vec::new();
         let mut block = Self {
             rows,
             comments,
@@ -33,7 +34,8 @@ impl<'a> Block<'a> {
             paragraph: (0, start),
             has_gaps: false,
         };
-        let (mut ahead, mut set_apart) = (start, false);
+        let mut ahead = start;
+        let mut set_apart = false;
         while let Some(line) = ahead.line()? {
             match Part::of(line.clone()) {
                 Part::Row(row) => block
@@ -104,7 +106,8 @@ impl<'a> Block<'a> {
     /// An empty line ends a grid that has all its rows, and may part the bands of another. Rows that
     /// are too many for two bands end at a second empty line, or at the first if a person is typing.
     fn ends_at_gap(&self, interactive: bool) -> bool {
-        let (all, latest) = (rows_in(&self.rows), rows_in(&self.rows[self.paragraph.0..]));
+        let all = rows_in(&self.rows);
+        let latest = rows_in(&self.rows[self.paragraph.0..]);
         let is_headed = all == 9 && latest < 9 && self.has_header();
         let is_short =
             all > 6 && (interactive && latest > 6 || self.paragraph.0 == self.rows.len());

@@ -102,7 +102,8 @@ fn within(rows: &[&[Written]], is_padded: bool, told: Option<usize>, is_cut: boo
         .filter_map(|row| row.iter().rposition(|cell| cell.is_cell()))
         .max()
         .unwrap_or(0);
-    let (height, width) = (bottom + 1 - top, right + 1 - left);
+    let height = bottom + 1 - top;
+    let width = right + 1 - left;
 
     let is_whole = |row: &&[Written]| {
         row.get(left..=right).is_some_and(|cells| !cells.contains(&Written::Empty))

@@ -8,7 +8,8 @@ use crate::format::read::syntax::symbol::Value;
 /// come.
 pub fn find(block: &[Row], unfinished: bool) -> Option<usize> {
     let place = block.iter().position(Row::is_firm).filter(|&place| block[place].is_counting())?;
-    let (first, below) = (&block[place], &block[place + 1..]);
+    let first = &block[place];
+    let below = &block[place + 1..];
     let next = below.iter().find(|row| row.is_firm())?;
     let rows: Vec<&Row> = below.iter().filter(|row| row.is_firm()).take(9).collect();
     let is_extra = (unfinished || below.len() >= 9) && (first.style.is_table() || next.set_apart);

@@ -38,7 +38,8 @@ pub fn readings(firm: &[bool]) -> Readings {
         0 if firm.len() >= 9 && places.len() < 9 => Readings::Several,
         0 => Readings::None,
         1 => {
-            let (mut grids, mut place) = (Vec::new(), 0);
+            let mut grids = Vec::new();
+            let mut place = 0;
             while place < firm.len() {
                 if is_grid(place) && ways[place + 9] == 1 {
                     grids.push(std::array::from_fn(|offset| place + offset));

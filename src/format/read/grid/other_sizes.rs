@@ -235,7 +235,8 @@ fn judge<'a>(
     splitting: Splitting,
     context: Context,
 ) -> Option<(Record, Cursor<'a>)> {
-    let (first, last) = (rows.first()?, rows.last()?);
+    let first = rows.first()?;
+    let last = rows.last()?;
     let format = splitting.format(&first.line.text);
     let fault =
         |row: &Row, cause: Cause| Some((Err(row.line.fault(cause).in_format(format)), last.after));

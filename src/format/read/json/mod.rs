@@ -142,7 +142,8 @@ impl Json {
 
     /// Takes in a sound value. There is nothing if it is no JSON after all, but a row in brackets.
     fn take(&mut self, node: &Node, cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
-        let (passage, mut after) = (cursor.peek(node.written.len()), *cursor);
+        let passage = cursor.peek(node.written.len());
+        let mut after = *cursor;
         after.advance(node.written.len());
         if let Some(outer) = self.open.last_mut() {
             let is_key = !outer.is_array && outer.key.is_none();
@@ -269,7 +270,8 @@ impl Json {
     /// How much text goes with a value that breaks at `fault`: all up to the next one like it, which
     /// opens a line no deeper, or follows a comma and starts with the same bytes.
     fn length_of_broken(&self, cursor: &Cursor, fault: usize) -> Wait<usize> {
-        let (bytes, is_inside) = (cursor.rest(), !self.open.is_empty());
+        let bytes = cursor.rest();
+        let is_inside = !self.open.is_empty();
         let key = bytes.iter().skip(2).take_while(|byte| byte.is_ascii_alphanumeric()).count();
         let opening = match bytes {
             [b'{', b'"', ..] => &bytes[..2 + key],
@@ -305,7 +307,8 @@ impl Json {
             let is_solution = outer.key.take().is_some_and(|key| names::is_solution(&key));
             is_solution && context.has_puzzles || outer.is_ignored
         });
-        let (is_array, line) = (cursor.rest()[0] == b'[', cursor.place().line);
+        let is_array = cursor.rest()[0] == b'[';
+        let line = cursor.place().line;
         let is_of_records = is_array && (is_collection || self.open.is_empty());
         let rule = self.open.last().and_then(|outer| outer.rule.clone());
         let container =

@@ -41,7 +41,9 @@ pub struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn of(root: &'a Node<'a>, passage: &'a Passage<'a>, context: Context<'a>) -> Self {
-        let (labels, fields, claims) = (Vec::new(), Vec::new(), Vec::new());
+        let labels = Vec::new();
+        let fields = Vec::new();
+        let claims = Vec::new();
         let mut all = Self { root, labels, fields, claims, passage, context, rule: None };
         all.gather(root, Label::default(), &mut Vec::new());
         if context.options.column.is_none() || all.labels.iter().any(|label| label.is_chosen) {

@@ -51,7 +51,8 @@ impl From<JiterError> for Flaw {
 /// The value that opens `bytes`, or as much of it as comes before its flaw.
 pub fn parse(bytes: &[u8]) -> (Node<'_>, Result<(), Flaw>) {
     let build = |parsed: &[u8]| {
-        let (mut jiter, mut node) = (Jiter::new(parsed).with_allow_inf_nan(), Node::default());
+        let mut jiter = Jiter::new(parsed).with_allow_inf_nan();
+        let mut node = Node::default();
         let outcome = node.fill(&mut jiter, bytes, 0);
         (node, outcome)
     };

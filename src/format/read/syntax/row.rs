@@ -204,7 +204,8 @@ fn by_position(text: &str) -> Option<Vec<Token>> {
 fn is_packed(text: &str) -> bool {
     let symbols = text.chars().filter(|&symbol| !is_separator(symbol));
     let mut strangers = symbols.clone().filter(|&symbol| !is_cell(symbol));
-    let (all, strange) = (symbols.count(), strangers.clone().count());
+    let all = symbols.count();
+    let strange = strangers.clone().count();
     2 * strange < all
         || all == 9 && strangers.next().is_some_and(|first| strangers.all(|other| other == first))
 }

@@ -108,7 +108,8 @@ pub fn regions_in(text: &str) -> Option<Regions> {
         length += 1;
     }
 
-    let (labels, side) = (&labels[..length], length.isqrt());
+    let labels = &labels[..length];
+    let side = length.isqrt();
     let is_even =
         side * side == length && counts.iter().all(|&count| [0, side].contains(&count.into()));
     if !is_even || !Shape::SIZES.contains(&side) {

@@ -105,7 +105,8 @@ impl Table {
     }
 
     fn read_with_care(&self, passage: &Passage, row: &[u8], context: Context) -> Next {
-        let (text, width) = (passage.trimmed(), self.heading.names.len());
+        let text = passage.trimmed();
+        let width = self.heading.names.len();
         // A row of the table's width is a record whatever it starts with, unless the mark stands
         // on the puzzle itself.
         let hides_puzzle = || {
@@ -166,7 +167,8 @@ impl Table {
         if let (Some(puzzle), None) = (puzzles.next(), puzzles.next()) {
             return puzzle;
         }
-        let (found, expected) = (self.spans.len(), self.heading.names.len());
+        let found = self.spans.len();
+        let expected = self.heading.names.len();
         let is_open = self.spans.iter().any(|span| rows::is_open(&row[span.clone()]));
         Err(passage.fault(if is_open {
             Cause::OpenQuote
@@ -217,7 +219,8 @@ impl Table {
     #[inline(never)]
     fn original(&self, row: &[u8], is_swapped: bool, context: Context) -> Original {
         let mut original = Original::new(row, Shape::Row(Arc::clone(&self.heading)));
-        let (mut puzzle, mut solution) = (self.puzzle.clone(), self.solution.clone());
+        let mut puzzle = self.puzzle.clone();
+        let mut solution = self.solution.clone();
         if is_swapped {
             (puzzle, solution) = (solution, puzzle);
         }

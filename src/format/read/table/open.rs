@@ -30,7 +30,8 @@ type Opened = Option<(Option<Table>, Found)>;
 impl Table {
     /// The table that starts at `line`. If that is its header, the cursor moves past it.
     pub fn open(cursor: &mut Cursor, line: &Passage, context: Context) -> Wait<Opened> {
-        let (text, name) = (line.trimmed(), line.trimmed().trim_matches('"'));
+        let text = line.trimmed();
+        let name = line.trimmed().trim_matches('"');
         // A title may be the word `Puzzle`, but a program names its one column in lower case.
         let is_one_name =
             context.options.column.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name))
@@ -150,7 +151,8 @@ impl Table {
         solution: Range<usize>,
         rules: Vec<usize>,
     ) -> (Option<Self>, Found) {
-        let (heading, spans) = (Arc::new(heading), Vec::new());
+        let heading = Arc::new(heading);
+        let spans = Vec::new();
         let table = Self {
             heading,
             puzzle,
@@ -201,7 +203,8 @@ fn sample(
     first: &[String],
     context: Context,
 ) -> Wait<Option<(Vec<Holds>, Vec<String>)>> {
-    let (width, mut last) = (first.len(), None);
+    let width = first.len();
+    let mut last = None;
     let mut holds = vec![Holds::Other; width];
     // Under a name for the puzzle one row is enough, so that a script has its answer at once.
     let is_named =
@@ -264,7 +267,8 @@ fn for_each_cell(names: &[String]) -> Option<[Range<usize>; 2]> {
         return None;
     }
     let stem = |name: &String| name.replace(|symbol: char| symbol.is_ascii_digit(), "");
-    let (mut starts, mut end) = (Vec::new(), 0);
+    let mut starts = Vec::new();
+    let mut end = 0;
     for run in names.chunk_by(|one, next| stem(one) == stem(next)) {
         end += run.len();
         // One name too many is that of an index, which comes first.

@@ -64,7 +64,8 @@ impl<'a> Passage<'a> {
     }
 
     pub fn fault_at(&self, cause: Cause, span: Range<usize>) -> ReadError {
-        let (starts, offset) = (self.line_starts(), span.start.min(self.text.len()));
+        let starts = self.line_starts();
+        let offset = span.start.min(self.text.len());
         let later = starts.partition_point(|&start| start <= offset);
         let start = later.checked_sub(1).map_or(0, |index| starts[index]);
         let line = self.text[start..*starts.get(later).unwrap_or(&self.text.len())]

@@ -91,7 +91,8 @@ fn names(cells: &[Spot]) -> Vec<String> {
 
 /// The key of a rule and what goes under it, unless the format lacks the rule or means another by it.
 fn addition(rule: &Rule, puzzle: &Variant) -> Option<(&'static str, Addition)> {
-    let (cells, shape) = (&rule.cells[..], &puzzle.shape);
+    let cells = &rule.cells[..];
+    let shape = &puzzle.shape;
     let one = |key, clue: Value| Some((key, Addition::Clues(vec![clue])));
     match (rule.kind.keyword, &rule.numbers[..]) {
         ("diagonal", _) => Some(("diagonal+", Addition::Flag)),

@@ -172,7 +172,8 @@ impl Reading {
     }
 
     fn digit(&self, symbol: &str) -> Result<u8, Fault> {
-        let (symbols, size) = (self.puzzle.symbols, self.puzzle.shape.size);
+        let symbols = self.puzzle.symbols;
+        let size = self.puzzle.shape.size;
         symbols.digit(symbol).filter(|&digit| digit <= size).ok_or_else(|| {
             format!(
                 "{symbol:?} is not a blank or a digit from {} to {}",

@@ -83,7 +83,8 @@ impl Binder {
                     let handle = |(x, y): Point| {
                         (x + (bend.0 - x) * 2.0 / 3.0, y + (bend.1 - y) * 2.0 / 3.0)
                     };
-                    let (first, second) = (handle(*start), handle(*end));
+                    let first = handle(*start);
+                    let second = handle(*end);
                     take_up(content, *pen);
                     content.move_to(start.0, start.1);
                     content.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1);

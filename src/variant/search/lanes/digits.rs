@@ -7,7 +7,8 @@ const HIGHEST: [[u8; 16]; 4] = {
     let mut tables = [[0; 16]; 4];
     let mut entry = 0;
     while entry < 64 {
-        let (four, set) = (entry / 16, entry % 16);
+        let four = entry / 16;
+        let set = entry % 16;
         if set != 0 {
             tables[four][set] = (4 * four) as u8 + set.ilog2() as u8 + 1;
         }

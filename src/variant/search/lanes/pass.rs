@@ -170,9 +170,11 @@ impl<V: Vector> Board<V> {
             }
         }
         for line in 0..3 {
-            let (next, last) = (digits[(line + 1) % 3], digits[(line + 2) % 3]);
+            let next = digits[(line + 1) % 3];
+            let last = digits[(line + 2) % 3];
             for (third, triad) in triads[line].iter().enumerate() {
-                let (one, other) = ((third + 1) % 3, (third + 2) % 3);
+                let one = (third + 1) % 3;
+                let other = (third + 2) % 3;
                 self.keep_in_each(triad, next[one] & last[other] | next[other] & last[one]);
             }
         }
@@ -214,7 +216,8 @@ impl<V: Vector> Board<V> {
     /// A digit stays while the other cell has a partner for it.
     #[inline(always)]
     fn pair(&mut self, [one, other]: [Spot; 2], tables: &[Table; 2], size: u8) -> V {
-        let (first, second) = (self[one], self[other]);
+        let first = self[one];
+        let second = self[other];
         let mut lost_by_first = V::ZERO;
         let mut lost_by_second = V::ZERO;
         let mut digit = V::of(1);

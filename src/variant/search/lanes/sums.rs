@@ -65,7 +65,8 @@ impl<V: Vector> Board<V> {
         for group in &sum.groups {
             let bounds = self.bounds(&group.cells);
             extremes.push([bounds.top, bounds.bottom]);
-            let (least, most) = (bounds.least.times(group.factor), bounds.most.times(group.factor));
+            let least = bounds.least.times(group.factor);
+            let most = bounds.most.times(group.factor);
             if group.is_added {
                 rise = rise - least;
                 fall = fall + most;
@@ -97,7 +98,8 @@ impl<V: Vector> Board<V> {
     #[inline(always)]
     fn bounds(&self, cells: &[Spot]) -> Bounds<V> {
         if let [cell] = *cells {
-            let (least, most) = (self[cell].lowest().value(), self[cell].value());
+            let least = self[cell].lowest().value();
+            let most = self[cell].value();
             return Bounds { least, most, top: least, bottom: most };
         }
 
@@ -121,7 +123,8 @@ impl<V: Vector> Board<V> {
             free_above &= !high;
 
             // A cell that finds no free digit is in a lane that has no solution, where any bound is sound.
-            let (low, high) = ((low | single).value(), (high | single).value());
+            let low = (low | single).value();
+            let high = (high | single).value();
             bounds.least = bounds.least + low;
             bounds.most = bounds.most + high;
             bounds.top = bounds.top.max(low & is_open);
