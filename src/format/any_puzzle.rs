@@ -251,6 +251,7 @@ impl AnyPuzzle {
             position.entries = position.values.filled() - set.givens().filled();
             position.set_as = Some(set.givens());
         }
+
         self.set_position(position);
     }
 
@@ -359,6 +360,7 @@ impl AnyPuzzle {
         if grid.shape.box_sides.is_none() {
             return false;
         }
+
         if *layout == Layout::Rows {
             return grid.size() < 8 || grid.is_convincing();
         }

@@ -22,10 +22,12 @@ pub fn split(text: &[u8], delimiter: u8, spans: &mut Vec<Range<usize>>) -> bool 
         spans.push(start..end);
         start = end + 1;
     }
+
     if text.get(line.len()) != Some(&b'"') {
         spans.push(start..line.len());
         return line.len() < text.len();
     }
+
     PARSERS.with_borrow_mut(|parsers| {
         let known = parsers.iter().position(|&(own, _)| own == delimiter).unwrap_or_else(|| {
             parsers.push((delimiter, ReaderBuilder::new().delimiter(delimiter).build()));
@@ -55,6 +57,7 @@ fn parse(
             }
         }
     }
+
     spans.push(start..text.len());
     false
 }

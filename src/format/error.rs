@@ -239,6 +239,7 @@ impl Cause {
             span: before.len()..before.len() + fault.len(),
             excerpt: before + &fault + &after,
         });
+
         error
     }
 }

@@ -86,6 +86,7 @@ impl Frame {
                 text += &rule;
             }
         }
+
         text
     }
 }

@@ -212,11 +212,13 @@ impl<R: Read, P> Reader<R, P> {
             let place = cursor.place();
             self.window.move_to(place);
         }
+
         let is_classic = self.parser.ready.front()?.as_ref().is_ok_and(|own| own.is_bare());
         self.has_records = true;
         if is_classic && self.options.shape.is_none() && self.options.rules.is_empty() {
             return self.parser.ready.pop_front();
         }
+
         match (self.parser.ready.pop_front()?.and_then(|puzzle| self.admit(puzzle)), &self.parts) {
             (Err(error), Some((_, name))) if !name.is_empty() => Some(Err(error.in_part(name))),
             (record, _) => Some(record),
@@ -260,6 +262,7 @@ impl<R: Read, P> Reader<R, P> {
             }
             None => return Err(Cause::OtherSize(size)),
         }
+
         Ok(())
     }
 
@@ -309,6 +312,7 @@ impl<R: Read, P> Reader<R, P> {
                 }
             },
         };
+
         let remarks = std::mem::take(&mut self.parser.remarks);
         self.parser = Parser::default();
         self.parser.remarks = remarks;
@@ -316,6 +320,7 @@ impl<R: Read, P> Reader<R, P> {
             Ok(bytes) => (*self.window, self.is_between_texts) = (Window::new(bytes), false),
             Err(error) => self.parser.finish(Some(error)),
         }
+
         true
     }
 }

@@ -111,6 +111,7 @@ fn rows(digits: &Digits, blank: u8, separator: Option<u8>) -> String {
             }
         }
     }
+
     String::from_utf8(text).unwrap_or_default()
 }
 

@@ -103,10 +103,12 @@ impl Check {
                 .is_some_and(|marking| marking.improper.is_none() && marking.mistakes.is_empty());
             report.marking = marking.map(Box::new);
         }
+
         if let (true, Some(solutions)) = (self.why, solutions) {
             report.diagnosis =
                 report.in_time(engine::diagnose(puzzle, solutions, self.timeout)).map(Box::new);
         }
+
         Checked::Done(report)
     }
 
@@ -150,6 +152,7 @@ impl Serialize for Report<'_> {
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             timed_out: bool,
         }
+
         let [rows, columns, boxes] = self.faults.houses_hold();
         Fields {
             status: self.status,
@@ -216,6 +219,7 @@ impl Outcome for Checked<'_> {
         {
             hear(Remark::Warning(format!("the stated solution {fault}")));
         }
+
         let is_marked = report.marking.as_ref().is_some_and(|marking| marking.improper.is_none());
         if report.timed_out {
             hear(Remark::Refused(OUT_OF_TIME.to_owned()));
@@ -223,6 +227,7 @@ impl Outcome for Checked<'_> {
         {
             hear(TRY_WHY);
         }
+
         if !report.passes {
             hear(Remark::Failed);
         }

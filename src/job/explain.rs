@@ -74,6 +74,7 @@ impl Explain {
         if self.teaching.boards {
             audience.write(format!("On the boards: {}.\n", ascii::STEP_KEY));
         }
+
         let mut number = 1;
         for run in runs(steps) {
             audience.write("\n");
@@ -145,6 +146,7 @@ impl Serialize for Explained<'_> {
             #[serde(flatten)]
             blocked: Option<&'a Blocked>,
         }
+
         #[derive(Serialize)]
         struct Placed<'a> {
             #[serde(flatten)]
@@ -160,6 +162,7 @@ impl Serialize for Explained<'_> {
             let position = self.job.positions.then(|| step.position_as_text(&puzzle));
             steps.push(Placed { step: StepInWords::new(teller, step), position });
         }
+
         Fields {
             puzzle: self.puzzle.values(),
             steps,

@@ -81,6 +81,7 @@ impl Hint {
                 tutor.towards(Aim::RuleOut(*cell, digit), path)?
             }
         };
+
         Ok((tutor, steps))
     }
 
@@ -109,6 +110,7 @@ impl Hint {
             }
             audience.write(self.why_no_steps(&position.with_values(values)) + "\n");
         }
+
         if self.teaching.boards {
             audience.write(format!("On the boards: {}.\n", ascii::STEP_KEY));
         }
@@ -185,6 +187,7 @@ impl Serialize for Hinted<'_> {
             #[serde(flatten)]
             blocked: Option<&'a Blocked>,
         }
+
         let position = self.puzzle.position();
         let teller = self.job.teaching.teller(&position);
         let steps =

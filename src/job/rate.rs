@@ -104,12 +104,14 @@ impl Outcome for Rated<'_> {
             }
             None => audience.write(" -"),
         }
+
         for piece in [" ", rating.level.name(), " ", rating.technique.map_or("-", Reason::name)] {
             audience.write(piece);
         }
         if let (Some(rating), Some(opening)) = (rating.difficulty, opening) {
             audience.write(format!(" ED={rating}/{}/{}", opening.pearl, opening.diamond));
         }
+
         audience.write("\n");
     }
 
@@ -138,6 +140,7 @@ impl Serialize for Rated<'_> {
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             timed_out: bool,
         }
+
         let (rating, opening) = self.ratings.as_ref().ok().copied().unzip();
         Fields {
             scored: Scored::new(self.puzzle, rating),

@@ -36,6 +36,7 @@ impl Serialize for Shown<'_> {
             #[serde(skip_serializing_if = "Option::is_none")]
             candidates: Option<Vec<Vec<u8>>>,
         }
+
         let puzzle = self.0.values();
         let candidates = self.0.has_marks().then(|| {
             let cells = self.0.position().open_candidates().into_iter().zip(puzzle.as_slice());
@@ -45,6 +46,7 @@ impl Serialize for Shown<'_> {
                 )
                 .collect()
         });
+
         Fields { puzzle, givens: self.0.givens(), candidates }.serialize(serializer)
     }
 }

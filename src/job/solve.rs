@@ -104,6 +104,7 @@ impl Solved<'_> {
                 "the techniques run out with {left} cells to go{reason}"
             )));
         }
+
         hear(match self.solution {
             Some(_) => Remark::Warning("several solutions; this is one of them".to_owned()),
             None if is_open => Remark::Refused("several solutions".to_owned()),
@@ -125,6 +126,7 @@ impl Serialize for Solved<'_> {
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             timed_out: bool,
         }
+
         Fields {
             puzzle: self.puzzle.values(),
             solution: &self.solution,
@@ -205,6 +207,7 @@ impl Serialize for Narrowed<'_> {
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             timed_out: bool,
         }
+
         let solutions = self.widest().map(|widest| match widest {
             0 => HowMany::None,
             1 => HowMany::One,
@@ -311,6 +314,7 @@ impl All<'_> {
             outcome = visit(solution);
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
+
         if search.is_err() {
             self.ending.set(Ending::OutOfTime);
         }

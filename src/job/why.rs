@@ -76,6 +76,7 @@ fn tell_classic(
         }
         _ => None,
     };
+
     audience.write(plain_cause.as_deref().unwrap_or_default());
     if cause.is_some() && grid.digits().count() > MOST_CLUES {
         audience.write(paragraph("  ", TRY_MISTAKES));
@@ -86,6 +87,7 @@ fn tell_classic(
     if let Some(shift) = leading {
         audience.write(paragraph("  ", &format!("The likeliest repair: {}.", as_move(shift))));
     }
+
     tell_repairs(audience, "cell", repairs.iter().map(|repair| in_words(repair, grid)).collect());
     if let (None, Some(shift)) = (leading, shifts.first()) {
         audience.write(paragraph("  ", &format!("Less likely: {}.", as_move(shift))));
@@ -100,6 +102,7 @@ fn tell_classic(
             audience.write(ascii::marked(&grid.into(), (*core).into(), audience.ink()));
         }
     }
+
     if let Some(rivals) = rivals {
         tell_rivals(audience, &rivals.map(|solution| Variant::from(&Grid::from(solution))));
     }
@@ -130,6 +133,7 @@ fn tell_clash(audience: &mut impl Audience, Clash { puzzle, is_least }: &Clash) 
         );
         return audience.write(paragraph("  ", &words));
     }
+
     audience.write(match parts.len() {
         0 => "  No grid has these regions.\n".to_owned(),
         1 => "  No grid obeys this:\n".to_owned(),
@@ -209,6 +213,7 @@ fn of_classic<M: SerializeMap>(
         cell: Cell,
         digit: u8,
     }
+
     let check::Diagnosis { repairs, likeliest, core, rivals, .. } = diagnosis;
     let change = |repair: &check::Repair| Change {
         cell: repair.cell,
@@ -238,6 +243,7 @@ fn of_variant<M: SerializeMap>(
     struct Change<'a> {
         text: &'a str,
     }
+
     let typed = |puzzle: &Variant| Format::Variant.write_variant(puzzle).ok();
     let rivals: Vec<&Values> = rivals.iter().map(Variant::values).collect();
     let differences =

@@ -109,5 +109,6 @@ pub fn step(position: &Variant, focus: &Focus, ink: Ink) -> String {
             ink.label(if in_pattern { format!("[{text}]") } else { format!(" {text}") }, style),
         );
     }
+
     Frame::of(position).around(&labels)
 }

@@ -12,6 +12,7 @@ pub fn cells(cells: CellSet) -> String {
             .map(|line| (line + 1).to_string())
             .collect()
     };
+
     // Rows that have the same columns are named together.
     let mut groups: Vec<(String, String)> = Vec::new();
     for row in 0..9 {
@@ -23,6 +24,7 @@ pub fn cells(cells: CellSet) -> String {
             None => groups.extend((!part.is_empty()).then_some((rows, columns))),
         }
     }
+
     groups.iter().map(|(rows, columns)| format!("r{rows}c{columns}")).collect::<Vec<_>>().join(",")
 }
 

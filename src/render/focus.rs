@@ -30,6 +30,7 @@ impl Focus {
                 ..Self::default()
             };
         }
+
         let mut pattern: Vec<Candidate> =
             parts(step, grid).into_iter().flat_map(|part| part.candidates).collect();
         pattern.retain(|candidate| !step.eliminations.contains(candidate));
@@ -37,6 +38,7 @@ impl Focus {
         if let Proof::Deadly { absent, .. } = &step.proof {
             cells |= absent.iter().map(|candidate| candidate.cell).collect::<CellSet>();
         }
+
         let placed = |candidates: &[Candidate]| {
             candidates.iter().map(|mark| (mark.cell.into(), mark.digit.get())).collect()
         };
@@ -99,6 +101,7 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
     let linked = |links: &[Link], holds: bool| {
         links.iter().filter(|link| link.holds == holds).flat_map(Link::candidates).collect()
     };
+
     let mut parts = match &step.proof {
         Proof::Single { .. } | Proof::Search { .. } => {
             vec![part("pattern", step.placements.clone())]
@@ -173,6 +176,7 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
             branches.iter().map(case).collect()
         }
     };
+
     parts.retain(|part| !part.candidates.is_empty());
     parts
 }
@@ -209,6 +213,7 @@ pub(super) fn region(step: &Step) -> Vec<House> {
             around(branches.iter().map(|links| links[0].cells).collect())
         }
     };
+
     houses.dedup();
     houses
 }

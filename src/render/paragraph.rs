@@ -22,5 +22,6 @@ pub fn paragraph(label: &str, text: &str) -> String {
         );
         wrapped.push('\n');
     }
+
     wrapped
 }

@@ -54,6 +54,7 @@ impl Automaton {
             moves.push(states.iter().map(from).collect::<Vec<Vec<(u8, usize)>>>());
             states = next;
         }
+
         // Going back drops those that lead nowhere, and merges those with the same moves.
         let mut numbers: Vec<Option<u32>> =
             states.into_iter().map(|state| accepts(state).then_some(0)).collect();
@@ -82,6 +83,7 @@ impl Automaton {
             numbers = layer.into_iter().map(&mut merged).collect();
             layers.push(edges);
         }
+
         layers.reverse();
         Self { cells, layers, start: numbers[0], states: count as usize }
     }

@@ -135,6 +135,7 @@ fn sets_with_sum(size: u8, count: usize, total: i32) -> Arc<[Marks]> {
             .map(|list| if list.is_empty() { NONE.clone() } else { list.into() })
             .collect()
     });
+
     let place =
         usize::try_from(total).ok().filter(|&total| total < SUMS).map(|total| SUMS * count + total);
     place.and_then(|place| lists.get(place)).unwrap_or(&NONE).clone()

@@ -85,6 +85,7 @@ fn blocks(shape: &Shape, houses: &[House], most_regions: usize) -> Vec<Block> {
         }
         next += 1;
     }
+
     blocks
 }
 
@@ -144,6 +145,7 @@ pub fn remainders(
             }
         }
     }
+
     found
 }
 
@@ -166,5 +168,6 @@ pub fn leftovers(shape: &Shape, houses: &[House]) -> Vec<Leftovers> {
             found.push(Leftovers { block, inside, outside });
         }
     }
+
     found
 }

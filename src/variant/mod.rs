@@ -299,6 +299,7 @@ impl Variant {
                 legend = format!("{legend} {}", rule.kind.legend);
             }
         }
+
         legend
     }
 
@@ -338,6 +339,7 @@ impl Variant {
             let law = format!("no digit repeats in {house}");
             broken.extend((!cells.is_empty()).then_some(Broken { rule: house.rule(), cells, law }));
         }
+
         for rule in &self.rules {
             let faults =
                 rule.constraints(self).into_iter().map(|own| search::at_fault(&own, &self.values));
@@ -349,6 +351,7 @@ impl Variant {
             let law = |cells| Broken { rule: rule.kind.name, cells, law: rule.law(&self.shape) };
             broken.extend(faults.into_iter().map(law));
         }
+
         broken
     }
 

@@ -119,6 +119,7 @@ impl Variant {
                 break;
             }
         }
+
         Some(puzzle)
     }
 
@@ -219,6 +220,7 @@ impl Variant {
                 format!("remove `{clue}`")
             }
         };
+
         changes.push((Slip::Invention, Repair { words: removal, repaired: self.without(part) }));
         changes
     }
@@ -249,6 +251,7 @@ impl Variant {
                 format!("change the {} at {} from {old} to {new}", clue.kind.name, clue.cells[0]);
             changes.push((slip, Repair { words, repaired }));
         }
+
         changes
     }
 }

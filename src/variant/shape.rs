@@ -94,9 +94,11 @@ impl Shape {
         if let Some(wrong) = regions.iter().find(|region| region.len() != usize::from(self.size)) {
             return Err((wrong[0], wrong.len()));
         }
+
         // A region that is a whole row says nothing, and is how setters write that there are none.
         regions.retain(|region| region[0].row() != region[region.len() - 1].row());
         self.regions = regions;
+
         // Regions that are rectangles of one shape are boxes.
         let as_boxes = (2..self.size).filter(|&rows| self.size.is_multiple_of(rows));
         if let Some(boxes) = as_boxes
@@ -105,6 +107,7 @@ impl Shape {
         {
             *self = boxes;
         }
+
         Ok(())
     }
 
@@ -163,6 +166,7 @@ impl Shape {
                     .ray(if start { Spot::at(number, 0) } else { Spot::at(0, number) }, step),
             }
         };
+
         let rows = line(HouseKind::Row, true, (0, 1));
         let columns = line(HouseKind::Column, false, (1, 0));
         regions.chain((0..self.size).map(rows)).chain((0..self.size).map(columns)).collect()

@@ -63,6 +63,7 @@ pub fn without_markup(text: &str) -> String {
             plain.push('\n');
         }
     }
+
     plain
 }
 

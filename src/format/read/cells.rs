@@ -85,6 +85,7 @@ pub fn puzzle(passage: &Passage, cells: &[Listed]) -> Record {
     if let Some(puzzle) = of_other_size(passage, cells) {
         return Ok(puzzle);
     }
+
     let base = base(cells).map_err(|(cause, place)| fault(cause, &cells[place]))?;
     let mut digits = Digits::EMPTY;
     let mut givens = CellSet::EMPTY;
@@ -109,10 +110,12 @@ pub fn puzzle(passage: &Passage, cells: &[Listed]) -> Record {
             marks[cell.index()] = listed.marks;
         }
     }
+
     let line = passage.line_at(cells.first().map_or(0, |first| first.span.start));
     if cells.iter().any(|cell| cell.is_given.is_some()) {
         return Ok(AnyPuzzle::game(with_marks(Grid::new(digits, givens), &marks), line));
     }
+
     let grid = with_marks(digits.into(), &marks);
     Ok(if grid.has_marks() {
         AnyPuzzle::detailed(grid, None, line, Format::Line)
@@ -137,6 +140,7 @@ fn of_other_size(passage: &Passage, cells: &[Listed]) -> Option<AnyPuzzle> {
         }
         *slot = digit;
     }
+
     let line = passage.line_at(cells.first()?.span.start);
     Some(AnyPuzzle::of_unstated_size(
         sized::grid(shape, &written).ok()?,
@@ -174,6 +178,7 @@ fn base(cells: &[Listed]) -> Result<u32, (Cause, usize)> {
     {
         return Err((Cause::OtherSize(side), 0));
     }
+
     match (with(|number| number == 0), with(|number| number == 9)) {
         (Some(_), None) => Ok(0),
         (None, Some(_)) => Ok(1),
@@ -227,11 +232,13 @@ pub fn read(cursor: &mut Cursor, first: &Passage, context: Context) -> Wait<Opti
     if !is_headed && triples(&first.text).is_none() && !is_faulty_triple(&first.text) {
         return Ok(None);
     }
+
     let mut ahead = *cursor;
     let mut end = *cursor;
     if is_headed {
         ahead.line()?;
     }
+
     // The lines since the last triple are a break if the list then starts again, and else a fault.
     let (mut cells, mut between): (Vec<Listed>, Vec<(Listed, bool)>) = (Vec::new(), Vec::new());
     let mut last = None;
@@ -266,19 +273,23 @@ pub fn read(cursor: &mut Cursor, first: &Passage, context: Context) -> Wait<Opti
             cells.push(Listed::triple(numbers, span.clone()));
         }
     }
+
     let is_asked_for = is_column_first.is_some() || context.options.dialect == Some(Dialect::Cells);
     if cells.is_empty() || !is_list(&cells) && !is_asked_for {
         return Ok(None);
     }
+
     // A last line that is nearly a triple was cut short, and is no title.
     if let Some((line, true)) = between.into_iter().next() {
         cells.push(line);
         end.line()?;
     }
+
     let mut found = Found::one(puzzle(&cursor.peek(end.since(cursor).len()), &cells));
     if is_headed && is_column_first.is_none() {
         found.skip(first);
     }
+
     *cursor = end;
     Ok(Some(found))
 }

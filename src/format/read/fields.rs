@@ -94,12 +94,14 @@ pub fn puzzles(labels: &[Label], holds: impl Fn(usize) -> Holds) -> Vec<usize> {
         };
         Some((0..labels.len()).filter(claims).collect::<Vec<_>>()).filter(|found| !found.is_empty())
     };
+
     if let Some(mut places) = named.into_iter().find_map(of_rank) {
         // A puzzle named deeper down is an example or an earlier record, and no rival.
         let top = places.iter().map(|&place| labels[place].depth).min();
         places.retain(|&place| Some(labels[place].depth) == top);
         return places;
     }
+
     let chosen = || Vec::from_iter(labels.iter().position(|label| label.is_chosen));
     unnamed.into_iter().find_map(of_rank).unwrap_or_else(chosen)
 }

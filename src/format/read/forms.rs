@@ -40,6 +40,7 @@ pub fn read_typed(cursor: &mut Cursor, opening: &Passage) -> Wait<Found> {
         lines.push(line);
         ahead.raw_line()?;
     }
+
     *cursor = ahead;
 
     let numbered: Vec<(u64, &str)> = lines.iter().map(|line| (line.line, &*line.text)).collect();
@@ -129,6 +130,7 @@ impl IssStrings {
         let mut is_doubtful = self.doubtful_line == Some(line.line);
         let mut ahead = end;
         let mut is_after_gap = false;
+
         // A lone item is no puzzle, so the rest is waited for.
         while let Some(next) =
             if iss::items(&code).len() == 1 { ahead.line()? } else { ahead.arrived_line()? }
@@ -161,6 +163,7 @@ impl IssStrings {
                 "a line beside it that may be more of the same string (an empty line parts two)";
             puzzle.doubt.add(advice.to_owned());
         }
+
         let record = record(outcome, line.line, Some(end.since(cursor)));
         *cursor = end;
         Ok(Some(Found { has_notes: true, ..Found::one(record) }))

@@ -53,6 +53,7 @@ impl Context<'_> {
         if records.iter().flatten().any(is_unfinished) {
             records.retain(|record| record.as_ref().is_ok_and(is_unfinished));
         }
+
         records.dedup_by(|one, next| matches!((one, next), (Ok(a), Ok(b)) if a.is_copy_of(b)));
         let mut records = records.into_iter();
         match (records.next(), records.next()) {

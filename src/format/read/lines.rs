@@ -100,6 +100,7 @@ impl Grids {
             full.dedup_by_key(|(grid, _)| grid.values());
             puzzles = std::mem::take(&mut full);
         }
+
         let is_alone = puzzles.len() == 1;
         let covered: usize = puzzles.iter().map(|(_, span)| span.len()).sum();
         let has_notes = covered < line.trimmed().len();
@@ -118,6 +119,7 @@ impl Grids {
                 original
             })
         };
+
         Found { records: puzzles.into_iter().map(record).collect(), has_notes, ..Found::default() }
     }
 
@@ -172,6 +174,7 @@ pub fn runs(line: &Passage) -> Outcome {
             None => {}
         }
     }
+
     if grids.is_empty()
         && let Some((word, unpacked)) = game::packed(text, line.line)
     {
@@ -180,6 +183,7 @@ pub fn runs(line: &Passage) -> Outcome {
             |puzzle| Grids::one(puzzle, span_of(word, text)),
         );
     }
+
     // With only a full grid beside it, a damaged word may be the puzzle, and that grid its
     // solution.
     let has_puzzle = grids.iter().any(|(grid, _)| !grid.is_full());
@@ -188,6 +192,7 @@ pub fn runs(line: &Passage) -> Outcome {
             || word.len() >= NEARLY_WHOLE
             || !has_puzzle && (is_rounded(word) || word.chars().all(is_cell))
     };
+
     if let Some((word, cause)) = damaged.into_iter().find(|(word, _)| matters(word)) {
         let culprit = word
             .matches(|symbol| !is_cell(symbol))
@@ -195,6 +200,7 @@ pub fn runs(line: &Passage) -> Outcome {
             .filter(|_| matches!(cause, Cause::NotACell(_)));
         return Some(Err(line.fault_in(cause, culprit.unwrap_or(word))));
     }
+
     match &mut grids[..] {
         [] => return in_groups(line, all),
         [(puzzle, span)] => {
@@ -204,6 +210,7 @@ pub fn runs(line: &Passage) -> Outcome {
         }
         _ => {}
     }
+
     Some(Ok(Grids(grids)))
 }
 
@@ -215,6 +222,7 @@ fn run(line: u64, word: &str) -> Option<Result<AnyPuzzle, Cause>> {
     if word.len() < SHORTEST {
         return None;
     }
+
     if let Ok(digits) = word.parse() {
         return Some(Ok(AnyPuzzle::plain(digits, line, Format::Line)));
     }
@@ -224,9 +232,11 @@ fn run(line: u64, word: &str) -> Option<Result<AnyPuzzle, Cause>> {
         let entry = symbols.next_if(|&next| symbol == '+' && Digit::from_char(next).is_some());
         all.push(entry.and_then(Digit::from_char).map_or(Value::of_char(symbol), Value::Entry));
     }
+
     let filler = values::filler(&all);
     let cells = all.iter().filter(|&&value| value.is_cell() || Some(value) == filler).count();
     let is_rule = !word.contains(char::is_numeric) && word.contains(|symbol| symbol != '.');
+
     // At the length of a 9x9 or a 16x16 grid, a quarter of cells is enough; elsewhere it takes
     // three.
     let quarters = if matches!(all.len(), 81 | 256) { 1 } else { 3 };
@@ -237,6 +247,7 @@ fn run(line: u64, word: &str) -> Option<Result<AnyPuzzle, Cause>> {
     {
         return None;
     }
+
     let is_stranger =
         |symbol| !is_cell(symbol) && symbol != '+' && Some(Value::of_char(symbol)) != filler;
     let not_a_cell = || Cause::not_a_cell(word.matches(is_stranger).next().unwrap_or("+"));
@@ -256,6 +267,7 @@ fn candidate_string(line: u64, all: &[Value]) -> Result<AnyPuzzle, Cause> {
     if !all.iter().enumerate().all(is_in_place) {
         return Err(Cause::CellCount(all.len()));
     }
+
     let listed: [DigitSet; 81] = std::array::from_fn(|cell| {
         all[9 * cell..][..9].iter().filter_map(|value| value.digit()).collect()
     });
@@ -291,10 +303,12 @@ pub fn fields(line: &Passage) -> Outcome {
     if text.len() < MANY_CELLS || is_rule(text) {
         return None;
     }
+
     let (style, all) = Style::of(text).split(text);
     let count = |test: fn(Value) -> bool| all.iter().filter(|token| test(token.value)).count();
     let cells = count(Value::is_cell);
     let texts = count(Value::is_text);
+
     // A sheet may have many empty columns beside one row of a grid, and that row a name at each
     // end.
     let is_whole =
@@ -308,11 +322,13 @@ pub fn fields(line: &Passage) -> Outcome {
     {
         return None;
     }
+
     let tokens = without_notes(&all);
     let format = style.format();
     if !matches!(tokens.len(), 81 | 162) {
         return Some(Err(line.fault(Cause::cell_count(tokens.len())).in_format(format)));
     }
+
     let grid = |cells: &[Token]| match values::puzzle(
         &values::gather(cells.iter().map(|token| token.value)),
         line.line,
@@ -324,6 +340,7 @@ pub fn fields(line: &Passage) -> Outcome {
             Err(line.fault_in(Cause::not_a_cell(stranger), stranger).in_format(format))
         }
     };
+
     Some(tokens.chunks(81).map(grid).collect::<Result<_, _>>().map(Grids))
 }
 

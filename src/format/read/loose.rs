@@ -54,6 +54,7 @@ pub fn read(
     } else {
         Found::default()
     };
+
     cursor.raw_line()?;
     Ok(found)
 }

@@ -59,6 +59,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
     if !matches!(text, [b'<', next, ..] if next.is_ascii_alphabetic() || b"!?/".contains(next)) {
         return Ok(None);
     }
+
     let mut start = *cursor;
     start.advance(rest.len() - text.len());
     let mut found = Found::default();
@@ -75,6 +76,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
             }
         }
     };
+
     if found.records.is_empty() {
         found.skip(&start.peek(length));
     }
@@ -128,6 +130,7 @@ fn parse(cursor: &Cursor) -> Wait<Markup> {
             None => return Ok(Markup::Element { root: element, has_comment }),
         }
     }
+
     Ok(Markup::Malformed)
 }
 
@@ -159,6 +162,7 @@ impl Element {
                 element.attributes.push((key.to_owned(), value.into_owned()));
             }
         }
+
         element
     }
 
@@ -202,6 +206,7 @@ impl Element {
                 })
             }));
         }
+
         records
     }
 
@@ -272,6 +277,7 @@ fn own_grids(passage: &Passage, element: &Element, context: Context, records: &m
             records.push(record);
         }
     }
+
     if element.children.is_empty() {
         return;
     }
@@ -290,6 +296,7 @@ fn own_grids(passage: &Passage, element: &Element, context: Context, records: &m
         nested::of_rows(passage, element.span.clone(), &rows, Format::Dots)
             .filter(|_| rows.len() > 1)
     };
+
     match as_cells().or_else(as_list).or_else(as_rows) {
         Some(record) => records.push(record),
         None => {

@@ -88,12 +88,14 @@ impl Parser {
                 }
             },
         };
+
         if let ([record], Keep::Text) = (&mut found.records[..], options.keep) {
             let text = cursor.since(&start);
             let ends = text.iter().rev().take_while(|byte| b"\r\n".contains(byte)).count();
             let whole = || Box::new(Original::new(&text[..text.len() - ends], Shape::Text));
             original_of(record).get_or_insert_with(whole);
         }
+
         let is_line = |record: &Record| {
             record
                 .as_ref()
@@ -115,6 +117,7 @@ impl Parser {
             self.sections.finish(&mut self.ready);
             self.has_given_up = true;
         }
+
         let needs_game = options.dialect == Some(Dialect::Game) && self.sections.is_outside();
         for record in found.records {
             let text = cursor.since(&start);
@@ -124,6 +127,7 @@ impl Parser {
                 context,
             );
         }
+
         Ok(())
     }
 
@@ -136,6 +140,7 @@ impl Parser {
                 self.stray = None;
             }
         }
+
         if let Some(original) = original_of(&mut record) {
             original.crlf = cursor.place().crlf;
         }
@@ -147,6 +152,7 @@ impl Parser {
             Err(error) if self.in_collection => record = Err(error.in_format(Format::Line)),
             Err(_) => {}
         }
+
         self.sections.add(record, &mut self.ready);
     }
 
@@ -173,6 +179,7 @@ impl Parser {
         {
             return Ok(found);
         }
+
         let mut after = *cursor;
         let bytes = after.raw_line()?.unwrap_or_default();
         let line = Passage::new(cursor.place(), bytes);
@@ -180,6 +187,7 @@ impl Parser {
         if let Some(cause) = is_first.then(|| foreign::kind_of(bytes)).flatten() {
             return Ok(Found::fatal(cause.anywhere()));
         }
+
         if is_free && typed::is_opening(&line.text) {
             return forms::read_typed(cursor, &line);
         }
@@ -187,6 +195,7 @@ impl Parser {
             *cursor = after;
             return Ok(found);
         }
+
         if !options.of_answers
             && let Some(stray) = strays::at(*cursor, false)?
         {
@@ -218,6 +227,7 @@ impl Parser {
                 found.has_notes = true;
             }
         }
+
         Ok(found)
     }
 
@@ -234,6 +244,7 @@ impl Parser {
         {
             return Ok(found);
         }
+
         if let Some(found) = self.iss.read(cursor, line)? {
             return Ok(found);
         }
@@ -253,6 +264,7 @@ impl Parser {
         {
             return Ok(found);
         }
+
         let found = self.read_classic(cursor, line, context)?;
         let is_found = self.table.is_some() || found.records.iter().any(Result::is_ok);
         if may_be_other
@@ -267,6 +279,7 @@ impl Parser {
             *cursor = other;
             return Ok(instead);
         }
+
         Ok(found)
     }
 
@@ -282,15 +295,18 @@ impl Parser {
         {
             return Ok(found);
         }
+
         let may_be_table = context.admits(Dialect::Table) && options.depth == 0;
         if may_be_table && let Some((table, found)) = Table::open(cursor, line, context)? {
             self.table = table;
             return Ok(found);
         }
+
         if is_comment(line.trimmed()) {
             cursor.raw_line()?;
             return Ok(Found::remark(line));
         }
+
         let is_strict = matches!(options.dialect, Some(Dialect::Lines | Dialect::Json));
         loose::read(cursor, line, &mut self.lines, is_strict || self.json.ends_above(line), context)
     }
@@ -342,6 +358,7 @@ fn records_in(text: &str, outer: &Options) -> Vec<Record> {
         shape: outer.shape.clone(),
         ..Options::default()
     };
+
     let plain = outer.of_answers.then(|| answer::without_markup(text));
     let mut parser = Parser::default();
     let mut cursor = Cursor::over(plain.as_deref().unwrap_or(text));
@@ -353,5 +370,6 @@ fn records_in(text: &str, outer: &Options) -> Vec<Record> {
     if !outer.of_answers {
         return parser.ready.into();
     }
+
     Vec::from_iter(answer::last_grid(parser.ready.into()).map(|last| last.map_err(Cause::anywhere)))
 }

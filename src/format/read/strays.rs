@@ -49,6 +49,7 @@ pub fn below(mut ahead: Cursor) -> Wait<Option<Stray>> {
             break;
         }
     }
+
     Ok(None)
 }
 
@@ -99,6 +100,7 @@ fn first_at<'a>(cursor: Cursor<'a>, is_below_a_grid: bool) -> Wait<Option<Stray<
     } else {
         is_clue(text, is_below_a_grid)
     };
+
     let quote = || text.chars().take(60).collect::<String>();
     Ok(states.then(|| Stray {
         line: line.line,
@@ -138,6 +140,7 @@ fn is_clue(text: &str, is_below_a_grid: bool) -> bool {
     {
         return false;
     }
+
     let is_keyword = text == "no-boxes" || Kind::named(text).is_some_and(Kind::needs_no_clue);
     let is_title = !is_below_a_grid && text.starts_with(char::is_uppercase);
     is_keyword && !is_title
@@ -157,6 +160,7 @@ fn is_listed_clue(text: &str) -> bool {
         matches!(word.as_bytes(), [b'A'..=b'P' | b'a'..=b'i', b'1'..=b'9'] | [b'0'..=b'9', b',', b'0'..=b'9'])
             || word.parse::<Spot>().is_ok()
     };
+
     let cells = all.iter().filter(|word| is_cell(word)).count();
     let numbers = all.iter().filter(|word| word.parse::<u8>().is_ok()).count();
     match all.first() {
@@ -208,5 +212,6 @@ fn map_at(mut ahead: Cursor) -> Wait<Option<Cursor>> {
             _ => break,
         }
     }
+
     Ok(None)
 }

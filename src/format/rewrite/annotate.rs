@@ -72,6 +72,7 @@ impl Annotator {
                 append(&mut longer, values, b',');
             }
         }
+
         // Whatever is no object has become a row, even if it was JSON.
         match record.shape() {
             Shape::Object(_) => record.finish(&longer, out),

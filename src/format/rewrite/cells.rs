@@ -30,12 +30,14 @@ pub fn copies(text: &[u8], old: &Digits, new: &Digits) -> Vec<Edit> {
             }
         }
     }
+
     let fits = |cell: usize, value: u8| old.values()[cell] == value;
     if old.is_full() {
         // A full grid shows no blank, and between commas a dot would not be a number.
         let blank = if text.contains(&b',') { "0" } else { "." };
         return rewrite(text, &symbols(text, ""), blank, fits, |_| Some(*new));
     }
+
     let blanks =
         BLANKS.iter().filter(|blank| memchr::memmem::find(text, blank.as_bytes()).is_some());
     blanks
@@ -95,6 +97,7 @@ fn rewrite(
         }
         Some(((start..done, written), rows.len()))
     };
+
     let mut edits = Vec::new();
     let mut first = 0;
     while first + 81 <= symbols.len() {
@@ -102,5 +105,6 @@ fn rewrite(
         first += found.as_ref().map_or(1, |&(_, length)| length);
         edits.extend(found.map(|(edit, _)| edit));
     }
+
     edits
 }

@@ -66,6 +66,7 @@ impl<'a> Edits<'a> {
             self.add(0, spans.iter().cloned().zip(new.values().iter().map(cell)));
             return;
         }
+
         let span = self.extent(fields.clone());
         let is_whole_record = fields.is_empty() && *shape != Shape::Text;
         if !self.add(span.start, cells::copies(&text[span], old, new)) && !is_whole_record {
@@ -93,6 +94,7 @@ impl<'a> Edits<'a> {
             }
             return;
         }
+
         let format =
             if new.has_marks() { Format::Variant } else { Format::Line.or_one_that_holds(new) };
         self.overwrite(fields, &format.write_any(new).unwrap_or_default());
@@ -137,15 +139,18 @@ impl<'a> Edits<'a> {
         if text.len() - edited < 81 {
             return;
         }
+
         let givens = puzzle.givens().unwrap_or(old);
         self.add(0, cells::solutions(text, givens, change));
         if givens.count() < FEWEST_CLUES || old.is_full() {
             return;
         }
+
         self.add(0, cells::copies(text, old, new));
         if givens != old {
             self.add(0, cells::copies(text, givens, &change(givens)));
         }
+
         for marks_clues in [true, false] {
             let mask = |grid: &Digits| {
                 Digits::from_values(

@@ -154,12 +154,14 @@ impl<'a> Rewriter<'a> {
                 format.write(&if is_plain { Grid::from(*digits) } else { position() }).bytes(),
             );
         };
+
         let mut edits = Edits::new(original);
         if is_plain {
             edits.replace(original.puzzle_fields.clone(), puzzle.digits(), digits, format);
         } else {
             edits.replace_position(&position());
         }
+
         edits.replace_solution(change);
         edits.replace_copies(puzzle, digits, change);
         self.finish(&edits.into_text(), out);

@@ -165,6 +165,7 @@ fn parts(file: File, depth: usize) -> Result<Parts, Cause> {
     if let Some(sheets) = workbook::sheets(&mut archive, &file)? {
         return Ok(Box::new(sheets.into_iter()));
     }
+
     Ok(Box::new((0..archive.len()).flat_map(move |index| -> Parts {
         let Some((name, content)) = member(&mut archive, &file, index) else {
             return Box::new(std::iter::empty());
@@ -195,6 +196,7 @@ fn member(
             return Some((format!("file {}", index + 1), Err(damaged(error))));
         }
     };
+
     let name = entry.name().map(String::from).unwrap_or_default();
     let is_hidden =
         name.rsplit('/').next().is_some_and(|own| own.starts_with('.') || own == "Thumbs.db");
@@ -215,6 +217,7 @@ fn member(
             _ => Err(Cause::NotText("packed by a rare method", "unpack it first")),
         }
     };
+
     (!entry.is_dir() && !is_hidden).then(|| (name, bytes()))
 }
 

@@ -147,6 +147,7 @@ impl Variant {
         if quote.len() < on_one_line.len() {
             quote += "...";
         }
+
         self.doubt.add(format!("rules in words, \"{quote}\""));
         self.about.words = Some(words);
     }
@@ -179,5 +180,6 @@ pub fn joined(lines: &[Vec<Spot>], counts: impl Fn(Spot, Spot) -> bool) -> Vec<V
             groups.push(group);
         }
     }
+
     groups
 }

@@ -67,6 +67,7 @@ impl Claim {
         else {
             return false;
         };
+
         self.code += word;
         self.next = words.next().map(str::to_owned);
         true
@@ -107,6 +108,7 @@ pub fn claims(line: &str) -> Vec<Claim> {
         claims.push(Claim::new(Form::Link, data[..end.unwrap_or(data.len())].trim_end()));
         rest = &data[end.unwrap_or(data.len())..];
     }
+
     if !claims.is_empty() {
         return claims;
     }
@@ -118,6 +120,7 @@ pub fn claims(line: &str) -> Vec<Claim> {
         let next = words.get(place + 1).map(|&next| next.to_owned());
         claims.extend(claim.map(|claim| Claim { next, ..claim }));
     }
+
     if claims.is_empty() && solo::is_damaged(line) {
         claims.push(Claim::new(Form::Solo, line));
     }

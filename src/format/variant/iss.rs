@@ -127,6 +127,7 @@ fn read_regions(puzzle: &mut Variant, items: &[Item]) -> Result<(), Fault> {
             }
         }
     }
+
     Ok(())
 }
 
@@ -205,6 +206,7 @@ fn read_plain(puzzle: &mut Variant, kind: &'static Kind, arguments: &[&str]) -> 
     {
         numbers.push(WHISPER_GAP.into());
     }
+
     puzzle.add(kind, numbers.clone(), cells.clone())?;
 
     // Beyond its first cell, a pill holds only decimal digits.
@@ -213,6 +215,7 @@ fn read_plain(puzzle: &mut Variant, kind: &'static Kind, arguments: &[&str]) -> 
         pill.sort();
         puzzle.add(&rules::ALLOWED, 1..=9, pill[1..].to_vec())?;
     }
+
     Ok(())
 }
 

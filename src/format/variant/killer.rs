@@ -43,6 +43,7 @@ pub fn is_one(word: &str) -> bool {
     let strangers = word.bytes().filter(|&symbol| !is_own(symbol)).count();
     let sums = word.bytes().filter(|&symbol| sum_of(symbol).is_some()).count();
     let has_capital = word.contains(char::is_uppercase);
+
     // Markdown has backticks too, around digits that are no sums of cages.
     let slanted = if has_capital { word.matches(['`', '\'']).count() } else { 0 };
     let pointers = word.matches(['<', '>', '^']).count() + slanted;
@@ -101,6 +102,7 @@ fn numbered(code: &str) -> Result<Variant, Fault> {
         }
         puzzle.add(&rules::CAGE, [number / 256], cells)?;
     }
+
     Ok(puzzle)
 }
 
@@ -115,6 +117,7 @@ fn pointed(code: &[u8]) -> Result<Variant, Fault> {
     for spot in puzzle.shape.spots() {
         heads.push(Some(head_of(spot, code, &puzzle.shape)?));
     }
+
     for cells in puzzle.shape.groups(&heads) {
         let head = head_of(cells[0], code, &puzzle.shape)?;
         let symbol = code[place_of(head)];
@@ -123,6 +126,7 @@ fn pointed(code: &[u8]) -> Result<Variant, Fault> {
         };
         puzzle.add(&rules::CAGE, [sum], cells)?;
     }
+
     Ok(puzzle)
 }
 

@@ -74,6 +74,7 @@ impl Flags {
                 _ => return Err(format!("the game id has {letter:?} among its parameters")),
             }
         }
+
         Ok(flags)
     }
 }
@@ -84,6 +85,7 @@ pub fn read(code: &str) -> Result<Variant, Fault> {
     if rest.contains('#') && !rest.contains(':') {
         return Err("this is a random seed of Solo's, and not a puzzle; copy its game id, which has a colon".to_owned());
     }
+
     let (letters, body) = rest.split_once(':').ok_or(DAMAGED)?;
     let flags = Flags::read(letters)?;
     let shape = Shape::parse(size)
@@ -95,11 +97,13 @@ pub fn read(code: &str) -> Result<Variant, Fault> {
     for (spot, digit) in numbers(part("givens")?, &shape)? {
         puzzle.give(spot, digit)?;
     }
+
     if flags.is_jigsaw {
         let regions = walled(part("regions")?, &shape)?;
         let region_of = |spot: Spot| regions.iter().position(|region| region.contains(&spot));
         puzzle.set_regions(&shape.spots().map(region_of).collect::<Vec<_>>())?;
     }
+
     if flags.has_diagonals {
         puzzle.add(&rules::DIAGONAL, None, Vec::new())?;
     }
@@ -107,6 +111,7 @@ pub fn read(code: &str) -> Result<Variant, Fault> {
         let cages = walled(part("cages")?, &shape)?;
         add_cages(&mut puzzle, cages, &numbers(part("sums")?, &shape)?)?;
     }
+
     match parts.next() {
         Some(_) => Err("the game id has more parts than its rules need".to_owned()),
         None => Ok(puzzle),
@@ -151,6 +156,7 @@ fn numbers(code: &str, shape: &Shape) -> Result<Vec<(Spot, i32)>, Fault> {
     if cells.len() != expected {
         return Err(format!("the game id has {} cells, not {expected}", cells.len()));
     }
+
     Ok(shape.spots().zip(cells).filter_map(|(spot, number)| Some((spot, number?))).collect())
 }
 
@@ -166,6 +172,7 @@ fn walled(code: &str, shape: &Shape) -> Result<Vec<Vec<Spot>>, Fault> {
         }
         is_open.push(false);
     }
+
     // One more wall ends the code.
     is_open.pop();
 
@@ -188,5 +195,6 @@ fn walled(code: &str, shape: &Shape) -> Result<Vec<Vec<Spot>>, Fault> {
     for group in &mut groups {
         group.sort();
     }
+
     Ok(groups)
 }

@@ -144,10 +144,12 @@ pub fn read(json: &Value) -> Result<Variant, Fault> {
             typed::<Constraint>(constraint).map_err(|fault| format!("in a constraint, {fault}"))?,
         );
     }
+
     if constraints.iter().any(|constraint| constraint.code == GIVENS && constraint.disabled) {
         return Err("the puzzle's givens are switched off".to_owned());
     }
     constraints.retain(|constraint| !constraint.disabled);
+
     // Other clues may go by the regions.
     constraints.sort_by_key(|constraint| constraint.code != REGIONS);
 
@@ -162,6 +164,7 @@ pub fn read(json: &Value) -> Result<Variant, Fault> {
         reading.add(&mut constraint).map_err(|fault| format!("in {name}, {fault}"))?;
         doubt_leftovers(&mut reading.puzzle, &name, &constraint.members, &HARMLESS);
     }
+
     reading.ban_across_dots()?;
 
     let mut puzzle = reading.puzzle;
@@ -170,6 +173,7 @@ pub fn read(json: &Value) -> Result<Variant, Fault> {
     if let Some(words) = said(source.comment) {
         puzzle.set_words(words);
     }
+
     read_cells(&mut puzzle, source.cells)?;
     Ok(puzzle)
 }
@@ -191,6 +195,7 @@ fn size(source: &Puzzle, constraints: &[Constraint]) -> Result<i32, Fault> {
     if source.min_digit.unwrap_or(1) != 1 || highest != size {
         return Err(format!("the digits must go from 1 to {size}"));
     }
+
     Ok(size)
 }
 
@@ -208,6 +213,7 @@ fn read_cells(puzzle: &mut Variant, cells: Vec<Option<Cell>>) -> Result<(), Faul
             stored.set(spot, digit as u8);
         }
     }
+
     if stored.is_full() && !puzzle.doubt.is_empty() {
         puzzle.doubt.solution = Some(stored);
     }
@@ -233,6 +239,7 @@ impl Reading {
             };
             self.puzzle.doubt.add(what.to_owned());
         }
+
         if constraint.solver_ignored
             || DRAWINGS.contains(&code)
             || FOG.contains(&code)
@@ -419,6 +426,7 @@ impl Reading {
             };
             self.puzzle.add(kind, [value], line)?;
         }
+
         Ok(())
     }
 

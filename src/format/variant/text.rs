@@ -37,6 +37,7 @@ impl Format {
             };
             puzzle.values.as_slice().chunks(puzzle.size()).map(row).collect::<String>()
         };
+
         Ok(match self {
             Self::Variant => typed::write(puzzle),
             Self::Link => match fpuzzles::link(puzzle) {
@@ -107,6 +108,7 @@ fn framed(puzzle: &Variant) -> String {
             cages.push(rule);
         }
     }
+
     let grid = if cages.is_empty() && puzzle.shape.has_boxes() {
         in_boxes(puzzle)
     } else {
@@ -174,6 +176,7 @@ fn with_walls(puzzle: &Variant, cages: &[&Rule]) -> String {
             (false, parts_cages) => usize::from(parts_cages),
         }
     };
+
     let size = i32::from(shape.size);
     for row in 0..=size {
         for column in 0..size {
@@ -200,5 +203,6 @@ fn with_walls(puzzle: &Variant, cages: &[&Rule]) -> String {
             text += &here.map_or("\n".to_owned(), |spot| format!(" {} ", digit(spot)));
         }
     }
+
     text
 }

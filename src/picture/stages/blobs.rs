@@ -58,6 +58,7 @@ pub fn squarish(ink: &Gray) -> Vec<Blob> {
     for (run, &root) in runs.iter().zip(&roots) {
         bottoms[root as usize] = run.y;
     }
+
     // Most patches are specks, so only the tall ones get a place in the list.
     let mut patches = Vec::<Vec<Run>>::new();
     let mut places = vec![None; runs.len()];
@@ -71,6 +72,7 @@ pub fn squarish(ink: &Gray) -> Vec<Blob> {
             patches[place as usize].push(run);
         }
     }
+
     patches.iter().filter_map(|runs| blob(runs)).collect()
 }
 
@@ -83,6 +85,7 @@ fn label(ink: &Gray) -> (Vec<Run>, Vec<u32>) {
         }
         run
     }
+
     let (mut runs, mut parents, mut above): (Vec<Run>, Vec<u32>, _) =
         (Vec::new(), Vec::new(), 0..0);
     for (y, row) in (0..).zip(ink.rows()) {
@@ -112,10 +115,12 @@ fn label(ink: &Gray) -> (Vec<Run>, Vec<u32>) {
         }
         above = first..runs.len();
     }
+
     // A parent comes before its run, so it already names its root.
     for run in 0..parents.len() {
         parents[run] = parents[parents[run] as usize];
     }
+
     (runs, parents)
 }
 
@@ -125,6 +130,7 @@ fn blob(runs: &[Run]) -> Option<Blob> {
         let y = row[0].y as f32 + 0.5;
         outline.extend([point(row[0].start as f32, y), point(row[row.len() - 1].end as f32, y)]);
     }
+
     let hull = geometry::hull(&outline);
     let quad = Some(geometry::largest_quad(&hull)).filter(geometry::is_squarish)?;
     let (left, right) =

@@ -44,11 +44,13 @@ impl Seen {
         if !matches!(likeliest_turn(&scores), (1.., CLEAR_LEAD..)) {
             scores.extend(read(&views[27..]));
         }
+
         if let (turns @ 1.., _) = likeliest_turn(&scores) {
             mesh = (0..turns).fold(mesh, |mesh, _| mesh.turned());
             views = self::views(picture, &mesh);
             scores = read(&views);
         }
+
         // A grid with this many unsure cells is no grid, and a second look would only take time.
         const MOST_UNSURE: usize = 20;
         let unsure = (0..81).filter(|&cell| best(&chances(&scores[cell].digits)).1 < SECOND_LOOK);
@@ -60,6 +62,7 @@ impl Seen {
                     (*score + others.iter().map(|other| other.digits[digit]).sum::<f32>()) / 5.0;
             }
         }
+
         let chances = scores.iter().map(|own| chances(&own.digits)).collect();
         Self { mesh, chances, written: scores.iter().map(|own| own.written).collect() }
     }
@@ -110,6 +113,7 @@ pub fn is_a_puzzle(picture: &Gray, lattice: &Lattice) -> bool {
     let is_its_digit = |&&(digit, chance): &&(u8, f32)| {
         (1..=lattice.rows).contains(&digit.into()) && chance >= SECOND_LOOK
     };
+
     let digits = readings.iter().filter(is_its_digit).count();
     let blanks = readings.iter().filter(|&&(digit, _)| digit == 0).count();
     let others = readings.len() - digits - blanks;
@@ -143,6 +147,7 @@ fn view(picture: &Gray, cell: &Quad, shift: Point) -> View {
             *pixel += weight * line.by_ref().take(samples).sum::<f32>();
         }
     }
+
     view
 }
 
@@ -156,6 +161,7 @@ fn read(views: &[View]) -> Vec<Scores> {
             middle.fold((f32::MAX, 0.0), |(least, most), &own| (own.min(least), own.max(most)));
         most - least > FLAT
     };
+
     let mut scores =
         network::read(&views.iter().filter(has_marks).copied().collect::<Vec<_>>()).into_iter();
     let blank = Scores {

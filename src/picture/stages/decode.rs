@@ -32,10 +32,12 @@ impl Document {
         if !file.starts_with(b"%PDF") {
             return Ok(Self::Picture(Some(picture(&file)?)));
         }
+
         // Pages that were cut off would be missed in silence, since the parser mends what it can.
         if memchr::memmem::rfind(&file[file.len().saturating_sub(64 << 10)..], b"%%EOF").is_none() {
             return Err(damaged("the PDF has no end"));
         }
+
         match Pdf::new(file) {
             Ok(pdf) if pdf.pages().len() > MOST_PAGES => {
                 Err(Error::OverLimit("the PDF has more than 5,000 pages"))
@@ -55,6 +57,7 @@ impl Document {
         if number == pdf.pages().len() + 1 && !soundness::has_all_pages(pdf) {
             return Some(Err(damaged("some of the PDF's pages cannot be found")));
         }
+
         let page = pdf.pages().get(number - 1)?;
         if let Err(error) = inspection.page(page, number) {
             return Some(Err(error));
@@ -73,6 +76,7 @@ impl Document {
                 flag.store(true, Ordering::Relaxed);
             }
         });
+
         let interpreter = InterpreterSettings { warning_sink, ..InterpreterSettings::default() };
         let drawn = hayro::render(
             page,
@@ -105,6 +109,7 @@ fn picture(file: &[u8]) -> Result<RgbImage, Error> {
             "the picture has more than 210 million pixels; scale it down",
         ));
     }
+
     // EXIF is often wrong about a turn, and the digits show that anyway. They cannot show a mirror.
     use Orientation::{NoTransforms, Rotate90, Rotate180, Rotate270};
     let is_mirrored = !matches!(
@@ -116,6 +121,7 @@ fn picture(file: &[u8]) -> Result<RgbImage, Error> {
     if !image.color().has_alpha() {
         return Ok(image.into_rgb8());
     }
+
     let on_white = |&[red, green, blue, alpha]: &[u8; 4]| {
         [red, green, blue]
             .map(|value| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8)

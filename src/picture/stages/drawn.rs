@@ -133,6 +133,7 @@ impl<'a> Sheet<'a> {
                 count += usize::from(is_crossed(point(1.0, 1.0)) || is_crossed(point(1.0, -1.0)));
             }
         }
+
         count
     }
 }
@@ -226,6 +227,7 @@ fn patches_of_colour(mesh: &Mesh, picture: &RgbImage) -> usize {
             distinct.push(cell);
         }
     }
+
     if distinct.len() < 3 {
         return 0;
     }

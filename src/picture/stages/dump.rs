@@ -28,15 +28,18 @@ pub fn dump(file: Vec<u8>) -> Result<Vec<(String, Vec<u8>)>, Error> {
         let ink = GrayImage::from_raw(width as u32, height as u32, pixels).unwrap_or_default();
         stages.push((format!("ink-{number}"), ink.into()));
     }
+
     let found = find::grids(&gray, |mesh| Seen::upright(&gray, mesh));
     let mut lines = picture.clone();
     for other in &found.others {
         outline(&mut lines, &other.outline(), Rgb([0, 0, 255]));
     }
+
     for (number, seen) in found.grids.iter().enumerate() {
         (0..81).for_each(|cell| outline(&mut lines, &seen.mesh.cell(cell), Rgb([255, 0, 0])));
         stages.push((format!("cells-{number}"), sheet(seen, &gray, &picture).into()));
     }
+
     stages.push(("lines".to_owned(), lines.into()));
     let encoded = |(name, image): (String, DynamicImage)| {
         let mut png = Cursor::new(Vec::new());
@@ -45,6 +48,7 @@ pub fn dump(file: Vec<u8>) -> Result<Vec<(String, Vec<u8>)>, Error> {
             .map_err(|error| Error::Damaged(error.to_string()))?;
         Ok((name, png.into_inner()))
     };
+
     stages.into_iter().map(encoded).collect()
 }
 

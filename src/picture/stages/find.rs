@@ -54,6 +54,7 @@ pub fn grids(picture: &Gray, read: impl Fn(Mesh) -> Seen) -> Found {
             break;
         }
     }
+
     first.unwrap_or_default()
 }
 
@@ -87,6 +88,7 @@ fn at_scale(picture: &Gray, factor: f32, read: impl Fn(Mesh) -> Seen) -> Found {
             }
         }
     }
+
     meshes.sort_by(|one, other| other.lines.score().total_cmp(&one.lines.score()));
     let mut found = Found::default();
     let mut refusals = 0;
@@ -109,6 +111,7 @@ fn at_scale(picture: &Gray, factor: f32, read: impl Fn(Mesh) -> Seen) -> Found {
             refusals += 1;
         }
     }
+
     lattices.sort_by_key(|lattice| std::cmp::Reverse(lattice.cells.len()));
     for lattice in lattices {
         let lattice = lattice.scaled(factor);
@@ -119,6 +122,7 @@ fn at_scale(picture: &Gray, factor: f32, read: impl Fn(Mesh) -> Seen) -> Found {
             found.others.push(lattice);
         }
     }
+
     found
 }
 
@@ -129,10 +133,12 @@ fn outlines(lattices: &[Lattice], blobs: &[Blob]) -> Vec<Vec<Quad>> {
     let (whole, partial): (Vec<_>, Vec<_>) =
         lattices.iter().partition(|own| own.rows >= 9 && own.columns >= 9);
     let mut groups: Vec<Vec<Quad>> = whole.iter().map(|lattice| lattice.windows()).collect();
+
     // The four lines between the boxes, with no frame, have a grid's bounds but not its corners.
     let inks = by_size.iter().filter(|blob| blob.is_ink);
     groups.extend(inks.map(|blob| vec![blob.quad, blob.bounds]));
     groups.extend(partial.iter().map(|lattice| lattice.windows()));
+
     // Where the lines between cells are missing, a patch of paper may be the middle box.
     let around = |blob: &&Blob| {
         Some(vec![
@@ -143,6 +149,7 @@ fn outlines(lattices: &[Lattice], blobs: &[Blob]) -> Vec<Vec<Quad>> {
     groups.retain(|group| {
         group.first().is_some_and(|quad| geometry::area(quad) > SMALLEST_SIDE * SMALLEST_SIDE)
     });
+
     groups
 }
 

@@ -125,6 +125,7 @@ pub fn largest_quad(hull: &[Point]) -> Quad {
             quad[0],
         ];
     }
+
     // The corner nearest to the top left comes first, so that an upright grid needs no turning.
     let top_left =
         (0..4).min_by(|&a, &b| (quad[a].x + quad[a].y).total_cmp(&(quad[b].x + quad[b].y)));
@@ -156,6 +157,7 @@ impl Perspective {
                 }
             }
         }
+
         // The normal equations are positive definite, so elimination needs no pivoting.
         for row in 0..8 {
             let pivot = normal[row].map(|value| value / normal[row][row]);
@@ -165,6 +167,7 @@ impl Perspective {
             }
             normal[row] = pivot;
         }
+
         let terms = normal.map(|row| row[8] as f32);
         terms.iter().all(|term| term.is_finite()).then_some(Self(terms))
     }

@@ -44,6 +44,7 @@ fn by_hand(seen: &Seen, digits: &Digits) -> CellSet {
     let opposite = |cell: Cell| Cell::at(80 - cell.index());
     let filled = digits.filled();
     let printed: CellSet = filled.iter().filter(|cell| seen.written[cell.index()] < 0.0).collect();
+
     // Most published puzzles look the same after a half turn. If this one nearly does, each cell is
     // evidence about the one opposite.
     let paired = printed.iter().filter(|&cell| printed.contains(opposite(cell))).count();
@@ -54,11 +55,13 @@ fn by_hand(seen: &Seen, digits: &Digits) -> CellSet {
         }
         _ => seen.written[cell.index()] + UNSURE / 2.0,
     };
+
     let mut written: CellSet = filled.iter().filter(|&cell| odds(cell) > 0.0).collect();
     // A few digits that only lean toward handwriting are smudged print.
     if written.iter().all(|cell| odds(cell) < UNSURE) && written.len() <= 3 {
         return CellSet::EMPTY;
     }
+
     // Where the print is no proper puzzle, the likeliest cell that makes it one has been misjudged.
     let is_proper = |written: CellSet| how_many(&digits.only_in(filled - written)) == HowMany::One;
     if !is_proper(written) {
@@ -70,6 +73,7 @@ fn by_hand(seen: &Seen, digits: &Digits) -> CellSet {
         written =
             unsure.into_iter().map(flipped).find(|&other| is_proper(other)).unwrap_or(written);
     }
+
     written
 }
 
@@ -96,6 +100,7 @@ impl Style {
                 )
                 .0
         };
+
         // A blank cell has only paper, which a sparse pattern of the samples shows as well.
         let stride = if is_filled { 1 } else { 7 };
         let pixels: Vec<[u8; 3]> = (0..SIDE * SIDE).step_by(stride).map(pixel).collect();
@@ -104,6 +109,7 @@ impl Style {
         if !is_filled {
             return Self { ink: paper.map(f32::from), paper: paper.map(f32::from), weight: 0.0 };
         }
+
         let contrast = |own: [u8; 3]| f32::from(luma(own).abs_diff(luma(paper)));
         // The thinnest digit covers a fiftieth of these samples.
         let (darkest, edge, _) =
@@ -111,6 +117,7 @@ impl Style {
         let ink = [0, 1, 2].map(|channel| {
             darkest.iter().map(|own| f32::from(own[channel])).sum::<f32>() / darkest.len() as f32
         });
+
         // A stroke's width is its area over half its outline.
         let cover: Vec<f32> =
             pixels.iter().map(|&own| (contrast(own) / contrast(*edge).max(1.0)).min(1.0)).collect();
@@ -146,6 +153,7 @@ fn by_style(seen: &Seen, digits: &Digits, picture: &RgbImage) -> CellSet {
     by_weight.sort_by(|one, other| {
         mean(other, &|own| own.weight).total_cmp(&mean(one, &|own| own.weight))
     });
+
     let mut by_paper = groups(CellSet::ALL, |a, b| distance(style(a).paper, style(b).paper) < 6.0);
     // A paper that blank cells have too is a highlight, and one that fills a box is decoration.
     let fills_a_box =
@@ -171,6 +179,7 @@ fn by_style(seen: &Seen, digits: &Digits, picture: &RgbImage) -> CellSet {
             return filled - givens;
         }
     }
+
     CellSet::EMPTY
 }
 

@@ -43,6 +43,7 @@ impl Gray {
             let mean = |sums: &[u32]| (sums.iter().sum::<u32>() as f32 * share + 0.5) as u8;
             pixels.extend(sums.chunks_exact(factor).map(mean));
         }
+
         Self { width, height, pixels }
     }
 
@@ -74,6 +75,7 @@ impl Gray {
             let inside = place.min((pixels as i64 - 1) * PARTS - 1).max(0);
             ((inside / PARTS) as usize, inside % PARTS)
         };
+
         let mut x = parts(first.x - 0.5);
         let mut y = parts(first.y - 0.5);
         let step_x = parts(step.x);

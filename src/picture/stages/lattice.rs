@@ -47,6 +47,7 @@ impl Patch {
         {
             return None;
         }
+
         let [a, b] = other.steps;
         let is_alike = |one: Point, other: Point| (one - other).length() < TOLERANCE * one.length();
         let turns = [[a, b], [b, a * -1.0], [a * -1.0, b * -1.0], [b * -1.0, a]];
@@ -74,6 +75,7 @@ impl Lattice {
             }
             lattices.extend(Self::of(&placed));
         }
+
         lattices.sort_by_key(|lattice| std::cmp::Reverse(lattice.cells.len()));
         lattices
     }
@@ -134,6 +136,7 @@ impl Lattice {
                 windows.push((self.cells.iter().filter(is_inside).count(), quad));
             }
         }
+
         windows.sort_by_key(|&(patches, _)| std::cmp::Reverse(patches));
         let is_wide = self.rows.min(self.columns) >= 5;
         windows.into_iter().map(|(_, quad)| quad).filter(|_| is_wide).take(25).collect()

@@ -81,6 +81,7 @@ impl Mesh {
                 lines.strain += shifts.iter().map(|shift| shift.abs()).sum::<f32>() / 200.0;
             }
         }
+
         let node = |row: usize, column: usize| {
             point(column as f32 + shifts[1][column][row], row as f32 + shifts[0][row][column])
         };
@@ -164,6 +165,7 @@ fn strengths(picture: &Gray, cell: usize, place: impl Fn(f32, f32) -> Point) -> 
             }
         }
     }
+
     let [[_, darker], [_, lighter]] = weakest;
     std::array::from_fn(|at| darker[at].max(lighter[at]).max(0.0))
 }
@@ -184,9 +186,11 @@ fn best_path(strengths: &[[f32; PLACES]; 9]) -> [usize; 9] {
             arriving(sources[place]) + (strengths[place] / FAINTEST).ln_1p() - straying
         });
     }
+
     let mut path = [best_of(&|place| totals[place]); 9];
     for cell in (1..9).rev() {
         path[cell - 1] = sources[cell][path[cell]];
     }
+
     path
 }

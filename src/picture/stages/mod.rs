@@ -121,6 +121,7 @@ fn read_page(
             _ => faults.push(Error::NoDigits { page }),
         }
     }
+
     for other in found.others {
         let error = Error::OtherSize { page, rows: other.rows, columns: other.columns };
         if other.is_like_a_sudoku() && cells::is_a_puzzle(&gray, &other) {
@@ -129,6 +130,7 @@ fn read_page(
             nearest.get_or_insert(error);
         }
     }
+
     in_reading_order(&mut seen);
     let readings = seen.iter().map(|seen| {
         let mut reading = settle::reading(seen, &givens::split(seen, picture), page);
@@ -151,6 +153,7 @@ fn in_reading_order(grids: &mut [Seen]) {
     let is_level = |one: &Seen, next: &Seen| {
         down(&next.mesh) - down(&one.mesh) < side(one).max(side(next)) / 2.0
     };
+
     for row in grids.chunk_by_mut(is_level) {
         row.sort_by(|one, other| {
             across.dot(one.mesh.centre()).total_cmp(&across.dot(other.mesh.centre()))

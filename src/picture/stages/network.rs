@@ -100,6 +100,7 @@ fn features(view: &View, patches: &mut Vec<f32>) -> Vec<f32> {
         }
         rectify(&mut values);
     }
+
     values
 }
 
@@ -111,6 +112,7 @@ fn gather(values: &[f32], side: usize, channels: usize, patches: &mut Vec<f32>) 
     for (row, own) in padded.chunks_mut(stride).skip(1).zip(values.chunks(side * channels)) {
         row[channels..][..own.len()].copy_from_slice(own);
     }
+
     patches.clear();
     for y in 0..side {
         for x in 0..side {

@@ -25,6 +25,7 @@ pub fn reading(seen: &Seen, split: &Split, page: usize) -> Reading {
     let below = |chance: f32| {
         Cell::all().filter(|&cell| seen.certainty(cell) < chance).collect::<CellSet>()
     };
+
     // On a grid that nobody has begun, one unclear stroke is likelier to be a crease than an entry.
     let stray = split.entries.only().filter(|cell| seen.chances[cell.index()][0] > 1.0 - CLEAR);
     stray.into_iter().for_each(|cell| digits.set(cell, None));
@@ -37,6 +38,7 @@ pub fn reading(seen: &Seen, split: &Split, page: usize) -> Reading {
         (corrected, digits) = (differing(&digits, &mended), mended);
         solutions = search::solve(&Grid::from(digits.only_in(printed)));
     }
+
     let doubtful = match solutions.unique() {
         Some(solution) => {
             // A digit that agrees with the solution was hardly misread as that very digit, though it
@@ -49,6 +51,7 @@ pub fn reading(seen: &Seen, split: &Split, page: usize) -> Reading {
         }
         None => below(CLEAR) | (clashing(&digits) & below(0.995)),
     };
+
     let doubtful = (doubtful | stray.into_iter().collect::<CellSet>()) - corrected;
     let corners =
         seen.mesh.corners().map(|corner| [corner.x.round() as i32, corner.y.round() as i32]);
@@ -72,6 +75,7 @@ fn mend(seen: &Seen, digits: &Digits, printed: CellSet, unclear: CellSet) -> Opt
             }
         }
     }
+
     changes.sort_by(|one, other| one.2.total_cmp(&other.2));
     changes.truncate(MOST_TRIED);
     let mut trials: Vec<(f32, Digits)> = Vec::new();
@@ -86,6 +90,7 @@ fn mend(seen: &Seen, digits: &Digits, printed: CellSet, unclear: CellSet) -> Opt
         }
         trials.push((cost, trial));
     }
+
     trials.sort_by(|one, other| one.0.total_cmp(&other.0));
     let puzzles: Vec<Digits> = trials.iter().map(|(_, trial)| trial.only_in(printed)).collect();
     Some(trials[search::how_many(&puzzles).iter().position(|&count| count == HowMany::One)?].1)

@@ -53,6 +53,7 @@ impl Inspection {
         if !page.raw().contains_key(CONTENTS) {
             return Ok(());
         }
+
         match page.raw().get::<Object>(CONTENTS) {
             Some(Object::Array(parts))
                 if parts.iter::<Stream>().count() < parts.raw_iter().count() =>
@@ -62,6 +63,7 @@ impl Inspection {
             Some(contents) => self.object(&contents, 0)?,
             None => {}
         }
+
         let drawing = page.page_stream().ok_or(Flaw::Damaged)?;
 
         // Pages often share one list of resources, and each depends only on those that it names.
@@ -73,6 +75,7 @@ impl Inspection {
                 self.object(&listed.get::<Object>(&name[..]).ok_or(Flaw::Damaged)?, 0)?;
             }
         }
+
         Ok(())
     }
 
@@ -133,6 +136,7 @@ fn test(stream: &Stream) -> Result<(), Flaw> {
     if side(b"Width") * side(b"Height") > MOST_PIXELS {
         return Err(Flaw::TooLarge);
     }
+
     let data = stream.raw_data();
     if stream.filters().first() != Some(&Filter::FlateDecode) || data.trim_ascii().is_empty() {
         return Ok(());

@@ -49,6 +49,7 @@ fn group(items: &[Item]) -> Group {
             }
         }
     }
+
     all
 }
 

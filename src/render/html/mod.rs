@@ -183,10 +183,12 @@ fn links(proof: &Proof) -> String {
             items += &format!("<li value=\"{number}\">{}</li>", escape(&words));
         }
     }
+
     if let Proof::Chain { links, closed: Some(_) } = proof {
         items +=
             &format!("<li value=\"{}\">That makes what was supposed true again.</li>", links.len());
     }
+
     if items.is_empty() {
         return items;
     }

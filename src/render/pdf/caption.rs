@@ -53,6 +53,7 @@ impl FromStr for Caption {
             pieces.push(piece);
             text = rest;
         }
+
         Ok(Self(pieces))
     }
 }
@@ -74,6 +75,7 @@ impl Caption {
                 }
             }
         }
+
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         match text.chars().find(|&symbol| !font::has(symbol)) {
             Some(symbol) => Err(CaptionError::Character(number, symbol)),

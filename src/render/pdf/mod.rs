@@ -125,6 +125,7 @@ impl Booklet {
                 });
             }
         }
+
         let layout = match per_page {
             PerPage::One => (1, 1),
             PerPage::Two => (1, 2),

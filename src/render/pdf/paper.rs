@@ -43,6 +43,7 @@ impl FromStr for PageSize {
             let is_sensible = |side: f32| (3.0 * 72.0..=50.0 * 72.0).contains(&side);
             (is_sensible(width) && is_sensible(height)).then_some(Self((width, height)))
         };
+
         let size = match text.as_str() {
             "a4" => Some(Self::A4),
             "letter" => Some(Self::LETTER),

@@ -42,10 +42,12 @@ impl Booklet {
                 step::board(&exercise.position, CellSet::EMPTY, exercise.needs_marks()),
             );
         }
+
         flow.start(self.heading("Answers"));
         for (number, exercise) in (u64::from(self.first_number)..).zip(exercises) {
             flow.answer(&format!("Exercise {number}"), exercise, notation);
         }
+
         flow.binder.add(&flow.page.drawing);
         flow.binder.finish()
     }

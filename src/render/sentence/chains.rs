@@ -49,6 +49,7 @@ pub fn alternating(step: &Step, links: &[Link], is_loop: bool, notation: Notatio
         let ends = first.cells | last.cells;
         return format!("{digits} alternate along {cells}, so {ends} hold one each");
     }
+
     let chain = match notation {
         Notation::Eureka => eureka::chain(links),
         Notation::Words => {
@@ -61,6 +62,7 @@ pub fn alternating(step: &Step, links: &[Link], is_loop: bool, notation: Notatio
         let gains = gains_of_loop(links, &step.eliminations);
         return format!("{chain}; and so {start}. That is a loop, in which {gains}");
     }
+
     format!("{chain}. So {}", either(first, last))
 }
 
@@ -162,6 +164,7 @@ fn consequences(links: &[Link], clash: Option<usize>, voice: Voice) -> String {
         };
         text += &format!("  {} ({reason})\n", statement(link));
     }
+
     text
 }
 

@@ -193,6 +193,7 @@ impl Voice {
                 "No technique applies here, so search supplies a digit".to_owned()
             }
         };
+
         match why_there(step) {
             Some(reason) => format!("{argument}. {}{reason}.", result(step)),
             None => format!("{argument}. Either way, {}.", result(step).to_lowercase()),
@@ -238,6 +239,7 @@ fn result(step: &Step) -> String {
     if let [Candidate { cell, digit }] = step.placements[..] {
         return format!("Put {digit} in {cell}");
     }
+
     // Digits that leave the same cells are named together.
     let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
     for digit in Digit::all() {
@@ -252,6 +254,7 @@ fn result(step: &Step) -> String {
             None => groups.extend((!cells.is_empty()).then_some((digit.into(), cells))),
         }
     }
+
     let clauses: Vec<String> =
         groups.iter().map(|(digits, cells)| format!("{} from {cells}", all_of(*digits))).collect();
     format!("Remove {}", clauses.join("; "))

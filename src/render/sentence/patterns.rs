@@ -40,6 +40,7 @@ pub fn cover(
             .filter(|constraint| house.is_none() || constraint.house() == house);
         all_of(chosen.filter_map(|constraint| constraint.digit()).collect())
     };
+
     let digits = digits_in(None);
     match (&houses(base)[..], &houses(cover)[..]) {
         ([], [house]) => format!("In {house}, {cells} hold only {digits}"),
@@ -158,6 +159,7 @@ pub fn deadly(
             notation.cells(cells_of(&pattern), "and")
         )
     };
+
     if let Some(Constraint::House { digit, .. }) = confined.first() {
         let lines = listed(confined.iter().filter_map(|line| line.house()), "and");
         let Candidate { cell, digit: gone } = step.eliminations[0];
@@ -165,6 +167,7 @@ pub fn deadly(
             "{threat}. As {lines} have {digit} nowhere else, {gone} in {cell} would force that"
         );
     }
+
     let further = match locked {
         Some(Constraint::House { house, digit }) => {
             format!(", and the other is the {digit} of {house}")

@@ -163,6 +163,7 @@ impl Sketch<'_> {
             Badge::Disc => self.line(&[at], BLACK, 0.26),
             _ => self.ring(&[at], BLACK, 0.26),
         }
+
         // A dot's number stands beside it, so that it shows on a black one too.
         if !number.is_empty() {
             self.text(number, moved(at, (0.2, -0.2), 1.0), 0.22, Face::Given);

@@ -84,6 +84,7 @@ pub fn draw(grid: &Grid, step: &Step, reveal: Reveal) -> Drawing {
         let position = Variant::from(grid);
         return of_position(&position, shaded, &position.written_marks(), |_| {});
     }
+
     let position = Variant::from(grid);
     let mut legend = Vec::new();
     let signs = |sketch: &mut Sketch| legend = draw_signs(sketch.drawing, grid, step);
@@ -93,6 +94,7 @@ pub fn draw(grid: &Grid, step: &Step, reveal: Reveal) -> Drawing {
         legend.push((Sign::Arrow { is_strong: true }, "so true (strong link)".to_owned()));
         legend.push((Sign::Arrow { is_strong: false }, "so false (weak link)".to_owned()));
     }
+
     draw_legend(&mut drawing, &legend);
     drawing
 }
@@ -114,6 +116,7 @@ fn draw_signs(drawing: &mut Drawing, grid: &Grid, step: &Step) -> Vec<(Sign, Str
         legend.extend((!candidates.is_empty()).then_some((sign, name)));
         drawn.extend(candidates);
     }
+
     legend
 }
 
@@ -131,12 +134,14 @@ fn draw_links(drawing: &mut Drawing, grid: &Grid, proof: &Proof) {
         last.number(&mut own, number, &mut taken);
         drawing.items.push(Item::Link(number, own.items));
     };
+
     for &Numbered { number, link, branch, ink } in &links {
         // An inner step may rest on dozens of links, of which the latest stands for all.
         let is_inner = matches!(link.reason, Reason::Step(_));
         let premises = &link.premises[if is_inner { link.premises.len().max(1) - 1 } else { 0 }..];
         add(number, premises.iter().filter_map(|&own| arrow(&branch[own], link, ink)).collect());
     }
+
     if let Proof::Chain { links, closed: Some(_) } = proof {
         add(links.len(), Vec::from_iter(arrow(&links[links.len() - 1], &links[0], CHAIN_INK)));
     }
@@ -166,5 +171,6 @@ fn draw_legend(drawing: &mut Drawing, legend: &[(Sign, String)]) {
         drawing.text(name, (x + SIGN, y), SMALL, Face::Mark);
         x += width;
     }
+
     drawing.size.1 = y + 6.0;
 }

@@ -137,11 +137,13 @@ impl Arrow {
             let mix = |a: f32, b: f32, c: f32| weights[0] * a + weights[1] * b + weights[2] * c;
             (mix(start.0, bend.0, end.0), mix(start.1, bend.1, end.1))
         };
+
         let room = |at: Point| taken.iter().map(|&other| distance(at, other)).fold(CLEAR, f32::min);
         let mut at = along(0.5);
         for other in [0.42, 0.58, 0.34, 0.66, 0.26, 0.74].map(along) {
             at = if room(other) > room(at) { other } else { at };
         }
+
         drawing.disc(at, if number < 100 { 6.0 } else { 8.0 }, self.ink);
         drawing.in_the_middle(&number.to_string(), at, 8.5, Face::Badge);
         taken.push(at);

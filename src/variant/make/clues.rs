@@ -17,6 +17,7 @@ pub fn thermometers(shape: &Shape, solution: &Values, random: &mut Random) -> Ve
     let size = usize::from(shape.size);
     let mut bulbs: Vec<Spot> = shape.spots().collect();
     random.shuffle(&mut bulbs);
+
     // Long ones are the more telling, so they have the first choice of cells.
     for shortest in (3..=5).rev() {
         for &bulb in &bulbs {
@@ -33,6 +34,7 @@ pub fn thermometers(shape: &Shape, solution: &Values, random: &mut Random) -> Ve
             }
         }
     }
+
     found
 }
 
@@ -64,6 +66,7 @@ pub fn add_cages(
     let others = puzzle.rules.len();
     let is_easy = draft.level == Some(Level::Easy);
     let largest = if is_easy { 3 } else { (size / 2 + 1).min(5) };
+
     // Published killers have about one cage for every three cells.
     let fewest = size * size * 10 / 29;
     let mut cages: Vec<Spots> = solution.spots().map(|spot| [spot].into_iter().collect()).collect();
@@ -78,12 +81,14 @@ pub fn add_cages(
                 .map(|cage| rule(&rules::CAGE, Some(sum(cage)), &Vec::from_iter(cage.iter()))),
         );
     };
+
     // Single cells pair off first, then those that are left join any cage, and last any cages join.
     let mut waiting: Vec<([Spot; 2], usize)> = [2, 1, 0]
         .into_iter()
         .flat_map(|singles| sides.iter().map(move |&side| (side, singles)))
         .collect();
     waiting.reverse();
+
     // A join that left the puzzle too hard would do so again, as part of any larger cage.
     let mut stride = FIRST_STRIDE;
     let mut refused = Vec::<Spots>::new();
@@ -129,6 +134,7 @@ pub fn add_cages(
             waiting = rest;
         }
     }
+
     write(puzzle, &cages);
     Ok(cages.iter().filter(|cage| cage.len() == 1).count() <= size / 3)
 }

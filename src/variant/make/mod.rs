@@ -152,6 +152,7 @@ impl Maker {
                 );
             }
         }
+
         let mut draft = Draft {
             level,
             random: Random::new(self.seed, number),
@@ -162,6 +163,7 @@ impl Maker {
                 return Ok(puzzle);
             }
         }
+
         Err(Unmade::NotFound)
     }
 
@@ -174,12 +176,14 @@ impl Maker {
         if has(Style::Jigsaw) {
             regions::bend(&mut puzzle, &mut solution, &mut draft.random);
         }
+
         if has(Style::Thermo) {
             puzzle.rules.extend(clues::thermometers(&puzzle.shape, &solution, &mut draft.random));
         }
         if has(Style::Kropki) {
             puzzle.rules.extend(clues::dots(&puzzle.shape, &solution));
         }
+
         if has(Style::Killer) && !clues::add_cages(&mut puzzle, &solution, draft)? {
             return Ok(None);
         }
@@ -187,6 +191,7 @@ impl Maker {
         if !has(Style::Killer) || draft.level == Some(Level::Easy) || fewest > 0 {
             puzzle.values = draft.fewest_givens(&puzzle, solution, self.symmetry, fewest)?;
         }
+
         if self.givens.as_ref().is_some_and(|range| !range.contains(&puzzle.values.count())) {
             return Ok(None);
         }

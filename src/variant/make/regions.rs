@@ -16,6 +16,7 @@ pub fn bend(puzzle: &mut Variant, solution: &mut Values, random: &mut Random) {
     let start: Vec<Vec<Spot>> =
         if shape.regions.is_empty() { rows() } else { shape.regions.clone() };
     let mut regions: Vec<Spots> = start.iter().map(|region| region.iter().collect()).collect();
+
     // A snake of cells has an outline of 2n + 2, and a compact region has a block of four somewhere.
     let longest = if size < 6 || shape.regions.is_empty() {
         2 * size + 2

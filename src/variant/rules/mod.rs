@@ -263,6 +263,7 @@ impl Rule {
         if let (Look::Outside(_), &[first, second]) = (kind.look, &rule.cells[..]) {
             rule.cells = shape.ray(first, first.step_to(second));
         }
+
         let wanted =
             |range: &RangeInclusive<usize>, noun: &str| match (*range.start(), *range.end()) {
                 (0, 0) => format!("no {noun}"),
@@ -281,6 +282,7 @@ impl Rule {
         } else {
             return Ok(rule);
         };
+
         Err(format!("`{}` takes {fault}", kind.keyword))
     }
 

@@ -65,6 +65,7 @@ fn agrees(puzzle: &Variant, grids: &[Values]) -> usize {
             assert_eq!(is_unbroken, is_good, "{rules:?} on {grid}");
         }
     }
+
     good.len()
 }
 

@@ -251,6 +251,7 @@ impl Search {
                 self.guessed[lane],
             );
         }
+
         self.busy &= !outcome.dead;
 
         self.solved = self.busy & outcome.full & outcome.with_changes_up_to(0);
@@ -334,6 +335,7 @@ impl Search {
                 break;
             }
         }
+
         seen
     }
 }

@@ -90,6 +90,7 @@ impl Pruner {
             Self::Walk(automaton) => prune::walk(state, automaton, scratch),
             Self::Same(one, other) => prune::same_digits(state, one, other),
         };
+
         done.map(|()| 0)
     }
 
@@ -160,6 +161,7 @@ fn peers<'a>(
             peers[spot.index()].remove(spot);
         }
     };
+
     houses.iter().for_each(|house| keep_apart(&house.cells));
     for constraint in constraints {
         match constraint {
@@ -172,6 +174,7 @@ fn peers<'a>(
             _ => {}
         }
     }
+
     peers
 }
 

@@ -23,6 +23,7 @@ pub fn hidden_singles(state: &mut impl State, cells: &[Spot], needed: Marks) -> 
         (once, twice) = (once | marks, twice | once & marks);
         settled |= if is_settled(marks) { marks } else { 0 };
     }
+
     if needed & !once != 0 {
         return Err(Conflict);
     }
@@ -34,6 +35,7 @@ pub fn hidden_singles(state: &mut impl State, cells: &[Spot], needed: Marks) -> 
             _ => return Err(Conflict),
         }
     }
+
     Ok(())
 }
 
@@ -100,6 +102,7 @@ fn within_sets<const N: usize>(
     for (own, marks) in own.iter_mut().zip(&candidates[..count]) {
         *own = lanes(|lane| marks & sets[lane]);
     }
+
     let mut faults = [0; LANES];
     // Two rounds of singles among the cells find nearly all that a full matching would.
     for _ in 0..2 {
@@ -123,6 +126,7 @@ fn within_sets<const N: usize>(
             });
         }
     }
+
     (own, lanes(|lane| all_if(faults[lane] == 0)))
 }
 
@@ -165,6 +169,7 @@ fn sets_of<const N: usize>(
             return Err(Conflict);
         }
     }
+
     let mut support = [0; N];
     let mut needed = !settled;
     let mut has_any = false;
@@ -183,6 +188,7 @@ fn sets_of<const N: usize>(
             return Ok(0);
         }
     }
+
     if !has_any {
         return Err(Conflict);
     }
@@ -204,6 +210,7 @@ pub fn walk(state: &mut impl State, automaton: &Automaton, flags: &mut Vec<u8>) 
                 flags[edge.from as usize] & u8::from(edge.digits & marks != 0);
         }
     }
+
     flags[0] |= LEADS_ON;
     for (&spot, layer) in automaton.cells.iter().zip(&automaton.layers).rev() {
         let marks = state.get(spot);
@@ -219,5 +226,6 @@ pub fn walk(state: &mut impl State, automaton: &Automaton, flags: &mut Vec<u8>) 
         }
         state.keep(spot, support)?;
     }
+
     Ok(())
 }

@@ -44,12 +44,14 @@ impl Sum {
             let (low, high) = Bounds::of(state, cells)?.times(*factor);
             (least, most) = (least + low, most + high);
         }
+
         if self.total < least || most < self.total {
             return Err(Conflict);
         }
         if count <= FEW {
             return exactly(state, &open[..count], rest);
         }
+
         // No cell can stray further from its group's extreme than the total leaves room for.
         let up = self.total - least;
         let down = most - self.total;
@@ -70,6 +72,7 @@ impl Sum {
                 }
             }
         }
+
         Ok(())
     }
 }
@@ -92,6 +95,7 @@ fn largest_group(cells: Spots, peers: &[Spots; 256]) -> Spots {
             largest = if group.len() > largest.len() { group } else { largest };
         }
     }
+
     largest
 }
 
@@ -131,6 +135,7 @@ impl Bounds {
             (bounds.least, bounds.most) =
                 (bounds.least + i32::from(low), bounds.most + i32::from(high));
         }
+
         Ok(bounds)
     }
 
@@ -180,6 +185,7 @@ fn exactly(state: &mut impl State, open: &[(Spot, i32)], total: i32) -> Outcome 
             }
         }
     }
+
     open.iter().zip(support).try_for_each(|(&(spot, _), marks)| state.keep(spot, marks))
 }
 

@@ -71,14 +71,17 @@ impl Look<'_> {
         if self.hardest == Level::Easy {
             return Looked::Continue(());
         }
+
         let small = known.remainders.partition_point(|(own, _)| own.len() <= FEW_LEFT_OVER);
         self.at_each(0..small, Reason::Remainder)?;
         self.at_each(0..known.leftovers.len(), Reason::Leftovers)?;
+
         // Pointing may count as hard, so every medium reason has its turn first.
         self.at_kind(Self::at_locked_digits)?;
         if self.hardest == Level::Medium {
             return Looked::Continue(());
         }
+
         self.at_kind(|look| look.at_subsets(2))?;
         self.at_each(small..known.remainders.len(), Reason::Remainder)?;
         (3..=LARGEST_PATTERN).try_for_each(|size| self.at_kind(|look| look.at_subsets(size)))?;
@@ -110,6 +113,7 @@ impl Look<'_> {
             }
             return Looked::Continue(());
         }
+
         match self.known.apply(&reason, self.board) {
             Ok(()) if self.board.changes == before => Looked::Continue(()),
             Ok(()) if self.manner == Manner::Sweep => {
@@ -177,6 +181,7 @@ impl Look<'_> {
                 self.attempt(Reason::NakedSubset(chosen(cells, places), marks))?;
             }
         }
+
         for (place, house) in known.houses.iter().enumerate() {
             let places: Vec<Marks> = (1..=known.puzzle.shape.size)
                 .map(|digit| self.places(&house.cells, digit))
@@ -189,6 +194,7 @@ impl Look<'_> {
                 ))?;
             }
         }
+
         Looked::Continue(())
     }
 
@@ -210,6 +216,7 @@ impl Look<'_> {
                 }
             }
         }
+
         Looked::Continue(())
     }
 

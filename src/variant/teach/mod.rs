@@ -163,6 +163,7 @@ impl<'a> Teacher<'a> {
             };
             moves.push((reason, board.placed - placed));
         }
+
         Some(Path { start, moves, goal: reach.goal, end: board })
     }
 
@@ -186,6 +187,7 @@ impl<'a> Teacher<'a> {
                 Ending::At(aim)
             }
         };
+
         let mut moves = self.needed(&path.start, moves, ending);
         if let Goal::RuleOut(trial) = path.goal {
             moves = self.giving_least_away(&path.start, trial, moves);
@@ -277,6 +279,7 @@ impl<'a> Teacher<'a> {
                 }
             }
         }
+
         failures.sort_by_key(|&(effort, _)| effort);
         failures.chunks(TRIALS_COMPARED).find_map(|some| {
             let chains =
@@ -297,6 +300,7 @@ impl<'a> Teacher<'a> {
             (reason, outcome) = self.known.advance(&mut board, Level::Hard)?;
             moves.push((reason, Spots::EMPTY));
         }
+
         Some(
             self.needed(&start, moves, Ending::Conflict)
                 .into_iter()
@@ -335,11 +339,13 @@ impl<'a> Teacher<'a> {
                 Ending::At(goal) => goal.is_met(start, &board),
             }
         };
+
         for place in (0..moves.len().saturating_sub(1)).rev() {
             if moves[place].1.is_empty() && succeeds(boards[place].clone(), &moves[place + 1..]) {
                 moves.remove(place);
             }
         }
+
         moves
     }
 }

@@ -156,6 +156,7 @@ impl<'a> Knowledge<'a> {
             let pruner = Pruner::Same(own.inside.iter().collect(), own.outside.iter().collect());
             (own, pruner)
         };
+
         let mut leftovers: Vec<_> =
             implied::leftovers(&puzzle.shape, &model.houses).into_iter().map(same).collect();
         leftovers.sort_by_key(|(own, _)| own.inside.len());
@@ -190,6 +191,7 @@ impl<'a> Knowledge<'a> {
                 _ => clues.push(Clue { rule, pruners: vec![pruner], cells }),
             }
         }
+
         clues.sort_by_key(|clue| clue.cells.len());
         Self {
             puzzle,
@@ -254,11 +256,13 @@ impl<'a> Knowledge<'a> {
                     .map(|cell| cell.into_iter().collect());
             }
         };
+
         let before = view.0.changes;
         exhaust(pruners, &mut view)?;
         if board.changes == before {
             return Ok(Spots::EMPTY);
         }
+
         let cells = pruners.iter().fold(Spots::EMPTY, |all, own| all | own.cells());
         Ok((cells - board.placed).iter().filter(|&spot| is_settled(board.get(spot))).collect())
     }
@@ -318,6 +322,7 @@ impl<'a> Knowledge<'a> {
             }
             _ => {}
         }
+
         Ok(None)
     }
 }

@@ -83,6 +83,7 @@ impl Engine {
             Pruner::Same(..) => 5,
             Pruner::Walk(_) => 6,
         });
+
         let per_bit = pruners.len().div_ceil(64 * WORDS);
         let mut watchers = Box::new([[0; WORDS]; 256]);
         for (place, pruner) in pruners.iter().enumerate() {
@@ -90,6 +91,7 @@ impl Engine {
                 watchers[spot.index()][place / per_bit / 64] |= 1 << (place / per_bit % 64);
             }
         }
+
         let board = Board {
             candidates: [0; 256],
             peers: model.peers,

@@ -53,6 +53,7 @@ impl Knowledge<'_> {
         if is_sound && board.changes == before.changes {
             return None;
         }
+
         let filled = settled.unwrap_or_default();
         let placements: Vec<Pencil> =
             filled.iter().map(|cell| Pencil { cell, digit: lowest(narrowed.get(cell)) }).collect();
@@ -65,6 +66,7 @@ impl Knowledge<'_> {
         if !is_sound && settled.is_some() {
             text += &format!(" {}", self.emptied(&narrowed, &placements));
         }
+
         let (place, cells) = self.focus(reason);
         let technique = self.technique(reason);
         let level = self.level(reason);
@@ -268,6 +270,7 @@ impl Knowledge<'_> {
         } else {
             format!("mostly over {it}")
         };
+
         let cages = match cages.0 {
             1 => format!("The cage {place} makes {}", cages.1),
             count => format!("The {count} cages {place} make {}", cages.1),
@@ -293,6 +296,7 @@ impl Knowledge<'_> {
                 )
             }
         };
+
         format!("{} {verb} to {whole}. {cages}, {rest}.", capital(&self.names(houses)))
     }
 
@@ -307,6 +311,7 @@ impl Knowledge<'_> {
             exhaust(pruners, &mut View(&mut own, &self.peers)).ok()?;
             Some(cells.iter().map(|spot| own.get(spot) & board.get(spot)).collect::<Vec<_>>())
         };
+
         let wanted = outcome(board.clone());
         let mut known = board.clone();
         let mut widest: Vec<Spot> = cells.iter().collect();
@@ -318,6 +323,7 @@ impl Knowledge<'_> {
                 known = without;
             }
         }
+
         let facts: Vec<String> = cells
             .iter()
             .filter(|&spot| known.get(spot) != all)
@@ -326,6 +332,7 @@ impl Knowledge<'_> {
         let facts =
             if facts.is_empty() { String::new() } else { format!("Here {}. ", facts.join("; ")) };
         let ways = pruners.iter().find_map(|own| self.combinations(own, &known));
+
         // Of a clue's several sums, only those that rule something out are worth working through.
         let mut sides: Vec<Side> = Vec::new();
         for pruner in pruners {
@@ -341,6 +348,7 @@ impl Knowledge<'_> {
                 }
             }
         }
+
         let sentence = |side: &Side| format!("Together {} {}. ", side.cells, side.makes);
         facts
             + &ways.unwrap_or_default()
@@ -363,6 +371,7 @@ impl Knowledge<'_> {
                 digits(set).map(|digit| self.name(digit)).collect::<Vec<_>>().join(",")
             )
         };
+
         (cells.len() > 1).then(|| match fitting.len() {
             0 => "No combination fits. ".to_owned(),
             1 => format!("Only {} fits. ", written(&fitting[0])),
@@ -387,6 +396,7 @@ impl Knowledge<'_> {
             }
             Some((least, most, cells))
         };
+
         let plus = side(1)?;
         let minus = side(-1)?;
         let is_plain = sum.groups.iter().all(|(factor, _)| factor.abs() == 1);
@@ -406,6 +416,7 @@ impl Knowledge<'_> {
                 sides.push(Side { cells, makes, is_exact });
             }
         }
+
         Some(sides)
     }
 
@@ -445,6 +456,7 @@ impl Knowledge<'_> {
                 None => clauses.push((words, [spot].into_iter().collect())),
             }
         }
+
         clauses
             .iter()
             .map(|(words, cells)| format!("{cells} {words}"))

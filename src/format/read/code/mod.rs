@@ -49,6 +49,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
         *cursor = ahead;
         return Ok(Some(Found { has_notes: true, ..found }));
     }
+
     Ok(None)
 }
 
@@ -60,12 +61,14 @@ fn grids(passage: &Passage, group: &Group, records: &mut Vec<Record>) {
         records.extend(flat(passage, group, format));
         return;
     }
+
     let rows: Option<Vec<List>> = group.groups().map(row).collect();
     let found = rows.and_then(|rows| {
         let format = if group.groups().all(|row| row.is_string) { Format::Dots } else { format };
         cells::of_triples(passage, &rows)
             .or_else(|| nested::of_rows(passage, group.span.clone(), &rows, format))
     });
+
     // An argument or two may stand beside a grid, as in `array([[...]], int)`.
     let is_mixed = cells > 0 && (found.is_some() || cells >= 9);
     match (found, group.cells().next()) {
@@ -91,6 +94,7 @@ fn collection(passage: &Passage, group: &Group, records: &mut Vec<Record>) {
         grids(passage, item, &mut found);
         items.push((item, found));
     }
+
     if items.iter().all(|(_, found)| found.is_empty()) {
         return;
     }
@@ -126,6 +130,7 @@ fn flat(passage: &Passage, group: &Group, format: Format) -> Option<Record> {
         })
         .collect()
     };
+
     let are_rows = |rows: &Vec<List>| {
         let with = |length: usize| rows.iter().filter(|row| row.tokens.len() == length).count();
         rows.len() > 1 && (2 * with(9) > rows.len() || with(rows.len()) == rows.len())

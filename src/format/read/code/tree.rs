@@ -86,12 +86,14 @@ pub fn parse<'a>(cursor: &Cursor<'a>) -> Wait<Option<(Passage<'a>, Group)>> {
         }
         offset += length;
     }
+
     if tree.is_no_literal {
         return Ok(None);
     }
     while !tree.open.is_empty() {
         tree.close(tree.end);
     }
+
     // Spans count bytes, so bytes that were not UTF-8 would move them; such a passage is left to
     // other dialects.
     Ok(tree
@@ -154,6 +156,7 @@ impl Tree {
             }
             _ => return false,
         }
+
         self.end = span.end;
         !self.is_no_literal
     }

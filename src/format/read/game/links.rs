@@ -60,6 +60,7 @@ fn short(code: &str) -> Result<Digits, Cause> {
         cells.push(number % 10);
         cells.resize(cells.len() + usize::from(number / 10), 0);
     }
+
     cells
         .try_into()
         .map(Digits::from_values)
@@ -75,6 +76,7 @@ fn wiki(code: &str) -> Result<Grid, Cause> {
     if body.len() != 162 {
         return Err(Cause::cell_count(body.len() / 2));
     }
+
     let mut digits = Digits::EMPTY;
     let mut givens = CellSet::EMPTY;
     let mut listed = [DigitSet::ALL; 81];
@@ -98,5 +100,6 @@ fn wiki(code: &str) -> Result<Grid, Cause> {
             listed[cell.index()] = marks;
         }
     }
+
     Ok(with_marks(Grid::new(digits, givens), &listed))
 }

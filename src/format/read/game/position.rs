@@ -21,6 +21,7 @@ pub fn read_position(
     let removed = after.split([':', '#', '[', '<']).next().unwrap_or_default().trim();
     let words = removed.split_whitespace();
     let Some(mut grid) = puzzle.classic().map(Classic::grid) else { return Ok(()) };
+
     // A note such as a count of 136 solutions is no list of candidates, unless it names one that is
     // there.
     let is_open = |word| candidate(word).is_some_and(|gone| grid.digit(gone.cell).is_none());
@@ -35,6 +36,7 @@ pub fn read_position(
             .ok_or_else(|| line.fault_in(Cause::NotACandidate(opening(word)), word))?;
         grid.eliminate(gone.cell, gone.digit);
     }
+
     *puzzle = AnyPuzzle::game(grid, puzzle.line);
     let is_plain = line.trimmed().starts_with(":0000:x:")
         && after[removed.len()..].trim_matches([':', ' ']).is_empty();
@@ -43,6 +45,7 @@ pub fn read_position(
     } else if !removed.is_empty() {
         span.end = span_of(removed, &line.text).end;
     }
+
     Ok(())
 }
 
@@ -69,10 +72,12 @@ pub fn played(puzzle: &AnyPuzzle, state: &AnyPuzzle) -> AnyPuzzle {
             digits.set(cell, givens.get(cell));
         }
     }
+
     let mut grid = Grid::new(digits, CellSet::ALL - givens.differences(&digits));
     let marks = reached.grid();
     for cell in Cell::all() {
         grid.eliminate(cell, grid.candidates(cell) - marks.candidates(cell));
     }
+
     AnyPuzzle::detailed(grid, Some(*givens), puzzle.line.min(state.line), puzzle.format)
 }

@@ -90,6 +90,7 @@ fn moves(cursor: &mut Cursor, givens: &Digits, first_line: u64) -> Wait<Record> 
             }
         }
     }
+
     let grid = with_marks(Grid::new(digits, givens.filled()), &listed);
     Ok(fault.map_or_else(|| Ok(AnyPuzzle::game(grid, first_line)), Err))
 }
@@ -117,6 +118,7 @@ fn two_more_grids(cursor: &mut Cursor, givens: &Digits, read_grid: ReadGrid) -> 
     if !next_text(cursor)?.is_some_and(|text| opens_save(&text)) {
         return Ok(None);
     }
+
     let Some(marks) = read_grid(cursor)?.filter(|marks| marks.format == Format::Candidates) else {
         return Ok(None);
     };
@@ -125,6 +127,7 @@ fn two_more_grids(cursor: &mut Cursor, givens: &Digits, read_grid: ReadGrid) -> 
         let cell = Cell::at(index);
         marks.digit(cell).map_or(marks.candidates(cell), DigitSet::from)
     });
+
     let agrees =
         |cell: Cell| position.get(cell).is_none_or(|digit| listed[cell.index()] == digit.into());
     let grid = with_marks(Grid::new(position, givens.filled()), &listed);

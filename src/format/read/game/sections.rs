@@ -66,6 +66,7 @@ impl Sections {
             _ if names::is_puzzle(&name) => self.finish(ready),
             _ => self.current = Section::Other,
         }
+
         if !matches!(self.current, Section::Puzzle | Section::State) {
             return Vec::new();
         }

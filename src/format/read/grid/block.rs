@@ -34,6 +34,7 @@ impl<'a> Block<'a> {
             paragraph: (0, start),
             has_gaps: false,
         };
+
         let mut ahead = start;
         let mut set_apart = false;
         while let Some(line) = ahead.line()? {
@@ -66,6 +67,7 @@ impl<'a> Block<'a> {
                 wait_for_gap(ahead)?;
             }
         }
+
         block.drop_next_grid();
         Ok(block)
     }

@@ -30,6 +30,7 @@ pub fn read(rows: [&Row; 9], has_header: bool) -> Record {
     } else {
         values::puzzle(&all, rows[0].line.line, rows[0].style.format())
     };
+
     puzzle.map_err(|place| rows[place / 9].not_a_cell(token(place)))
 }
 
@@ -38,6 +39,7 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
     let written = |row: &Row| {
         row.tokens.iter().rposition(|token| token.value != Value::Empty).map_or(0, |last| last + 1)
     };
+
     // Where blanks are written out, empty fields at the end are only trailing separators.
     let writes_blanks = rows.iter().all(|row| {
         written(row) >= 9
@@ -57,6 +59,7 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
     let wrong_length = |row: usize, expected| {
         rows[row].fault(Cause::RowLength { row: row + 1, cells: lines[row].len(), expected })
     };
+
     if let Some(row) = lines.iter().position(|line| line.len() != width) {
         return Err(wrong_length(row, width));
     }
@@ -87,6 +90,7 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
             range.start = first + 1;
         }
     }
+
     let is_second_index = |place: usize| range.start > 0 && is_index(place);
     range.end = (range.start + 9..width)
         .find(|&place| is_note(place) || is_second_index(place))
@@ -96,6 +100,7 @@ fn columns(rows: &[&Row; 9], has_header: bool) -> Result<Nine, ReadError> {
     if (range.start..width).filter(|&place| cells_in(place) > 0).count() >= 9 + SECOND_GRID {
         return Err(rows[0].fault(Cause::SideBySide));
     }
+
     match nine::readings(&range.clone().map(|place| !is_empty(place)).collect::<Vec<_>>()) {
         Readings::One(grids) if grids.len() == 1 => Ok(grids[0].map(|place| range.start + place)),
         Readings::Several => Err(rows[0].fault(Cause::Ambiguous("column"))),

@@ -80,6 +80,7 @@ pub fn find(rows: &[&[Written]], is_padded: bool, told: Option<usize>, is_cut: b
             other => return other,
         }
     }
+
     Framed::None
 }
 
@@ -95,6 +96,7 @@ fn within(rows: &[&[Written]], is_padded: bool, told: Option<usize>, is_cut: boo
     if !is_padded && rows.iter().any(|row| row.len() != room) {
         return Framed::None;
     }
+
     let left =
         rows.iter().filter_map(|row| row.iter().position(|cell| cell.is_cell())).min().unwrap_or(0);
     let right = rows
@@ -145,5 +147,6 @@ fn within(rows: &[&[Written]], is_padded: bool, told: Option<usize>, is_cut: boo
             _ => Framed::Ambiguous,
         };
     }
+
     Framed::None
 }

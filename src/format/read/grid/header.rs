@@ -41,6 +41,7 @@ fn cannot_stand_above(first: &Row, rows: &[&Row]) -> bool {
             value.digit().is_some() && above(column).any(|other| other == value)
         })
     };
+
     // A full grid that is up for checking, such as a Latin square, may well break its boxes.
     let is_full = rows.iter().all(|row| row.values().take(9).all(|value| !value.is_blank()));
     is_from_zero && (rows.len() == 9 || has(Value::Empty))

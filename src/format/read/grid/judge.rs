@@ -31,6 +31,7 @@ pub fn judge<'a>(
             |row: &Row| row.fault(Cause::cell_count(row.tokens.len())).in_format(Format::Line);
         return rows.iter().map(|row| Err(fault(row))).collect();
     }
+
     let firm: Vec<bool> = rows.iter().map(Row::is_firm).collect();
     let count = firm.iter().filter(|&&firm| firm).count();
     // If the first row were a header after all, an empty row would be the grid's.
@@ -39,6 +40,7 @@ pub fn judge<'a>(
     if count == 9 && rows.len() > 9 && !has_header && has_blanks && first.is_counting() {
         return vec![Err(first.fault(Cause::Ambiguous("row")))];
     }
+
     match nine::readings(&firm) {
         Readings::One(grids)
             if grids.len() == 1
@@ -102,6 +104,7 @@ fn drop_decoration<'a>(
     if !in_collection && rows.len() < FEWEST_ROWS && rows.iter().all(is_code) {
         dropped.append(rows);
     }
+
     if rows.len() > 1 && is_caption(&rows[0], &rows[1..]) {
         dropped.push(rows.remove(0));
     }
@@ -111,6 +114,7 @@ fn drop_decoration<'a>(
     {
         dropped.extend(rows.pop());
     }
+
     let header = header::find(rows, false).map(|place| rows.remove(place));
     // A header may stand again below the grid, or above each grid of a sheet.
     if let Some(header) =
@@ -118,6 +122,7 @@ fn drop_decoration<'a>(
     {
         rows.retain(|row| row.line.text != header.line.text);
     }
+
     let blanks = blanks_in(rows);
     let mut firm = 0;
     dropped.extend(rows.extract_if(.., |row| {

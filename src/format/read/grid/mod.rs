@@ -37,15 +37,18 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
     if !context.in_collection && is_scrap(Part::of(top.clone())) {
         return Ok(None);
     }
+
     let Block { mut rows, comments, mut end, is_over_limit, .. } =
         Block::gather(*cursor, context.in_collection, context.options.interactive)?;
     if end.since(cursor).is_empty() {
         return Ok(None);
     }
+
     if is_over_limit {
         let limit = "more than 100,000 rows or 4 MiB run on without a break; put an empty line between grids";
         return Ok(Some(Found::fatal(Cause::OverLimit(limit).on_line(rows[0].line.line))));
     }
+
     let mut dropped = Vec::new();
     let mut records = judge::judge(&mut rows, context.in_collection, &mut dropped);
 
@@ -58,6 +61,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
     {
         records = vec![game];
     }
+
     let mut found = Found { records, ..Found::default() };
     let dropped = dropped
         .iter()
@@ -66,6 +70,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
     for line in dropped.chain(comments.iter().filter(|line| line.line < end.place().line)) {
         found.skip(line);
     }
+
     found.has_notes = rows.iter().any(|row| {
         let last = row.tokens.last().map_or(0, |token| token.span.end);
         let has_note = row.line.text[last..].contains(char::is_alphanumeric);

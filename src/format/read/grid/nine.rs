@@ -27,6 +27,7 @@ pub fn readings(firm: &[bool]) -> Readings {
         firm.get(start..start + 9)
             .is_some_and(|run| run.iter().filter(|&&firm| firm).count() >= fewest)
     };
+
     // `ways[place]` counts the readings from that place on, as far as two.
     let mut ways = vec![0; firm.len() + 1];
     ways[firm.len()] = 1;
@@ -34,6 +35,7 @@ pub fn readings(firm: &[bool]) -> Readings {
         let as_padding = if firm[place] { 0 } else { ways[place + 1] };
         ways[place] = 2.min(as_padding + if is_grid(place) { ways[place + 9] } else { 0 });
     }
+
     match ways[0] {
         0 if firm.len() >= 9 && places.len() < 9 => Readings::Several,
         0 => Readings::None,

@@ -51,6 +51,7 @@ impl Splitting {
         if text.matches(is_bar).count() >= 3 {
             all.extend([Self::By(Style::Ruled), Self::InFrame]);
         }
+
         // An empty field is a blank cell, which the other ways would not count.
         let has_empty_field = DELIMITERS
             .into_iter()
@@ -58,6 +59,7 @@ impl Splitting {
         if all.is_empty() || !has_empty_field {
             all.extend([Self::Words, Self::Characters]);
         }
+
         all
     }
 
@@ -71,12 +73,14 @@ impl Splitting {
             Self::Words => row::at_separators(text),
             Self::Characters => row::characters(text).unwrap_or_default(),
         };
+
         if self == Self::Words {
             while tokens
                 .pop_if(|last| Written::of(last, text) == Written::Other && last.span.len() > 2)
                 .is_some()
             {}
         }
+
         let cells = tokens.iter().map(|token| Written::of(token, text)).collect();
         (tokens, cells)
     }
@@ -121,6 +125,7 @@ pub fn read(cursor: &mut Cursor, context: Context) -> Wait<Option<Found>> {
     {
         start.line()?;
     }
+
     let Some(first) = start.peek_line()?.filter(|line| line.text.len() <= LONGEST_LINE) else {
         return Ok(None);
     };
@@ -218,6 +223,7 @@ fn gather<'a>(mut ahead: Cursor<'a>, splitting: Splitting, context: Context) -> 
             break;
         }
     }
+
     Ok(rows)
 }
 
@@ -280,6 +286,7 @@ fn judge<'a>(
     if is_stacked && !is_plainly_one && told.is_none() {
         return None;
     }
+
     Some((record, if is_stacked { rows[window.side - 1].after } else { last.after }))
 }
 
@@ -300,6 +307,7 @@ fn damage(rows: &[&[Written]]) -> Option<(usize, Cause)> {
     if side < 4 || (8..=11).contains(&side) || rows.len() < side - 1 || with(side) < side - 2 {
         return None;
     }
+
     match widths.iter().position(|&width| width != side) {
         _ if side > 16 => (rows.len() % side <= 1 || rows.len() == MOST_ROWS)
             .then_some((0, Cause::OtherSize(side))),
@@ -337,6 +345,7 @@ fn on_one_line(line: &Passage, context: Context) -> Option<AnyPuzzle> {
     if all.clone().any(|word| word.len() == 81) {
         return None;
     }
+
     let in_word = |word: &str| {
         let cells: Vec<Written> =
             row::characters(word)?.iter().map(|token| Written::of(token, word)).collect();
@@ -355,6 +364,7 @@ fn on_one_line(line: &Passage, context: Context) -> Option<AnyPuzzle> {
     {
         return None;
     }
+
     let solution = grids.get(1).map(|(solution, word)| (puzzle(solution.clone()), *word));
     context.keep(Ok(found), || Original::of_words(&line.text, word, solution)).ok()
 }

@@ -54,6 +54,7 @@ impl<'a> Part<'a> {
         if trimmed.is_empty() && line.text.matches('\t').count() < 8 || is_comment(trimmed) {
             return Self::Gap;
         }
+
         let is_foreign = line.text.len() > LONGEST
             || line.text.contains('\0')
             || game::section_name(trimmed).is_some()
@@ -63,6 +64,7 @@ impl<'a> Part<'a> {
         if is_foreign {
             return Self::Foreign;
         }
+
         let text = without_comment(&line.text);
         let (style, tokens) = Style::of(text).split(text);
         let first = tokens.iter().map(|token| token.value).find(|&value| value != Value::Empty);
@@ -78,6 +80,7 @@ impl<'a> Part<'a> {
             Some(_) if tokens.len() <= 3 || as_count(trimmed).is_some() => Standing::Scrap,
             Some(_) => Standing::Firm,
         };
+
         let is_dated = trimmed.split([' ', 'T']).next().is_some_and(is_date);
         let row = Row { line, style, tokens, standing, set_apart: false };
         let is_words = standing != Standing::Hollow
@@ -150,11 +153,13 @@ impl Row<'_> {
         if self.is_whole() || cell_symbols >= NEARLY_WHOLE && other_symbols < 9 {
             return false;
         }
+
         if self.style.is_table() {
             let marks = self.count(|value| matches!(value, Value::Marks(_)));
             let cells = self.count(Value::is_cell) + if marks > 2 { marks } else { 0 };
             return first == Value::Word && cells <= 2 || self.count(Value::is_text) > cells + 1;
         }
+
         let is_cell_run = |tokens: &[Token]| tokens.iter().all(|token| token.value.is_cell());
         let has_named_row = first != Value::Word
             && self.tokens.len() < 14

@@ -19,9 +19,11 @@ pub fn grid<'a>(start: Cursor<'a>, interactive: bool) -> Wait<Option<(AnyPuzzle,
             _ => return Ok(None),
         }
     }
+
     let Some((digits, format)) = written_blanks(&rows).or_else(|| spaces_for_blanks(&rows)) else {
         return Ok(None);
     };
+
     // Such a first row may number the columns.
     let is_counting = matches!(&digits.to_ascii()[..9], b"123456789" | b".12345678");
     let is_last = |next: Part| matches!(next, Part::Gap | Part::Words(_) | Part::Foreign);
@@ -51,6 +53,7 @@ fn written_blanks(rows: &[&[u8]; 9]) -> Option<(Digits, Format)> {
         }
         *cells = std::array::from_fn(|column| row[column * stride]);
     }
+
     Some((Digits::from_ascii(&cells)?, format))
 }
 
@@ -65,9 +68,11 @@ fn spaces_for_blanks(rows: &[&[u8]; 9]) -> Option<(Digits, Format)> {
             *cell = byte;
         }
     }
+
     let has = |test: fn(&[u8]) -> bool| rows.iter().any(|row| test(row));
     let is_even =
         !has(|row| row.len() < 9) || !has(|row| row.ends_with(b" ")) && has(|row| row.len() == 9);
+
     // Neither of these is seen where spaces only part the numbers.
     let are_blanks = has(|row| row.windows(2).any(|pair| pair == b"  "))
         && has(|row| row.windows(2).any(|pair| !pair.contains(&b' ')));

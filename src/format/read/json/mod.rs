@@ -97,10 +97,12 @@ impl Json {
             (_, false) => self.read_value(&mut ahead, context)?,
             (_, true) => None,
         };
+
         if let Some(found) = &found {
             self.ends_in_error = found.records.last().map_or(self.ends_in_error, Result::is_err);
             *cursor = ahead;
         }
+
         Ok(found)
     }
 
@@ -136,6 +138,7 @@ impl Json {
                 }
             }
         }
+
         let cause = Cause::OverLimit("the JSON record is longer than 16 MiB");
         Ok(Some(Found::fatal(cause.on_line(cursor.place().line))))
     }
@@ -152,6 +155,7 @@ impl Json {
                 return Ok(Some(Found::default()));
             }
         }
+
         let is_one_line = after.place().line == passage.line;
         let fields = Fields::of(node, &passage, context);
         if self.holds_records(node, &fields, &passage, context) {
@@ -166,6 +170,7 @@ impl Json {
                 return Ok(Some(entered));
             }
         }
+
         let has_notes = node.is_object() && node.children.len() > 1
             || node.is_array() && node.children.len() < 9 && node.children.len() > 1;
         let mut found = Found { has_notes, ..Found::default() };
@@ -191,6 +196,7 @@ impl Json {
                 }
             }
         }
+
         *cursor = after;
         Ok(Some(found))
     }
@@ -207,6 +213,7 @@ impl Json {
         if all.is_one_document() {
             return false;
         }
+
         if node.is_array() {
             // An id, a puzzle and its solution are one row of a data set, and not a list.
             let is_field = |item: &Node| {
@@ -219,6 +226,7 @@ impl Json {
                 !is_row && !is_item || all.has_several() || has_list(node, passage, context);
             return shape::grid(node, passage).is_none() && all.has_puzzle() && is_list;
         }
+
         node.is_object()
             && if is_item {
                 all.has_several() && has_list(node, passage, context)
@@ -250,12 +258,14 @@ impl Json {
                 return Ok(Some(self.enter(cursor, true, context)));
             }
         }
+
         // Nothing but JSON has keys, and brackets without them may be a program's literal.
         let has_key = node.is_object() && passage.text.contains("\":");
         let is_json = has_key || node.is_object() && self.record_line.is_some();
         if self.open.is_empty() && !is_json && context.options.dialect.is_none() {
             return Ok(None);
         }
+
         let length = self.length_of_broken(cursor, offset)?;
         let offset = offset.min(bytes[..length].trim_ascii_end().len().saturating_sub(1));
         let error = passage.fault_at(Cause::Json(message), offset..offset + 1);
@@ -263,6 +273,7 @@ impl Json {
             Some(outer) => outer.key = None,
             None => self.record_line = Some(passage.line),
         }
+
         cursor.advance(length);
         Ok(Some(Found::one(Err(error.in_format(Format::Line)))))
     }
@@ -278,6 +289,7 @@ impl Json {
             [b'{', ..] => b"{\"",
             _ => &bytes[..1],
         };
+
         for end in memchr::memchr2_iter(b'\n', b',', bytes) {
             let next = bytes[end + 1..].trim_ascii_start();
             let margin = bytes[end + 1..].iter().take_while(|byte| b" \t".contains(byte)).count();
@@ -296,6 +308,7 @@ impl Json {
                 return Ok(end + 1);
             }
         }
+
         cursor.wait_for_end().map(|()| bytes.len())
     }
 
@@ -335,20 +348,24 @@ impl Container {
         if !fields.has_puzzle() && !self.is_of_records || is_fragment && was_in_fragment {
             return Vec::new();
         }
+
         if is_fragment {
             return vec![Err(passage.fault(Cause::StrayCells).in_format(Format::Line))];
         }
+
         // A document may keep a whole collection in one string.
         if !self.is_array && node.is_string() && fields.has_several() {
             let placed = |record| passage.placed(record, node.span());
             return context.grids_in(&node.text()).into_iter().map(placed).collect();
         }
+
         let record = fields.record();
         if let (false, Ok(grid)) = (self.is_array, &record)
             && self.last.replace(grid.clone()).is_some_and(|last| grid.completes(&last))
         {
             return Vec::new();
         }
+
         vec![record]
     }
 }

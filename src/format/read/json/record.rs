@@ -57,11 +57,13 @@ impl<'a> Fields<'a> {
         let options = self.context.options;
         label.is_chosen |= is_at(options.column.as_deref(), path);
         label.is_stated |= is_at(options.solution_column.as_deref(), path);
+
         // What lies within `puzzle` or `solution` goes by that name, unless it has such a name too.
         let is_telling = |name: &str| names::is_only_puzzle(name) || names::is_solution(name);
         if !node.name.is_empty() && (!is_telling(label.name) || is_telling(&node.name)) {
             label.name = &node.name;
         }
+
         if !label.is_chosen
             && let Some(name) = stated_rule(node, self.context)
         {
@@ -70,6 +72,7 @@ impl<'a> Fields<'a> {
             }
             return;
         }
+
         let grid = if node.is_array() {
             shape::grid(node, self.passage)
         } else {
@@ -79,12 +82,14 @@ impl<'a> Fields<'a> {
             self.labels.push(label);
             self.fields.push(Field { node, is_key: true, grids: OnceCell::new() });
         }
+
         if grid.is_some() || node.children.is_empty() {
             let grids = grid.map(|grid| (Holds::of(&grid, ""), vec![grid]));
             self.labels.push(label);
             let grids = grids.map_or_else(OnceCell::new, OnceCell::from);
             return self.fields.push(Field { node, is_key: false, grids });
         }
+
         let has_path = options.column.is_some() || options.solution_column.is_some();
         // In our own output, the typed puzzle stands for the digits and the names of rules beside it.
         let is_typed =
@@ -202,6 +207,7 @@ impl<'a> Fields<'a> {
             let place = (0..self.fields.len()).find(is_it)?;
             Some((place, self.puzzles_in(place).next()?))
         };
+
         let is_chosen = self.context.options.column.as_ref().is_some_and(|name| name != "puzzle");
         let pairs = [("givens", "puzzle"), ("puzzle", "position")];
         pairs.into_iter().filter(|_| !is_chosen).find_map(|(earlier, later)| {
@@ -225,6 +231,7 @@ impl<'a> Fields<'a> {
         let marks: [DigitSet; 81] = std::array::from_fn(|cell| {
             list.children[cell].children.iter().filter_map(digit).collect()
         });
+
         if marks.iter().all(|marks| marks.is_empty()) {
             return puzzle;
         }
@@ -249,6 +256,7 @@ impl<'a> Fields<'a> {
                 ),
             });
         };
+
         let node = self.fields[place].node;
         if let Some(rivals) = self.rivals() {
             let [one, other] = rivals.map(|place| opening(self.labels[place].name));
@@ -258,6 +266,7 @@ impl<'a> Fields<'a> {
                 if is_one_field { Cause::SeveralGrids } else { Cause::Rivals(one, other) },
             ));
         }
+
         match self.puzzles_in(place).next() {
             Some(puzzle) => Ok((place, puzzle.clone())),
             None if node.is_object() => Err((
@@ -291,15 +300,18 @@ impl<'a> Fields<'a> {
                 (self.claims.first().copied(), Err(error.in_format(Format::Line)))
             }
         };
+
         let record = match &self.rule {
             Some((name, _)) => self.context.unread(record, name),
             None => record,
         };
+
         // Another program's document has no fields but its own, and goes back as it came.
         let is_foreign = self.is_one_document() && self.labels[self.claims[0]].depth == 0;
         if (is_foreign || !self.root.is_object()) && self.context.options.keep < Keep::Text {
             return record;
         }
+
         let values = record.as_ref().ok().map(AnyPuzzle::values);
         self.context.keep(record, || {
             let completes = |place: usize| {
@@ -321,6 +333,7 @@ impl<'a> Fields<'a> {
         let mut original = Original::new(self.root.written, shape);
         let span = |node: &Node| node.start - self.root.start..node.span().end - self.root.start;
         original.spans = members.iter().map(span).collect();
+
         // A field that lies deeper is listed after the members, and has no name.
         let mut list = |place: usize| {
             let own = span(self.fields[place].node);
@@ -338,6 +351,7 @@ impl<'a> Fields<'a> {
                 _ => answer::read(&node.text(), self.context),
             });
         }
+
         original
     }
 }
@@ -375,12 +389,14 @@ fn stated_rule(node: &Node, context: Context) -> Option<String> {
     if is_a_number || is_a_puzzle || is_a_record {
         return None;
     }
+
     let is_worth_a_look = node.written.len() <= LARGEST_MAP
         && !names::is_solution(&node.name)
         && !names::is_only_puzzle(&node.name);
     if !(is_worth_a_look || node.is_container() && rules::is_named_for_a_rule(&node.name)) {
         return None;
     }
+
     let text = node.text();
     let name = rules::stated_by(&node.name, &text)?;
     let is_puzzle = node.is_string()

@@ -77,11 +77,13 @@ fn cell_objects(array: &Node) -> Option<Vec<Listed>> {
             list.push(listed);
         }
     }
+
     let are_digits = list.iter().all(|cell| cell.digit <= 9);
     if list.len() == 81 && are_digits && !list.iter().any(Listed::has_place) {
         for (place, cell) in (0..).zip(&mut list) {
             (cell.row, cell.column) = (Some(place / 9), Some(place % 9));
         }
     }
+
     cells::is_list(&list).then_some(list)
 }

@@ -96,6 +96,7 @@ impl<'a> Node<'a> {
             }
             _ => jiter.known_skip(peek)?,
         }
+
         self.written = &bytes[self.start..jiter.current_index()];
         Ok(())
     }

@@ -47,6 +47,7 @@ pub fn flat(passage: &Passage, list: &List, format: Format) -> Option<Record> {
     {
         return Some(Ok(puzzle));
     }
+
     if list.tokens.len() < MANY_CELLS || !are_meant_as_cells(list.tokens.iter()) {
         return None;
     }
@@ -72,6 +73,7 @@ pub fn of_rows(
     {
         return Some(Ok(puzzle));
     }
+
     let is_large = tokens.clone().count() >= SMALLEST_SIDE * SMALLEST_SIDE;
     if !is_large
         || rows.iter().all(|row| row.tokens.len() < SMALLEST_SIDE)
@@ -79,6 +81,7 @@ pub fn of_rows(
     {
         return None;
     }
+
     let (cause, span) = match rows.iter().position(|row| row.tokens.len() != 9) {
         Some(_) if rows.iter().all(|row| row.tokens.len() == rows.len()) => {
             (Cause::OtherSize(rows.len()), span)
@@ -90,6 +93,7 @@ pub fn of_rows(
         None if rows.len() != 9 => (Cause::RowCount { rows: rows.len(), expected: 9 }, span),
         None => return Some(grid(passage, span.start, tokens, format)),
     };
+
     Some(Err(passage.fault_at(cause, span).in_format(format)))
 }
 

@@ -172,6 +172,7 @@ fn by_position(text: &str) -> Option<Vec<Token>> {
         }
         _ => return None,
     };
+
     let mut tokens: Vec<Token> =
         words(margin, is_separator).map(|label| field(label, text)).collect();
     let width = size(boxes[1]);
@@ -196,6 +197,7 @@ fn by_position(text: &str) -> Option<Vec<Token>> {
         }
         tokens.extend(cells);
     }
+
     Some(tokens)
 }
 
@@ -223,12 +225,14 @@ fn by_words(text: &str) -> (Style, Vec<Token>) {
         symbols.clone().count() >= 9
             && symbols.any(|symbol| symbol.is_ascii_digit() || symbol == '.')
     };
+
     if let Some(note) = note.filter(|&note| is_row(&tokens[..note])) {
         tokens.truncate(note);
     }
     if tokens.len() >= FEWEST_WORDS || tokens.iter().all(|token| token.span.len() == 1) {
         return (Style::Spaced, tokens);
     }
+
     let is_in_triads =
         tokens.iter().all(|token| token.span.len() == 3) && is_packed(after_name(text));
     let mut characters = Vec::with_capacity(9);
@@ -240,6 +244,7 @@ fn by_words(text: &str) -> (Style, Vec<Token>) {
             characters.push(token);
         }
     }
+
     (Style::Packed, characters)
 }
 

@@ -44,6 +44,7 @@ pub fn is_named_for_a_rule(name: &str) -> bool {
     for prefix in ["is", "has"] {
         stem = stem.strip_prefix(prefix).filter(|rest| rest.len() > 3).unwrap_or(stem);
     }
+
     for ending in ["s", "line", "cell", "clue", "constraint", "sudoku"] {
         stem = stem.strip_suffix(ending).filter(|rest| !rest.is_empty()).unwrap_or(stem);
     }
@@ -74,6 +75,7 @@ pub fn stated_by(name: &str, value: &str) -> Option<String> {
             (is_yes || is_a_list || is_a_map || numbers.count() >= 2) && is_named_for_a_rule(name)
         }
     };
+
     states.then(|| {
         if name.is_empty() {
             "a map of regions".to_owned()
@@ -115,6 +117,7 @@ pub fn regions_in(text: &str) -> Option<Regions> {
     if !is_even || !Shape::SIZES.contains(&side) {
         return None;
     }
+
     let alike =
         |step: usize| labels.iter().zip(&labels[step..]).filter(|(one, next)| one == next).count();
     if alike(1) + alike(side) < length * 2 / 3 {

@@ -91,6 +91,7 @@ pub fn grid(shape: Shape, cells: &[Written]) -> Result<Variant, usize> {
             _ => return Err(place),
         }
     }
+
     Ok(grid)
 }
 
@@ -117,5 +118,6 @@ fn symbols(size: u8, cells: &[Written]) -> Symbols {
     } else {
         First::One
     };
+
     Symbols { first, spelling }
 }

@@ -63,18 +63,21 @@ impl Value {
             (Some(symbol), None) => return Self::of_char(symbol),
             _ => {}
         }
+
         if let Some(inner) = bold(text) {
             return Self::of(inner);
         }
         if let Some(digit) = whole_number(text) {
             return Self::of_char(digit);
         }
+
         if ["null", "none", "nan", "na", "nil", "nothing", "undefined"]
             .iter()
             .any(|word| text.eq_ignore_ascii_case(word))
         {
             return Self::Blank('0');
         }
+
         if text == "-1" {
             return Self::Filler('-');
         }

@@ -49,6 +49,7 @@ pub fn marked_puzzle(values: &Values, line: u64) -> Result<AnyPuzzle, usize> {
     {
         return Err(place);
     }
+
     let listed = values
         .map(|value| value.marks().or(value.digit().map(DigitSet::from)).unwrap_or(DigitSet::ALL));
     let entries = entries(values);
@@ -63,6 +64,7 @@ pub fn marked_puzzle(values: &Values, line: u64) -> Result<AnyPuzzle, usize> {
         let is_open = sizes.min().is_some_and(|fewest| fewest > 1) && !entries.contains(cell);
         digits.set(cell, (!is_open).then_some(digit));
     }
+
     let grid = with_marks(Grid::new(digits, CellSet::ALL - entries), &listed);
     Ok(if entries.is_empty() {
         AnyPuzzle::detailed(grid, None, line, Format::Candidates)

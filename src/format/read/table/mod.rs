@@ -59,6 +59,7 @@ impl Table {
             }
             self.read_with_care(&passage, row, context)
         };
+
         (self.is_after_gap, self.is_fresh) = (row.trim_ascii().is_empty(), false);
         *cursor = after;
         Ok(next)
@@ -99,6 +100,7 @@ impl Table {
             };
             return self.is_misfit() || is_new_header || has_moved();
         }
+
         let is_alone = self.is_misfit() && self.spans.len() == 1 && !passage.trimmed().is_empty();
         let is_fence = row.starts_with(b"```") && self.spans.len() == 1;
         is_new_header && !is_comment(passage.trimmed()) || is_alone && self.is_after_gap || is_fence
@@ -113,6 +115,7 @@ impl Table {
             let hidden = self.field(row, 0).trim_start_matches(['#', '/', '%', ' ']).to_owned();
             self.puzzle.start == 0 && (width == 1 || context.puzzle_in(&hidden).is_ok())
         };
+
         if is_comment(text) && (self.spans.len() < width || hides_puzzle()) {
             return Next::Other(Found::remark(passage));
         }
@@ -120,6 +123,7 @@ impl Table {
         if is_empty || is_rule(text) && !text.contains('.') || row == self.heading.text {
             return Next::Other(Found::default());
         }
+
         let mut found = self.grid_in(self.puzzle.clone(), passage, row, context);
         // Two runs of unnamed cells may come in either order.
         let mut is_swapped = false;
@@ -128,6 +132,7 @@ impl Table {
             is_swapped = other.as_ref().is_ok_and(|other| !other.is_full());
             found = if is_swapped { other } else { found };
         }
+
         for &column in &self.rivals {
             match (&found, self.grid_in(column..column + 1, passage, row, context)) {
                 (Ok(puzzle), Ok(rival))
@@ -143,18 +148,21 @@ impl Table {
                 _ => {}
             }
         }
+
         if found.is_err() && self.is_misfit() {
             if is_comment(text) {
                 return Next::Other(Found::remark(passage));
             }
             found = self.anywhere_in(passage, row, context);
         }
+
         let stated = |&column: &usize| {
             rules::stated_by(&self.heading.names[column], &self.field(row, column))
         };
         if let Some(name) = self.rules.iter().find_map(stated) {
             found = context.unread(found, &name);
         }
+
         let found = found.map_err(|error| error.in_format(Format::Line));
         Next::Record(context.keep(found, || self.original(row, is_swapped, context)))
     }
@@ -224,6 +232,7 @@ impl Table {
         if is_swapped {
             (puzzle, solution) = (solution, puzzle);
         }
+
         if !solution.is_empty() && solution.end <= self.spans.len() {
             original.state(if solution.len() == 1 {
                 answer::read(&self.field(row, solution.start), context)
@@ -233,6 +242,7 @@ impl Table {
             });
             original.solution_fields = solution;
         }
+
         if puzzle.end <= self.spans.len() {
             original.puzzle_fields = puzzle;
         }

@@ -44,6 +44,7 @@ impl Table {
                 return Ok(Some(opened));
             }
         }
+
         let is_lost =
             context.options.dialect == Some(Dialect::Table) && lines::runs(line).is_some();
         Ok(is_lost.then(|| (None, Found::fatal(line.fault(Cause::UnknownColumn)))))
@@ -68,6 +69,7 @@ impl Table {
                 Vec::new(),
             )));
         }
+
         let has_puzzle = first.iter().any(|field| field.parse::<Digits>().is_ok());
         let is_line = || lines::runs(line).is_some_and(|grids| grids.is_ok());
         // A quote that spans lines has every delimiter tried, and the wrong ones give one field.
@@ -77,6 +79,7 @@ impl Table {
         {
             return Ok(None);
         }
+
         let mut holds: Vec<Holds> = first.iter().map(|field| held_by(field, context)).collect();
         let mut has_header = false;
         let mut row = first.clone();
@@ -95,12 +98,14 @@ impl Table {
             holds = below;
             row = values;
         }
+
         // Only a header makes a table of what looks like a comment, as `#,puzzle` does.
         if is_comment(line.trimmed())
             && !(has_header && first.iter().any(|name| names::is_only_puzzle(name)))
         {
             return Ok(None);
         }
+
         let numbers = (1..=first.len()).map(|number| number.to_string());
         let names = if has_header { first } else { numbers.collect() };
         let is_map =
@@ -108,11 +113,13 @@ impl Table {
         let may_state_a_rule =
             |&column: &usize| rules::is_named_for_a_rule(&names[column]) || is_map(column);
         let mut ruling: Vec<usize> = (0..names.len()).filter(may_state_a_rule).collect();
+
         // A column named `killer` may hold the puzzles themselves.
         ruling.retain(|&column| holds[column] != Holds::Puzzle);
         for &column in &ruling {
             holds[column] = Holds::Other;
         }
+
         let is_named = |wanted: &Option<String>, name: &str| {
             wanted.as_ref().is_some_and(|wanted| wanted.eq_ignore_ascii_case(name))
         };
@@ -124,22 +131,26 @@ impl Table {
             })
             .collect();
         let puzzles = fields::puzzles(&labels, |column| holds[column]);
+
         // With no header, puzzles side by side are a list of them, which `lines` reads.
         let Some((&puzzle, rivals)) = puzzles.split_first() else { return Ok(None) };
         if has_puzzle && !rivals.is_empty() && context.options.dialect.is_none() {
             return Ok(None);
         }
+
         let is_missing =
             |wanted: &&Option<String>| !names.iter().any(|name| is_named(wanted, name));
         if let Some(name) = wanted.into_iter().filter(is_missing).flatten().next() {
             let cause = Cause::no_column(name, names.iter().map(String::as_str));
             return Ok(Some((None, Found::fatal(cause.on_line(line.line)))));
         }
+
         let solution = fields::solution(&labels, |column| holds[column], &puzzles, |_| true);
         let solution = solution.map_or(0..0, |column| column..column + 1);
         if has_header {
             *cursor = after;
         }
+
         let heading = heading(if has_header { written } else { &[] }, names);
         Ok(Some(Self::new(heading, puzzle..puzzle + 1, rivals.to_vec(), solution, ruling)))
     }
@@ -206,6 +217,7 @@ fn sample(
     let width = first.len();
     let mut last = None;
     let mut holds = vec![Holds::Other; width];
+
     // Under a name for the puzzle one row is enough, so that a script has its answer at once.
     let is_named =
         first.iter().any(|name| names::is_only_puzzle(name)) || context.options.column.is_some();
@@ -240,6 +252,7 @@ fn sample(
             last = Some(fields);
         }
     }
+
     // Names alone make a table only of several columns.
     let is_table = width > 1 || holds[0] != Holds::Other;
     Ok(last.filter(|_| is_table).map(|last| (holds, last)))
@@ -266,6 +279,7 @@ fn for_each_cell(names: &[String]) -> Option<[Range<usize>; 2]> {
     if names.len() < 81 || names.iter().collect::<HashSet<_>>().len() < 40 {
         return None;
     }
+
     let stem = |name: &String| name.replace(|symbol: char| symbol.is_ascii_digit(), "");
     let mut starts = Vec::new();
     let mut end = 0;
@@ -276,6 +290,7 @@ fn for_each_cell(names: &[String]) -> Option<[Range<usize>; 2]> {
             starts.extend((1..=run.len() / 81).rev().map(|grids| end - 81 * grids));
         }
     }
+
     if starts.is_empty() && names.len() % 81 <= 1 {
         starts.extend((names.len() % 81..names.len()).step_by(81));
     }

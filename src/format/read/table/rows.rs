@@ -24,11 +24,13 @@ pub fn take<'a>(
     if spans.last().is_none_or(|last| !is_open(&line[last.clone()])) {
         return Ok(line);
     }
+
     let rest = &start.rest()[..start.rest().len().min(LONGEST_ROW)];
     let is_ended = delimited::split(rest, delimiter, spans);
     if !is_ended && rest.len() < LONGEST_ROW {
         start.wait_for_end()?;
     }
+
     let row = &rest[..spans.last().map_or(0, |span| span.end)];
     let is_stray = |span: &Range<usize>| {
         let field = row[span.clone()].trim_ascii_end();
@@ -39,6 +41,7 @@ pub fn take<'a>(
         delimited::split(line, delimiter, spans);
         return Ok(line);
     }
+
     *cursor = start;
     cursor.advance(row.len());
     cursor.raw_line()?;

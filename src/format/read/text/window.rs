@@ -93,6 +93,7 @@ impl<R: Read> Window<R> {
             self.buffer.copy_within(self.place.offset..self.end, 0);
             self.end -= std::mem::take(&mut self.place.offset);
         }
+
         if self.end > LARGEST {
             let is_binary = self.buffer[0] == 0;
             return self.fail(if is_binary {
@@ -101,6 +102,7 @@ impl<R: Read> Window<R> {
                 Cause::OverLimit("the line is longer than 16 MiB")
             });
         }
+
         if self.end == self.buffer.len() {
             self.buffer.resize((2 * self.end).clamp(FIRST_CAPACITY, LARGEST + 1), 0);
         }

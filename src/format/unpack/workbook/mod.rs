@@ -27,6 +27,7 @@ pub fn sheets(archive: &mut ZipArchive<File>, file: &File) -> Result<Option<Vec<
     if !is_xlsx && has("[Content_Types].xml") {
         return Err(Cause::NotText("an Office document", "save it as .xlsx, as PDF or as text"));
     }
+
     if !is_xlsx && !is_open_document {
         return Ok(None);
     }
@@ -42,6 +43,7 @@ pub fn sheets(archive: &mut ZipArchive<File>, file: &File) -> Result<Option<Vec<
         let content = sheet.as_csv(&mut allowance).map(Content::Text);
         parts.push(Part { name: sheet.name, content });
     }
+
     Ok(Some(parts))
 }
 

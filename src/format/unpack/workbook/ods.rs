@@ -136,6 +136,7 @@ impl Reading {
             None if cell.lacks_value && cell.paragraphs.is_empty() => NO_VALUE.to_owned(),
             None => cell.paragraphs.join("\n").trim_end_matches(['\n', ' ']).to_owned(),
         };
+
         if cell.has_style || !text.is_empty() {
             sheet.add(Block {
                 rows: self.rows.clone(),

@@ -98,6 +98,7 @@ impl Sheet {
             write(&line(blocks, &kept), blocks[0].rows.len() as u32)?;
             next = blocks[0].rows.end;
         }
+
         write(&hollow, rows.end.saturating_sub(next))?;
 
         let mut file = csv.into_inner().map_err(io::IntoInnerError::into_error)?;
@@ -134,6 +135,7 @@ fn line(blocks: &[Block], columns: &[u32]) -> Vec<u8> {
         }
         line.push(b',');
     }
+
     line.pop();
     line.push(b'\n');
     line

@@ -42,5 +42,6 @@ pub fn sheets(file: BufReader<File>) -> Result<Vec<Sheet>, Cause> {
         sheet.blocks.sort_by_key(|block| (block.rows.start, block.columns.start));
         sheets.push(sheet);
     }
+
     Ok(sheets)
 }

@@ -112,6 +112,7 @@ pub fn is_one(json: &Value) -> bool {
         kind_of(key).is_some()
             || ["xv", "negative", "nonconsecutive", "ruleset"].contains(&key.as_str())
     };
+
     let has_own_cells =
         cells().flat_map(|cell| cell.keys()).all(|key| OF_A_CELL.contains(&key.as_str()));
     let has_zero = cells().any(|cell| cell.get("value").is_some_and(|value| value == 0));
@@ -157,6 +158,7 @@ pub fn read(json: &Value) -> Result<Variant, Fault> {
         Some(true) => puzzle.add(&rules::NON_CONSECUTIVE, None, Vec::new())?,
         _ => {}
     }
+
     for name in source.negative.unwrap_or_default() {
         match name.as_str() {
             "xv" => puzzle.add(&rules::NO_SUM, [5, 10], Vec::new())?,
@@ -165,6 +167,7 @@ pub fn read(json: &Value) -> Result<Variant, Fault> {
             other => return Err(unknown(&format!("negative {other}"))),
         }
     }
+
     Ok(puzzle)
 }
 
@@ -193,6 +196,7 @@ fn read_grid(puzzle: &mut Variant, rows: &[Vec<Cell>]) -> Result<Regions, Fault>
         regions[spot.index()] =
             cell.region.map_or(Some(usual_region(&puzzle.shape, spot)), |region| region.0);
     }
+
     puzzle
         .set_regions(&puzzle.shape.spots().map(|spot| regions[spot.index()]).collect::<Vec<_>>())?;
     Ok(regions)
@@ -257,6 +261,7 @@ fn note_drawings(
             puzzle.doubt.add(format!("drawings of the kind `{key}`"));
         }
     }
+
     Ok(())
 }
 

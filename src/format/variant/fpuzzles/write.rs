@@ -32,6 +32,7 @@ pub fn link(puzzle: &Variant) -> Result<String, &Rule> {
             json.insert(key.to_owned(), json!(text));
         }
     }
+
     if let Some(solution) = &puzzle.doubt.solution {
         json.insert("solution".to_owned(), json!(solution.as_slice()));
     }
@@ -49,6 +50,7 @@ pub fn link(puzzle: &Variant) -> Result<String, &Rule> {
             }
         }
     }
+
     let data = lz_str::compress_to_base64(Value::Object(json).to_string().as_str());
     Ok(format!("https://www.f-puzzles.com/?load={data}"))
 }
@@ -59,6 +61,7 @@ fn cell(puzzle: &Variant, spot: Spot) -> Value {
         0 => json!({}),
         digit => json!({"value": digit, "given": !puzzle.entries.contains(spot)}),
     };
+
     // Regions that are just the rows are how the format says that there are none.
     if shape.regions.is_empty() && shape.box_sides.is_some() {
         cell["region"] = json!(spot.row());
@@ -74,11 +77,13 @@ fn cell(puzzle: &Variant, spot: Spot) -> Value {
     {
         allowed &= shape.digits_where(|digit| rule.numbers.contains(&digit.into()));
     }
+
     if allowed != shape.all_digits() {
         // An empty list would bind nothing, and no grid has the digit 0.
         let listed: Vec<u8> = if allowed == 0 { vec![0] } else { digits(allowed).collect() };
         cell["givenPencilMarks"] = json!(listed);
     }
+
     if let Some(&notes) = puzzle.pencilling.notes.get(&spot) {
         cell["centerPencilMarks"] = json!(digits(notes).collect::<Vec<_>>());
     }

@@ -40,6 +40,7 @@ pub fn take(lines: &mut &[Line], size: usize, heading: u64) -> Result<Vec<Symbol
         }
         symbols.extend(cells.into_iter().map(|cell| (number, cell)));
     }
+
     Ok(symbols)
 }
 
@@ -68,10 +69,12 @@ fn cells(line: &str, size: usize) -> Vec<String> {
     let characters = |line: &str| -> Vec<String> {
         line.chars().filter(|&symbol| !is_separator(symbol)).map(String::from).collect()
     };
+
     // Any character may be a label, so a comma is a delimiter only where it would be one too many.
     if characters(line).len() == size {
         return characters(line);
     }
+
     let line = line.replace([',', ';', '"'], " ");
     let words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
     if words.len() == size {

@@ -75,6 +75,7 @@ pub fn read(lines: &[Line]) -> Result<Variant, (u64, Fault)> {
             }
         }
     }
+
     let puzzle = reading.puzzle;
     Ok(Variant { entries: puzzle.entries, ..puzzle.with_values(puzzle.values.clone()) })
 }
@@ -117,6 +118,7 @@ impl Reading {
                 return self.add_to_grid(keyword, words, line);
             }
         }
+
         Ok(())
     }
 
@@ -136,6 +138,7 @@ impl Reading {
                 self.puzzle.add(kind, numbers, cells)?;
             }
         }
+
         Ok(())
     }
 
@@ -151,6 +154,7 @@ impl Reading {
             Some((name, digit)) if keyword == "colours" => (name, Some(self.digit(digit)?)),
             _ => (place, None),
         };
+
         let spot = self.puzzle.named(name)?;
         if keyword == "colours" {
             let colour = value.parse().map_err(|error| format!("{error}"))?;
@@ -162,6 +166,7 @@ impl Reading {
         for symbol in value.split_inclusive(|_| true) {
             marks |= mark(self.digit(symbol)?);
         }
+
         let pencilling = &mut self.puzzle.pencilling;
         let listed =
             if keyword == "notes" { &mut pencilling.notes } else { &mut pencilling.candidates };
@@ -229,6 +234,7 @@ impl Reading {
                 }
             }
         }
+
         Ok(())
     }
 
@@ -259,6 +265,7 @@ impl Reading {
             }
             numbers.push(sum.into());
         }
+
         Ok(())
     }
 }

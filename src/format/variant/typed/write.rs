@@ -36,6 +36,7 @@ pub fn write(puzzle: &Variant) -> String {
     } else if shape.is_jigsaw() {
         text += &map("regions", shape.size, |spot| label(shape.region_of(spot)));
     }
+
     text + &clues(puzzle) + &pencilling + &solution
 }
 
@@ -53,6 +54,7 @@ fn heading(puzzle: &Variant, symbols: Symbols) -> String {
     if symbols != Symbols::default() {
         lines += &format!("symbols {symbols}\n");
     }
+
     let about = &puzzle.about;
     for (keyword, text) in
         [("title", &about.title), ("author", &about.author), ("rules", &about.words)]
@@ -61,6 +63,7 @@ fn heading(puzzle: &Variant, symbols: Symbols) -> String {
             lines += &format!("{keyword} {}\n", quoted(text));
         }
     }
+
     for unread in &puzzle.doubt.unread {
         lines += &format!("unread {}\n", quoted(unread));
     }
@@ -121,6 +124,7 @@ fn clues(puzzle: &Variant) -> String {
     for (cage, label) in cages.iter().zip(LABELS.chars()) {
         sums.extend(cage.numbers.first().map(|sum| format!("{label}={sum}")));
     }
+
     for line in sums.chunks(SUMS_TO_A_LINE) {
         text += &format!("{}\n", line.join(" "));
     }
@@ -150,5 +154,6 @@ fn pencilling(puzzle: &Variant, symbols: Symbols) -> String {
             text += &format!("{keyword} {}\n", line.join(" "));
         }
     }
+
     text
 }

@@ -105,6 +105,7 @@ impl EmbeddedFont {
         for (&code, &character) in &self.characters {
             map.pair(code, character);
         }
+
         pdf.cmap(to_unicode, &map.finish());
     }
 

@@ -62,6 +62,7 @@ impl Blame {
                 self.of_cells[cell.index()] += share;
             }
         }
+
         self.of_cells[guessed.index()] += self.weight;
 
         self.weight *= GROWTH;
@@ -91,6 +92,7 @@ impl Blame {
         for &cell in &plan.cells {
             scarce[cell] = V::ZERO;
         }
+
         for house in plan.houses() {
             match <&[Spot; 9]>::try_from(house) {
                 Ok(nine) => note_scarce_digits(board, nine, scarce),
@@ -126,6 +128,7 @@ impl Blame {
                 digits: best.digits.words()[lane],
             };
         }
+
         guesses
     }
 }

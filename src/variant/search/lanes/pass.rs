@@ -76,6 +76,7 @@ impl<V: Vector> Branches<V> {
         for &cell in &plan.cells {
             before[cell] = board[cell];
         }
+
         for (cell, peers) in &plan.far_peers {
             let others = !board[*cell].if_single();
             board.keep_in_each(peers, others);
@@ -114,6 +115,7 @@ impl<V: Vector> Branches<V> {
             least = least.min(board[cell]);
             open |= board[cell].without_lowest();
         }
+
         Outcome {
             dead: (dead | least.is_zero()).lanes(),
             culprits: *culprits.words(),
@@ -169,6 +171,7 @@ impl<V: Vector> Board<V> {
                 digits[line][third] = self.union(&triads[line][third]);
             }
         }
+
         for line in 0..3 {
             let next = digits[(line + 1) % 3];
             let last = digits[(line + 2) % 3];
@@ -178,6 +181,7 @@ impl<V: Vector> Board<V> {
                 self.keep_in_each(triad, next[one] & last[other] | next[other] & last[one]);
             }
         }
+
         V::ZERO
     }
 
@@ -272,6 +276,7 @@ impl<V: Vector> Board<V> {
             }
             self[cell] = marks & support;
         }
+
         !states[0][REACHED]
     }
 
@@ -293,6 +298,7 @@ impl<V: Vector> Board<V> {
                 self[cell].words_mut()[lane] = state.candidates[cell.index()];
             }
         }
+
         V::of_lanes(failed)
     }
 }

@@ -97,6 +97,7 @@ impl Plan {
         for (_, pruner) in clues {
             plan.add(pruner);
         }
+
         // A thermometer passes its least digits up in one sweep, and its greatest down in the next.
         let rises = plan.constraints.iter().rev().filter_map(|constraint| match constraint {
             Constraint::Less(cells) => Some(Constraint::Less(*cells)),
@@ -139,6 +140,7 @@ impl Plan {
         if in_bands > 0 {
             self.add_bands();
         }
+
         for (place, &one) in houses.iter().enumerate().skip(in_bands) {
             for &other in
                 houses[..place].iter().filter(|&&other| (one & other).len() > 1 && other != one)
@@ -146,10 +148,12 @@ impl Plan {
                 self.constraints.push(Constraint::Same(listed(one - other), listed(other - one)));
             }
         }
+
         for leftovers in implied::leftovers(&self.shape, &self.model.houses) {
             self.constraints
                 .push(Constraint::Same(listed(leftovers.inside), listed(leftovers.outside)));
         }
+
         for (_, pruner) in self.model.remainders(&self.shape, MOST_IMPLIED_CELLS) {
             self.add(pruner);
         }
@@ -209,6 +213,7 @@ impl Plan {
             Pruner::Same(one, other) => Constraint::Same(one, other),
             other => Constraint::Scalar(other),
         };
+
         self.constraints.push(constraint);
     }
 
@@ -231,6 +236,7 @@ impl Plan {
                 near[cell.index()] = near[cell.index()] | all;
             }
         }
+
         for &cell in &self.cells {
             let far = self.model.peers[cell.index()] - near[cell.index()];
             if !far.is_empty() {

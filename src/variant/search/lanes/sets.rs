@@ -40,6 +40,7 @@ impl<V: Vector> Board<V> {
             possible |= candidates[place];
             required |= candidates[place].if_single();
         }
+
         // A digit that a house has nowhere else must be in the set.
         for meeting in &cage.meetings {
             required |= all & !self.union(&meeting.rest);
@@ -97,5 +98,6 @@ fn settle_within<V: Vector>(cells: &mut [V], set: V) -> V {
         faults |= alone.without_lowest();
         *marks = alone | *marks & alone.is_zero();
     }
+
     faults.is_zero() & !least.is_zero()
 }

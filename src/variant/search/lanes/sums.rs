@@ -41,6 +41,7 @@ impl Sum {
         if reach + i64::from(sum.total.abs()) > i64::from(i16::MAX / 2) {
             return None;
         }
+
         let group = |(factor, cells): &(i32, Vec<Spot>)| Group {
             cells: cells.clone(),
             factor: factor.unsigned_abs() as u16,
@@ -75,6 +76,7 @@ impl<V: Vector> Board<V> {
                 fall = fall - least;
             }
         }
+
         let fails = V::ZERO.exceeds(rise | fall);
 
         for (group, &mut [top, bottom]) in sum.groups.iter().zip(extremes) {
@@ -91,6 +93,7 @@ impl<V: Vector> Board<V> {
                 self[cell] = marks & high_enough & !too_high | marks.if_single();
             }
         }
+
         fails
     }
 
@@ -109,6 +112,7 @@ impl<V: Vector> Board<V> {
             possible |= self[cell];
             settled |= self[cell].if_single();
         }
+
         let mut free_below = possible & !settled;
         let mut free_above = free_below;
 
@@ -130,6 +134,7 @@ impl<V: Vector> Board<V> {
             bounds.top = bounds.top.max(low & is_open);
             bounds.bottom = bounds.bottom.min(high | !is_open);
         }
+
         bounds
     }
 }
