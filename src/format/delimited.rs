@@ -29,10 +29,13 @@ pub fn split(text: &[u8], delimiter: u8, spans: &mut Vec<Range<usize>>) -> bool 
     }
 
     PARSERS.with_borrow_mut(|parsers| {
-        let known = parsers.iter().position(|&(own, _)| own == delimiter).unwrap_or_else(|| {
-            parsers.push((delimiter, ReaderBuilder::new().delimiter(delimiter).build()));
-            parsers.len() - 1
-        });
+        let known = parsers
+            .iter()
+            .position(|&(parted_by, _)| parted_by == delimiter)
+            .unwrap_or_else(|| {
+                parsers.push((delimiter, ReaderBuilder::new().delimiter(delimiter).build()));
+                parsers.len() - 1
+            });
         parse(&mut parsers[known].1, text, start, spans)
     })
 }

@@ -186,7 +186,7 @@ impl Cause {
     pub fn no_column<'a>(name: &str, columns: impl Iterator<Item = &'a str>) -> Self {
         const LISTED: usize = 20;
         let columns: Vec<_> =
-            columns.take(LISTED).map(|own| format!("{:?}", opening(own))).collect();
+            columns.take(LISTED).map(|column| format!("{:?}", opening(column))).collect();
         Self::NoSuchColumn { name: name.to_owned(), columns: columns.join(", ") }
     }
 

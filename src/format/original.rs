@@ -133,7 +133,7 @@ impl Original {
 
     /// The value of the column or member with this name, in any case.
     pub fn field(&self, name: &str) -> Option<Cow<'_, str>> {
-        let place = self.names().iter().position(|own| own.eq_ignore_ascii_case(name))?;
+        let place = self.names().iter().position(|field| field.eq_ignore_ascii_case(name))?;
         (place < self.spans.len()).then(|| self.value(place))
     }
 

@@ -213,7 +213,7 @@ impl<R: Read, P> Reader<R, P> {
             self.window.move_to(place);
         }
 
-        let is_classic = self.parser.ready.front()?.as_ref().is_ok_and(|own| own.is_bare());
+        let is_classic = self.parser.ready.front()?.as_ref().is_ok_and(|puzzle| puzzle.is_bare());
         self.has_records = true;
         if is_classic && self.options.shape.is_none() && self.options.rules.is_empty() {
             return self.parser.ready.pop_front();
@@ -292,9 +292,13 @@ impl<R: Read, P> Reader<R, P> {
                 return true;
             }
             Some(Err(cause)) => Err(cause),
-            None => match self.parts.as_mut().and_then(|(parts, own)| Some((parts.next()?, own))) {
-                Some((Part { name, content }, own)) => {
-                    *own = name;
+            None => match self
+                .parts
+                .as_mut()
+                .and_then(|(parts, part_name)| Some((parts.next()?, part_name)))
+            {
+                Some((Part { name, content }, part_name)) => {
+                    *part_name = name;
                     match content {
                         Ok(Content::Text(bytes)) => Ok(Bytes::Inner(bytes)),
                         Ok(Content::Seen(puzzle)) => {

@@ -126,9 +126,9 @@ pub(super) fn parts(step: &Step, grid: &Grid) -> Vec<Part> {
         }
         Proof::Deadly { pattern, extras, subset, .. } => {
             // In a grave the pattern is the whole grid, so only its exceptions are worth marking.
-            let is_shown = |own: &&Candidate| {
+            let is_shown = |candidate: &&Candidate| {
                 step.technique != Technique::Bug
-                    || extras.iter().any(|extra| extra.cell == own.cell)
+                    || extras.iter().any(|extra| extra.cell == candidate.cell)
             };
             vec![
                 part("pattern", pattern.iter().filter(is_shown).copied().collect()),

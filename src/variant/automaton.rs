@@ -63,10 +63,10 @@ impl Automaton {
         for layer in moves.into_iter().rev() {
             let (mut edges, mut known) =
                 (Vec::new(), FxHashMap::<Vec<(u32, Marks)>, u32>::default());
-            let mut merged = |own: Vec<(u8, usize)>| {
+            let mut merged = |outgoing: Vec<(u8, usize)>| {
                 let mut ways: Vec<(u32, Marks)> = Vec::new();
                 for (digit, to) in
-                    own.into_iter().filter_map(|(digit, to)| Some((digit, numbers[to]?)))
+                    outgoing.into_iter().filter_map(|(digit, to)| Some((digit, numbers[to]?)))
                 {
                     match ways.iter_mut().find(|way| way.0 == to) {
                         Some(way) => way.1 |= mark(digit),

@@ -54,7 +54,7 @@ enum Lies {
 fn blocks(shape: &Shape, houses: &[House], most_regions: usize) -> Vec<Block> {
     let cells: Vec<Spots> = houses.iter().map(|house| house.cells.iter().collect()).collect();
     let regions = shape.regions.len();
-    let borders: Vec<Spots> = cells[..regions].iter().map(|own| own.neighbours()).collect();
+    let borders: Vec<Spots> = cells[..regions].iter().map(|region| region.neighbours()).collect();
     let mut blocks: Vec<Block> =
         (0..houses.len()).map(|place| Block { houses: vec![place], cells: cells[place] }).collect();
     let mut seen = FxHashSet::default();

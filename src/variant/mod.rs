@@ -341,8 +341,10 @@ impl Variant {
         }
 
         for rule in &self.rules {
-            let faults =
-                rule.constraints(self).into_iter().map(|own| search::at_fault(&own, &self.values));
+            let faults = rule
+                .constraints(self)
+                .into_iter()
+                .map(|constraint| search::at_fault(&constraint, &self.values));
             let mut faults: Vec<Vec<Spot>> = faults.filter(|cells| !cells.is_empty()).collect();
             // A clue is broken once, and a rule of the whole grid wherever it fails.
             if !rule.cells.is_empty() && faults.len() > 1 {

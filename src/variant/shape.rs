@@ -103,7 +103,7 @@ impl Shape {
         let as_boxes = (2..self.size).filter(|&rows| self.size.is_multiple_of(rows));
         if let Some(boxes) = as_boxes
             .map(|rows| Self::of_boxes(rows, self.size / rows))
-            .find(|own| own.regions == self.regions)
+            .find(|boxed| boxed.regions == self.regions)
         {
             *self = boxes;
         }
@@ -117,7 +117,7 @@ impl Shape {
         for (spot, label) in
             self.spots().zip(labels).filter_map(|(spot, label)| Some((spot, label.as_ref()?)))
         {
-            match groups.iter_mut().rfind(|(own, _)| *own == label) {
+            match groups.iter_mut().rfind(|(known, _)| *known == label) {
                 Some((_, cells)) => cells.push(spot),
                 None => groups.push((label, vec![spot])),
             }

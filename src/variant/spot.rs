@@ -300,13 +300,14 @@ mod tests {
             let mut near =
                 || Spot::at((top + random.below(3)) as u8, (left + random.below(3)) as u8);
             let cells: Spots = (0..5).map(|_| near()).collect();
-            let touching = |spot: Spot| cells.iter().filter(|own| own.touches(spot)).count();
-            let neighbours: Spots = Spots::EVERY.iter().filter(|&own| touching(own) > 0).collect();
+            let touching = |spot: Spot| cells.iter().filter(|cell| cell.touches(spot)).count();
+            let neighbours: Spots =
+                Spots::EVERY.iter().filter(|&cell| touching(cell) > 0).collect();
             assert_eq!(cells.neighbours(), neighbours, "{cells}");
-            assert_eq!(cells.outline(), cells.iter().map(|own| 4 - touching(own)).sum::<usize>());
+            assert_eq!(cells.outline(), cells.iter().map(|cell| 4 - touching(cell)).sum::<usize>());
             let mut reached: Vec<Spot> = cells.iter().take(1).collect();
-            while let Some(next) = cells.iter().find(|own| {
-                !reached.contains(own) && reached.iter().any(|other| other.touches(*own))
+            while let Some(next) = cells.iter().find(|cell| {
+                !reached.contains(cell) && reached.iter().any(|other| other.touches(*cell))
             }) {
                 reached.push(next);
             }

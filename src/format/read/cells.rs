@@ -264,7 +264,7 @@ pub fn read(cursor: &mut Cursor, first: &Passage, context: Context) -> Wait<Opti
         if other_lines > 0 && last.is_some_and(|last| all[0][0] < last) {
             break;
         }
-        (last, other_lines, end) = (all.last().map(|own| own[0]), 0, ahead);
+        (last, other_lines, end) = (all.last().map(|entry| entry[0]), 0, ahead);
         cells.extend(between.drain(..).map(|(line, _)| line));
         for mut numbers in all {
             if is_column_first == Some(true) {

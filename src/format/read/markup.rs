@@ -180,10 +180,10 @@ impl Element {
     fn own_records(&self, passage: &Passage, context: Context) -> Vec<Record> {
         let attributes =
             self.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        let own = Some((self.name.as_str(), self.text.as_str()))
+        let content = Some((self.name.as_str(), self.text.as_str()))
             .filter(|(_, text)| text.trim().len() >= SHORTEST);
         let (labels, texts): (Vec<Label>, Vec<&str>) = attributes
-            .chain(own)
+            .chain(content)
             .map(|(name, text)| (Label { name, ..Label::default() }, text))
             .unzip();
         let mut grids: Vec<Vec<Record>> = texts.iter().map(|text| context.grids_in(text)).collect();

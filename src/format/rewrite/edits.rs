@@ -78,7 +78,7 @@ impl<'a> Edits<'a> {
     /// Writes any puzzle afresh in the place of the old one.
     pub fn replace_whole(&mut self, new: &AnyPuzzle) {
         // Our own JSON has the digits in one member, and the whole puzzle in another.
-        let member = |name: &str| self.original.names().iter().position(|own| own == name);
+        let member = |name: &str| self.original.names().iter().position(|field| field == name);
         if let (Some(digits), Some(whole), Some(text)) =
             (member("puzzle"), member("variant"), new.as_json_text())
         {

@@ -155,7 +155,7 @@ fn grids(source: impl Read) -> Result<Parts, Cause> {
     }
     Ok(Box::new((1..).zip(crate::picture::read(file)).map(|(number, reading)| {
         let content =
-            reading.map(|own| Content::Seen(Box::new(super::AnyPuzzle::seen(own, number))));
+            reading.map(|grid| Content::Seen(Box::new(super::AnyPuzzle::seen(grid, number))));
         Part { name: String::new(), content: content.map_err(Cause::from) }
     })))
 }
@@ -199,14 +199,14 @@ fn member(
 
     let name = entry.name().map(String::from).unwrap_or_default();
     let is_hidden =
-        name.rsplit('/').next().is_some_and(|own| own.starts_with('.') || own == "Thumbs.db");
+        name.rsplit('/').next().is_some_and(|last| last.starts_with('.') || last == "Thumbs.db");
     let bytes = || -> Result<Boxed, Cause> {
         if let Some(flaw) = flaw {
             return Err(damaged(flaw));
         }
-        let mut own = file.try_clone()?;
-        own.seek(SeekFrom::Start(entry.data_start().unwrap_or_default()))?;
-        let stored = own.take(entry.compressed_size());
+        let mut handle = file.try_clone()?;
+        handle.seek(SeekFrom::Start(entry.data_start().unwrap_or_default()))?;
+        let stored = handle.take(entry.compressed_size());
         // The zip crate's reader borrows its archive, and this one must outlive the call.
         match entry.compression() {
             _ if entry.encrypted() => {

@@ -44,8 +44,9 @@ impl Edges {
     /// 255 for ink and 0 for paper. Ink is darker than its surroundings by `least` levels and by a
     /// 2 to the power of `shift`th of their brightness.
     pub fn ink(&self, (least, shift): (u8, u8)) -> Gray {
-        let is_ink =
-            |(&own, &bright): (&u8, &u8)| 255 * u8::from(bright - own > least + (bright >> shift));
+        let is_ink = |(&level, &bright): (&u8, &u8)| {
+            255 * u8::from(bright - level > least + (bright >> shift))
+        };
         let pixels = self.smooth.pixels.iter().zip(&self.brightest.pixels).map(is_ink).collect();
         Gray { pixels, ..self.smooth }
     }
@@ -95,8 +96,8 @@ fn label(ink: &Gray) -> (Vec<Run>, Vec<u32>) {
             let end = memchr::memchr(!row[start], &row[start..])
                 .map_or(row.len(), |length| start + length);
             let run = Run { y, start: start as u32, end: end as u32, is_ink: row[start] != 0 };
-            let own = runs.len() as u32;
-            parents.push(own);
+            let run_number = runs.len() as u32;
+            parents.push(run_number);
             while above.len() > 1 && runs[above.start].end <= run.start {
                 above.start += 1;
             }
@@ -104,7 +105,7 @@ fn label(ink: &Gray) -> (Vec<Run>, Vec<u32>) {
             let skipped =
                 above.clone().next().map_or(0, |at| usize::from(runs[at].is_ink != run.is_ink));
             let alike = (above.start + skipped..above.end).step_by(2);
-            let mut joined = own;
+            let mut joined = run_number;
             for other in alike.take_while(|&other| runs[other].start < run.end) {
                 let other = root(&mut parents, other as u32);
                 parents[joined.max(other) as usize] = joined.min(other);
@@ -133,8 +134,9 @@ fn blob(runs: &[Run]) -> Option<Blob> {
 
     let hull = geometry::hull(&outline);
     let quad = Some(geometry::largest_quad(&hull)).filter(geometry::is_squarish)?;
-    let (left, right) =
-        hull.iter().fold((f32::MAX, 0.0), |(left, right), own| (own.x.min(left), own.x.max(right)));
+    let (left, right) = hull
+        .iter()
+        .fold((f32::MAX, 0.0), |(left, right), point| (point.x.min(left), point.x.max(right)));
     let top = outline[0].y;
     let bottom = outline[outline.len() - 1].y;
     let pixels = runs.iter().map(|run| run.end - run.start).sum::<u32>();

@@ -63,8 +63,8 @@ impl Seen {
             }
         }
 
-        let chances = scores.iter().map(|own| chances(&own.digits)).collect();
-        Self { mesh, chances, written: scores.iter().map(|own| own.written).collect() }
+        let chances = scores.iter().map(|score| chances(&score.digits)).collect();
+        Self { mesh, chances, written: scores.iter().map(|score| score.written).collect() }
     }
 
     pub fn likeliest(&self) -> Digits {
@@ -157,8 +157,8 @@ fn read(views: &[View]) -> Vec<Scores> {
     const FLAT: f32 = 6.0;
     let has_marks = |view: &&View| {
         let middle = view.chunks(SIDE).skip(8).take(16).flat_map(|row| &row[8..24]);
-        let (least, most) =
-            middle.fold((f32::MAX, 0.0), |(least, most), &own| (own.min(least), own.max(most)));
+        let (least, most) = middle
+            .fold((f32::MAX, 0.0), |(least, most), &level| (level.min(least), level.max(most)));
         most - least > FLAT
     };
 
@@ -178,11 +178,11 @@ fn read(views: &[View]) -> Vec<Scores> {
 /// the other turns together.
 fn likeliest_turn(scores: &[Scores]) -> (u8, f32) {
     let mut votes = [0.0; 4];
-    for own in scores {
-        let weight = 1.0 - chances(&own.digits)[0];
+    for score in scores {
+        let weight = 1.0 - chances(&score.digits)[0];
         votes
             .iter_mut()
-            .zip(chances(&own.turns))
+            .zip(chances(&score.turns))
             .for_each(|(vote, chance)| *vote += weight * chance);
     }
     let (turns, most) = best(&votes);
@@ -191,7 +191,7 @@ fn likeliest_turn(scores: &[Scores]) -> (u8, f32) {
 
 fn chances<const N: usize>(scores: &[f32; N]) -> [f32; N] {
     let odds = scores.map(|score| (score - best(scores).1).exp());
-    odds.map(|own| own / odds.iter().sum::<f32>())
+    odds.map(|share| share / odds.iter().sum::<f32>())
 }
 
 /// The place of the greatest value, and that value.

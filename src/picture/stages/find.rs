@@ -69,18 +69,18 @@ fn at_scale(picture: &Gray, factor: f32, read: impl Fn(Mesh) -> Seen) -> Found {
         }
         let blobs = blobs::squarish(&edges.ink(ink));
         let cells = blobs.iter().filter(|blob| !blob.is_ink && blob.is_solid);
-        let own = Lattice::all(cells.map(|blob| blob.quad));
-        let groups = outlines(&own, &blobs);
+        let latest = Lattice::all(cells.map(|blob| blob.quad));
+        let groups = outlines(&latest, &blobs);
         let mut tried = 0;
-        lattices.extend(own);
+        lattices.extend(latest);
         for group in groups {
             let middle = geometry::centre(&group[0]);
             let is_taken = meshes
                 .iter()
                 .filter(is_sure)
                 .any(|mesh| geometry::contains(&mesh.corners(), middle))
-                || lattices.iter().any(|own| {
-                    own.is_larger_than_nine() && geometry::contains(&own.outline(), middle)
+                || lattices.iter().any(|lattice| {
+                    lattice.is_larger_than_nine() && geometry::contains(&lattice.outline(), middle)
                 });
             if !is_taken && tried < MOST_OUTLINES {
                 tried += group.len();
@@ -94,8 +94,8 @@ fn at_scale(picture: &Gray, factor: f32, read: impl Fn(Mesh) -> Seen) -> Found {
     let mut refusals = 0;
     for mesh in meshes {
         let is_ruled = mesh.lines.cells > 0.75;
-        let is_other_size = |own: &Lattice| {
-            own.is_like_a_sudoku() && geometry::contains(&own.outline(), mesh.centre())
+        let is_other_size = |lattice: &Lattice| {
+            lattice.is_like_a_sudoku() && geometry::contains(&lattice.outline(), mesh.centre())
         };
         let mesh = mesh.scaled(factor);
         // Reading is the dear part, so only a few outlines with few lines get that far.
@@ -131,7 +131,7 @@ fn outlines(lattices: &[Lattice], blobs: &[Blob]) -> Vec<Vec<Quad>> {
     let mut by_size: Vec<&Blob> = blobs.iter().collect();
     by_size.sort_by(|one, other| geometry::area(&other.quad).total_cmp(&geometry::area(&one.quad)));
     let (whole, partial): (Vec<_>, Vec<_>) =
-        lattices.iter().partition(|own| own.rows >= 9 && own.columns >= 9);
+        lattices.iter().partition(|lattice| lattice.rows >= 9 && lattice.columns >= 9);
     let mut groups: Vec<Vec<Quad>> = whole.iter().map(|lattice| lattice.windows()).collect();
 
     // The four lines between the boxes, with no frame, have a grid's bounds but not its corners.

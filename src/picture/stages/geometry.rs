@@ -187,6 +187,6 @@ impl Perspective {
     /// The picture of the rectangle with this top left corner and this size.
     pub fn quad(&self, corner: Point, size: Point) -> Quad {
         [point(0.0, 0.0), point(size.x, 0.0), size, point(0.0, size.y)]
-            .map(|own| self.map(corner + own))
+            .map(|offset| self.map(corner + offset))
     }
 }

@@ -105,22 +105,25 @@ impl Style {
         let stride = if is_filled { 1 } else { 7 };
         let pixels: Vec<[u8; 3]> = (0..SIDE * SIDE).step_by(stride).map(pixel).collect();
         let mut sorted = pixels.clone();
-        let paper = *sorted.select_nth_unstable_by_key(pixels.len() / 2, |&own| luma(own)).1;
+        let paper = *sorted.select_nth_unstable_by_key(pixels.len() / 2, |&pixel| luma(pixel)).1;
         if !is_filled {
             return Self { ink: paper.map(f32::from), paper: paper.map(f32::from), weight: 0.0 };
         }
 
-        let contrast = |own: [u8; 3]| f32::from(luma(own).abs_diff(luma(paper)));
+        let contrast = |pixel: [u8; 3]| f32::from(luma(pixel).abs_diff(luma(paper)));
         // The thinnest digit covers a fiftieth of these samples.
         let (darkest, edge, _) =
-            sorted.select_nth_unstable_by_key(pixels.len() / 50, |&own| -contrast(own) as i32);
+            sorted.select_nth_unstable_by_key(pixels.len() / 50, |&pixel| -contrast(pixel) as i32);
         let ink = [0, 1, 2].map(|channel| {
-            darkest.iter().map(|own| f32::from(own[channel])).sum::<f32>() / darkest.len() as f32
+            darkest.iter().map(|pixel| f32::from(pixel[channel])).sum::<f32>()
+                / darkest.len() as f32
         });
 
         // A stroke's width is its area over half its outline.
-        let cover: Vec<f32> =
-            pixels.iter().map(|&own| (contrast(own) / contrast(*edge).max(1.0)).min(1.0)).collect();
+        let cover: Vec<f32> = pixels
+            .iter()
+            .map(|&pixel| (contrast(pixel) / contrast(*edge).max(1.0)).min(1.0))
+            .collect();
         let slope =
             |at: usize| point(cover[at + 1] - cover[at], cover[at + SIDE] - cover[at]).length();
         let outline: f32 = (0..cover.len() - SIDE).map(slope).sum();
@@ -145,13 +148,14 @@ fn by_style(seen: &Seen, digits: &Digits, picture: &RgbImage) -> CellSet {
 
     // Givens are the plainest and strongest ink, the heaviest strokes, or the darkest paper.
     let mut by_ink = groups(filled, |a, b| distance(style(a).ink, style(b).ink) < 28.0);
-    let strength =
-        |own: &Style| (0..3).map(|at| (own.ink[at] - own.paper[at]).abs()).fold(255.0, f32::min);
+    let strength = |style: &Style| {
+        (0..3).map(|at| (style.ink[at] - style.paper[at]).abs()).fold(255.0, f32::min)
+    };
     by_ink.sort_by(|one, other| mean(other, &strength).total_cmp(&mean(one, &strength)));
     let mut by_weight =
         groups(filled, |a, b| (style(a).weight / style(b).weight).ln().abs() < 0.13);
     by_weight.sort_by(|one, other| {
-        mean(other, &|own| own.weight).total_cmp(&mean(one, &|own| own.weight))
+        mean(other, &|style| style.weight).total_cmp(&mean(one, &|style| style.weight))
     });
 
     let mut by_paper = groups(CellSet::ALL, |a, b| distance(style(a).paper, style(b).paper) < 6.0);
@@ -160,7 +164,7 @@ fn by_style(seen: &Seen, digits: &Digits, picture: &RgbImage) -> CellSet {
         |group: CellSet| group.iter().any(|cell| cell.houses()[2].cells().is_subset(group));
     by_paper.retain(|&group| group.is_subset(filled) && !fills_a_box(group));
     by_paper.sort_by(|one, other| {
-        mean(one, &|own| own.paper[1]).total_cmp(&mean(other, &|own| own.paper[1]))
+        mean(one, &|style| style.paper[1]).total_cmp(&mean(other, &|style| style.paper[1]))
     });
 
     let is_puzzle = |&givens: &CellSet| {

@@ -54,8 +54,8 @@ impl Gray {
             let mut result = pixels.to_vec();
             if let Some(later) = pixels.get(2 * step..) {
                 let three = pixels.iter().zip(&pixels[step..]).zip(later);
-                for (pixel, ((&before, &own), &after)) in result[step..].iter_mut().zip(three) {
-                    *pixel = combine(before, own, after);
+                for (pixel, ((&before, &middle), &after)) in result[step..].iter_mut().zip(three) {
+                    *pixel = combine(before, middle, after);
                 }
             }
             result

@@ -109,8 +109,8 @@ fn features(view: &View, patches: &mut Vec<f32>) -> Vec<f32> {
 fn gather(values: &[f32], side: usize, channels: usize, patches: &mut Vec<f32>) {
     let stride = (side + 2) * channels;
     let mut padded = vec![0.0; (side + 2) * stride];
-    for (row, own) in padded.chunks_mut(stride).skip(1).zip(values.chunks(side * channels)) {
-        row[channels..][..own.len()].copy_from_slice(own);
+    for (row, unpadded) in padded.chunks_mut(stride).skip(1).zip(values.chunks(side * channels)) {
+        row[channels..][..unpadded.len()].copy_from_slice(unpadded);
     }
 
     patches.clear();

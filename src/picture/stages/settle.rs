@@ -82,11 +82,11 @@ fn mend(seen: &Seen, digits: &Digits, printed: CellSet, unclear: CellSet) -> Opt
     for chosen in (1..1_u32 << changes.len()).filter(|chosen| chosen.count_ones() <= MOST_CHANGED) {
         let mut cost = 0.0;
         let mut trial = *digits;
-        for (_, &(cell, digit, own)) in
+        for (_, &(cell, digit, price)) in
             changes.iter().enumerate().filter(|(bit, _)| chosen >> bit & 1 == 1)
         {
             trial.set(cell, digit);
-            cost += own;
+            cost += price;
         }
         trials.push((cost, trial));
     }

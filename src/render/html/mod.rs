@@ -140,7 +140,7 @@ impl Walkthrough {
     /// The page, whose first section gains the list of the others.
     fn bind(title: &str, mut sections: Vec<Section>, hardest: Option<usize>, keys: &str) -> String {
         let list: String =
-            sections[1..].iter().map(|own| format!("<li>{}</li>", own.link())).collect();
+            sections[1..].iter().map(|section| format!("<li>{}</li>", section.link())).collect();
         sections[0].words += &format!("<ul class=\"contents\">{list}</ul>");
         let hardest =
             hardest.map(|place| format!("<a href=\"#{}\">Hardest</a>", sections[place].id));

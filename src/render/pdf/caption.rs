@@ -61,7 +61,9 @@ impl FromStr for Caption {
 impl Caption {
     /// Whether it has a place for the value with this name.
     pub fn asks_for(&self, name: &str) -> bool {
-        self.0.iter().any(|own| matches!(own, Piece::Field(own) if own.eq_ignore_ascii_case(name)))
+        self.0
+            .iter()
+            .any(|piece| matches!(piece, Piece::Field(field) if field.eq_ignore_ascii_case(name)))
     }
 
     pub(super) fn for_sheet(&self, number: u64, sheet: &Sheet) -> Result<String, CaptionError> {
@@ -93,6 +95,6 @@ fn value(name: &str, number: u64, sheet: &Sheet) -> Option<String> {
         "clues" => Some(sheet.position.givens().count().to_string()),
         "level" => or_dash(sheet.level.map(|level| level.to_string())),
         "rating" => or_dash(sheet.rating.map(|rating| rating.to_string())),
-        _ => Some(sheet.fields.iter().find(|own| own.0.eq_ignore_ascii_case(name))?.1.clone()),
+        _ => Some(sheet.fields.iter().find(|field| field.0.eq_ignore_ascii_case(name))?.1.clone()),
     }
 }

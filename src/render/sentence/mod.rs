@@ -84,11 +84,11 @@ impl Notation {
         let has = |is_kind: fn(&Step) -> bool| steps.clone().any(is_kind);
         let is_forcing =
             |step: &Step| matches!(step.proof, Proof::Contradiction { .. } | Proof::Cases { .. });
-        let own = match self {
+        let notation_key = match self {
             Self::Words => has(|step| step.technique.tier() > 2).then_some(WORDS_KEY),
             Self::Eureka => has(|step| !step.proof.branches().is_empty()).then_some(CHAIN_KEY),
         };
-        own.into_iter().chain(has(is_forcing).then_some(FORCING_KEY))
+        notation_key.into_iter().chain(has(is_forcing).then_some(FORCING_KEY))
     }
 
     fn cells(self, cells: CellSet, conjunction: &str) -> String {

@@ -216,7 +216,9 @@ impl Sketch<'_> {
         const INSET: f32 = 0.09;
         let shape = &self.position.shape;
         let has = |spot, (across, down): Point| {
-            shape.moved(spot, (down as i32, across as i32)).is_some_and(|own| cells.contains(own))
+            shape
+                .moved(spot, (down as i32, across as i32))
+                .is_some_and(|beside| cells.contains(beside))
         };
         for spot in cells.iter() {
             for side in SIDES.into_iter().filter(|&side| !has(spot, side)) {

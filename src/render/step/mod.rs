@@ -126,20 +126,24 @@ fn draw_links(drawing: &mut Drawing, grid: &Grid, proof: &Proof) {
     let weight = if links.len() > MANY_LINKS { 0.55 } else { 1.0 };
     let marks =
         |cell: Cell| grid.candidates(cell).iter().map(move |digit| Candidate { cell, digit });
-    let mut taken: Vec<Point> = Cell::all().flat_map(marks).map(|own| SQUARE.mark(own)).collect();
+    let mut taken: Vec<Point> =
+        Cell::all().flat_map(marks).map(|candidate| SQUARE.mark(candidate)).collect();
     let mut add = |number: usize, arrows: Vec<Arrow>| {
         let Some(last) = arrows.last() else { return };
-        let mut own = Drawing::default();
-        arrows.iter().for_each(|arrow| arrow.draw(&mut own, weight));
-        last.number(&mut own, number, &mut taken);
-        drawing.items.push(Item::Link(number, own.items));
+        let mut layer = Drawing::default();
+        arrows.iter().for_each(|arrow| arrow.draw(&mut layer, weight));
+        last.number(&mut layer, number, &mut taken);
+        drawing.items.push(Item::Link(number, layer.items));
     };
 
     for &Numbered { number, link, branch, ink } in &links {
         // An inner step may rest on dozens of links, of which the latest stands for all.
         let is_inner = matches!(link.reason, Reason::Step(_));
         let premises = &link.premises[if is_inner { link.premises.len().max(1) - 1 } else { 0 }..];
-        add(number, premises.iter().filter_map(|&own| arrow(&branch[own], link, ink)).collect());
+        add(
+            number,
+            premises.iter().filter_map(|&premise| arrow(&branch[premise], link, ink)).collect(),
+        );
     }
 
     if let Proof::Chain { links, closed: Some(_) } = proof {

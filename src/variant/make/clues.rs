@@ -109,7 +109,7 @@ pub fn add_cages(
                 both.iter().fold(0, |all: Marks, spot| all | mark(solution.get(spot))).count_ones()
                     as usize;
             let are_single =
-                [one, other].iter().filter(|&&own| joined[own].len() == 1).count() >= singles;
+                [one, other].iter().filter(|&&cage| joined[cage].len() == 1).count() >= singles;
             if one != other
                 && has_room
                 && are_single

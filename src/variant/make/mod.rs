@@ -290,6 +290,6 @@ impl Draft {
         let path = teacher
             .path(&puzzle.values, Reach::up_to(level))
             .filter(|path| path.end.placed.len() == puzzle.size().pow(2));
-        path.and_then(|path| teacher.hardest(&path)).is_some_and(|(own, _)| own == level)
+        path.and_then(|path| teacher.hardest(&path)).is_some_and(|(reached, _)| reached == level)
     }
 }

@@ -32,7 +32,8 @@ pub fn bend(puzzle: &mut Variant, solution: &mut Values, random: &mut Random) {
             let other = random.below(size);
             let digit = random.below(size);
             let traded = (regions[one] | regions[other]) & by_digit[digit];
-            let after = [one, other].map(|own| (regions[own] | traded) - (regions[own] & traded));
+            let after =
+                [one, other].map(|region| (regions[region] | traded) - (regions[region] & traded));
             if one != other
                 && after.iter().all(|&region| region.is_joined() && region.outline() <= longest)
             {

@@ -173,11 +173,11 @@ fn index(
     let mut constraints = Vec::new();
     for &spot in &rule.cells {
         let house = house_of(spot);
-        let own = house.iter().position(|&other| other == spot).unwrap_or(0) as i32 + 1;
+        let ordinal = house.iter().position(|&other| other == spot).unwrap_or(0) as i32 + 1;
         for (place, &target) in (1..).zip(&house) {
             // A house has that digit only once, so the cell that has it gives the index too.
             let holds = |index: i32, digit: i32| {
-                (index == place) == (digit == own) || !is_house && index != place
+                (index == place) == (digit == ordinal) || !is_house && index != place
             };
             constraints.push(Constraint::pair(shape.size, [spot, target], holds));
         }

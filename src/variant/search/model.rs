@@ -116,30 +116,31 @@ impl Model {
         let size = puzzle.shape.size;
         let houses = puzzle.shape.houses();
         let of_rule = |(place, rule): (usize, &crate::variant::Rule)| {
-            rule.constraints(puzzle).into_iter().map(move |own| (place, own))
+            rule.constraints(puzzle).into_iter().map(move |constraint| (place, constraint))
         };
         let constraints: Vec<(usize, Constraint)> =
             puzzle.rules.iter().enumerate().flat_map(of_rule).collect();
-        let peers = peers(&houses, constraints.iter().map(|(_, own)| own));
-        let sums = constraints.iter().filter_map(|(_, own)| own.plain_sum()).collect();
+        let peers = peers(&houses, constraints.iter().map(|(_, constraint)| constraint));
+        let sums =
+            constraints.iter().filter_map(|(_, constraint)| constraint.plain_sum()).collect();
         let clues = constraints
             .into_iter()
-            .filter_map(|(rule, own)| Some((rule, Pruner::of(own, size, &peers)?)))
+            .filter_map(|(rule, constraint)| Some((rule, Pruner::of(constraint, size, &peers)?)))
             .collect();
         Self { size, houses, peers, clues, sums }
     }
 
     /// The remainders of the rule of 45 that have at most this many cells, each with its pruner.
     pub fn remainders(&self, shape: &Shape, most_cells: usize) -> Vec<(Remainder, Pruner)> {
-        let with_pruner = |own: Remainder| {
+        let with_pruner = |remainder: Remainder| {
             let [innies, outies] =
-                [own.innies, own.outies].map(|cells| Vec::from_iter(cells.iter()));
+                [remainder.innies, remainder.outies].map(|cells| Vec::from_iter(cells.iter()));
             let sum = if innies.is_empty() {
-                Constraint::sum(&outies, &[], -own.total)
+                Constraint::sum(&outies, &[], -remainder.total)
             } else {
-                Constraint::sum(&innies, &outies, own.total)
+                Constraint::sum(&innies, &outies, remainder.total)
             };
-            Some((own, Pruner::of(sum, self.size, &self.peers)?))
+            Some((remainder, Pruner::of(sum, self.size, &self.peers)?))
         };
         implied::remainders(shape, &self.houses, &self.sums, most_cells)
             .into_iter()
@@ -207,7 +208,7 @@ pub fn at_fault(constraint: &Constraint, values: &Values) -> Vec<Spot> {
     }
     let mut state = Plain { candidates: candidates(values), peers: &NO_PEERS };
     let pruner = Pruner::of(constraint.clone(), values.size(), &NO_PEERS);
-    let is_broken = pruner.is_some_and(|own| own.prune(&mut state, &mut Vec::new()).is_err());
+    let is_broken = pruner.is_some_and(|pruner| pruner.prune(&mut state, &mut Vec::new()).is_err());
     // A clue that nothing could satisfy is no fault of cells that are still blank.
     let is_begun = !(constraint.cells() & values.filled()).is_empty();
     constraint.cells().iter().filter(|_| is_broken && is_begun).collect()

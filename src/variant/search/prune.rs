@@ -31,7 +31,7 @@ pub fn hidden_singles(state: &mut impl State, cells: &[Spot], needed: Marks) -> 
     for &spot in cells.iter().filter(|_| alone != 0) {
         match state.get(spot) & alone {
             0 => {}
-            own if is_settled(own) => state.keep(spot, own)?,
+            only if is_settled(only) => state.keep(spot, only)?,
             _ => return Err(Conflict),
         }
     }
@@ -98,16 +98,16 @@ fn within_sets<const N: usize>(
     count: usize,
     sets: Lanes,
 ) -> ([Lanes; N], Lanes) {
-    let mut own = [[0; LANES]; N];
-    for (own, marks) in own.iter_mut().zip(&candidates[..count]) {
-        *own = lanes(|lane| marks & sets[lane]);
+    let mut kept = [[0; LANES]; N];
+    for (kept, marks) in kept.iter_mut().zip(&candidates[..count]) {
+        *kept = lanes(|lane| marks & sets[lane]);
     }
 
     let mut faults = [0; LANES];
     // Two rounds of singles among the cells find nearly all that a full matching would.
     for _ in 0..2 {
         let [mut once, mut twice, mut settled] = [[0; LANES]; 3];
-        for marks in &own[..count] {
+        for marks in &kept[..count] {
             let single = lanes(|lane| marks[lane] & all_if(is_settled(marks[lane])));
             faults = lanes(|lane| {
                 faults[lane] | all_if(marks[lane] == 0) | settled[lane] & single[lane]
@@ -117,7 +117,7 @@ fn within_sets<const N: usize>(
             settled = lanes(|lane| settled[lane] | single[lane]);
         }
         faults = lanes(|lane| faults[lane] | once[lane] ^ sets[lane]);
-        for marks in &mut own[..count] {
+        for marks in &mut kept[..count] {
             let alone = lanes(|lane| marks[lane] & !twice[lane]);
             faults = lanes(|lane| faults[lane] | alone[lane] & alone[lane].wrapping_sub(1));
             *marks = lanes(|lane| {
@@ -127,7 +127,7 @@ fn within_sets<const N: usize>(
         }
     }
 
-    (own, lanes(|lane| all_if(faults[lane] == 0)))
+    (kept, lanes(|lane| all_if(faults[lane] == 0)))
 }
 
 /// Whether some different cells can hold just the digits of a set.
@@ -178,9 +178,9 @@ fn sets_of<const N: usize>(
         // Lanes that are left over try the first set again, which does no harm.
         let mut lanes = [first & !settled; LANES];
         lanes[1..].iter_mut().zip(&mut fitting).for_each(|(lane, set)| *lane = set & !settled);
-        let (own, is_possible) = within_sets(&open, count, lanes);
-        for (support, own) in support.iter_mut().zip(&own[..count]) {
-            *support |= (0..LANES).fold(0, |all, lane| all | own[lane] & is_possible[lane]);
+        let (kept, is_possible) = within_sets(&open, count, lanes);
+        for (support, kept) in support.iter_mut().zip(&kept[..count]) {
+            *support |= (0..LANES).fold(0, |all, lane| all | kept[lane] & is_possible[lane]);
         }
         needed = (0..LANES).fold(needed, |all, lane| all & (lanes[lane] | !is_possible[lane]));
         has_any |= is_possible != [0; LANES];

@@ -20,7 +20,7 @@ impl Sum {
         while let Some(&(_, factor)) = left.first() {
             let alike = left.iter().filter(|term| term.1 == factor).map(|term| term.0).collect();
             let group = largest_group(alike, peers);
-            left.retain(|&(spot, own)| own != factor || !group.contains(spot));
+            left.retain(|&(spot, times)| times != factor || !group.contains(spot));
             groups.push((factor, group.iter().collect()));
         }
         Self { groups, total }
@@ -208,12 +208,12 @@ fn pair([one, other]: [Marks; 2], factors: [i32; 2], total: i32, apart: Marks) -
         // With factors of 1, the partner of every digit is found at once, by a mirror or a shift.
         (1, sum) => {
             let partners = |marks: Marks| shifted(marks.reverse_bits(), sum - 17);
-            let own = one & partners(other) & !(apart & as_mark(sum, 2));
-            [own, partners(own)]
+            let kept = one & partners(other) & !(apart & as_mark(sum, 2));
+            [kept, partners(kept)]
         }
         (-1, difference) => {
-            let own = one & shifted(other, difference) & !if difference == 0 { apart } else { 0 };
-            [own, shifted(own, -difference)]
+            let kept = one & shifted(other, difference) & !if difference == 0 { apart } else { 0 };
+            [kept, shifted(kept, -difference)]
         }
         _ => digits(one).fold([0, 0], |[first, second], digit| {
             let partner = other

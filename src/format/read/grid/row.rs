@@ -108,8 +108,9 @@ impl Row<'_> {
         if self.standing != Standing::Hollow {
             return self.is_firm();
         }
-        let own = self.tokens[0].value;
-        blanks.iter().all(|&other| other == own) || own != Value::Empty && blanks.contains(&own)
+        let first = self.tokens[0].value;
+        blanks.iter().all(|&other| other == first)
+            || first != Value::Empty && blanks.contains(&first)
     }
 
     /// Splits it again, in the style of its grid.

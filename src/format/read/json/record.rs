@@ -295,8 +295,8 @@ impl<'a> Fields<'a> {
             Err((node, cause)) => {
                 // The shape of an array knows the very row or cell that is at fault.
                 let shaped = node.is_array().then(|| shape::grid(node, self.passage)?.err());
-                let own = shaped.flatten().filter(|_| !matches!(cause, Cause::Rivals(..)));
-                let error = own.unwrap_or_else(|| self.passage.fault_at(cause, node.span()));
+                let specific = shaped.flatten().filter(|_| !matches!(cause, Cause::Rivals(..)));
+                let error = specific.unwrap_or_else(|| self.passage.fault_at(cause, node.span()));
                 (self.claims.first().copied(), Err(error.in_format(Format::Line)))
             }
         };
@@ -336,9 +336,9 @@ impl<'a> Fields<'a> {
 
         // A field that lies deeper is listed after the members, and has no name.
         let mut list = |place: usize| {
-            let own = span(self.fields[place].node);
-            let index = original.spans.iter().position(|member| *member == own);
-            original.spans.extend(index.is_none().then_some(own));
+            let field_span = span(self.fields[place].node);
+            let index = original.spans.iter().position(|member| *member == field_span);
+            original.spans.extend(index.is_none().then_some(field_span));
             index.map_or(original.spans.len() - 1..original.spans.len(), |index| index..index + 1)
         };
         let puzzle = puzzle.filter(|&place| !self.fields[place].is_key);

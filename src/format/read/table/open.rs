@@ -34,7 +34,7 @@ impl Table {
         let name = line.trimmed().trim_matches('"');
         // A title may be the word `Puzzle`, but a program names its one column in lower case.
         let is_one_name =
-            context.options.column.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name))
+            context.options.column.as_ref().is_some_and(|chosen| chosen.eq_ignore_ascii_case(name))
                 || names::is_only_puzzle(name) && !text.contains(char::is_uppercase);
         for delimiter in DELIMITERS {
             let may_be_row = text.contains(char::from(delimiter)) || rows::is_open(text.as_bytes());
