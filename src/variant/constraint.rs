@@ -113,7 +113,9 @@ pub fn table(size: u8, holds: impl Fn(i32, i32) -> bool) -> Table {
 pub fn reversed(table: &Table) -> Table {
     let mut reversed = [0; 16];
     for (digit, &partners) in (1..=16).zip(table) {
-        digits(partners).for_each(|other| reversed[usize::from(other - 1)] |= mark(digit));
+        for other in digits(partners) {
+            reversed[usize::from(other - 1)] |= mark(digit);
+        }
     }
     reversed
 }

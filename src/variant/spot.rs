@@ -257,7 +257,9 @@ set_operations! {
 impl<S: std::borrow::Borrow<Spot>> FromIterator<S> for Spots {
     fn from_iter<I: IntoIterator<Item = S>>(spots: I) -> Self {
         let mut set = Self::EMPTY;
-        spots.into_iter().for_each(|spot| set.insert(*spot.borrow()));
+        for spot in spots {
+            set.insert(*spot.borrow());
+        }
         set
     }
 }

@@ -201,7 +201,9 @@ impl Element {
                 context.keep(record, || {
                     let text = passage.text.get(self.span.clone()).unwrap_or_default();
                     let mut original = Original::new(text.as_bytes(), Shape::Text);
-                    stated.into_iter().for_each(|solution| original.state(Ok(solution)));
+                    if let Some(solution) = stated {
+                        original.state(Ok(solution));
+                    }
                     original
                 })
             }));

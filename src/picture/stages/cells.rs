@@ -180,10 +180,9 @@ fn likeliest_turn(scores: &[Scores]) -> (u8, f32) {
     let mut votes = [0.0; 4];
     for score in scores {
         let weight = 1.0 - chances(&score.digits)[0];
-        votes
-            .iter_mut()
-            .zip(chances(&score.turns))
-            .for_each(|(vote, chance)| *vote += weight * chance);
+        for (vote, chance) in votes.iter_mut().zip(chances(&score.turns)) {
+            *vote += weight * chance;
+        }
     }
     let (turns, most) = best(&votes);
     (turns, 2.0 * most - votes.iter().sum::<f32>())

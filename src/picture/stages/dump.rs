@@ -36,7 +36,9 @@ pub fn dump(file: Vec<u8>) -> Result<Vec<(String, Vec<u8>)>, Error> {
     }
 
     for (number, seen) in found.grids.iter().enumerate() {
-        (0..81).for_each(|cell| outline(&mut lines, &seen.mesh.cell(cell), Rgb([255, 0, 0])));
+        for cell in 0..81 {
+            outline(&mut lines, &seen.mesh.cell(cell), Rgb([255, 0, 0]));
+        }
         stages.push((format!("cells-{number}"), sheet(seen, &gray, &picture).into()));
     }
 

@@ -180,7 +180,9 @@ impl Perspective {
 
     /// The map to a picture that is larger by this factor.
     pub fn scaled(mut self, factor: f32) -> Self {
-        self.0[..6].iter_mut().for_each(|term| *term *= factor);
+        for term in &mut self.0[..6] {
+            *term *= factor;
+        }
         self
     }
 

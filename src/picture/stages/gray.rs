@@ -38,7 +38,9 @@ impl Gray {
         for band in self.pixels.chunks_exact(self.width * factor) {
             let mut sums = vec![0_u32; self.width];
             for row in band.chunks_exact(self.width) {
-                sums.iter_mut().zip(row).for_each(|(sum, &pixel)| *sum += u32::from(pixel));
+                for (sum, &pixel) in sums.iter_mut().zip(row) {
+                    *sum += u32::from(pixel);
+                }
             }
             let mean = |sums: &[u32]| (sums.iter().sum::<u32>() as f32 * share + 0.5) as u8;
             pixels.extend(sums.chunks_exact(factor).map(mean));

@@ -141,5 +141,7 @@ fn halved(values: &[f32], side: usize, channels: usize) -> Vec<f32> {
 }
 
 fn rectify(values: &mut [f32]) {
-    values.iter_mut().for_each(|value| *value = value.max(0.0));
+    for value in values {
+        *value = value.max(0.0);
+    }
 }

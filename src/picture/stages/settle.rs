@@ -28,7 +28,9 @@ pub fn reading(seen: &Seen, split: &Split, page: usize) -> Reading {
 
     // On a grid that nobody has begun, one unclear stroke is likelier to be a crease than an entry.
     let stray = split.entries.only().filter(|cell| seen.chances[cell.index()][0] > 1.0 - CLEAR);
-    stray.into_iter().for_each(|cell| digits.set(cell, None));
+    if let Some(cell) = stray {
+        digits.set(cell, None);
+    }
     let mut solutions = search::solve(&Grid::from(digits.only_in(printed)));
     let mut corrected = CellSet::EMPTY;
     if solutions.unique().is_none()

@@ -32,7 +32,9 @@ impl Booklet {
         flow.words(&lesson.text());
         flow.words(Lesson::TERMS);
         flow.answer("An example", &example, notation);
-        notation.keys(&example.steps).for_each(|key| flow.words(key));
+        for key in notation.keys(&example.steps) {
+            flow.words(key);
+        }
 
         flow.start(self.heading("Exercises"));
         for (number, exercise) in (u64::from(self.first_number)..).zip(exercises) {

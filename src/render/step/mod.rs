@@ -73,7 +73,9 @@ pub fn of_position(
 /// The grid once some singles have been taken, with the cells that they filled shaded.
 pub fn after_singles(before: &Grid, singles: &[Step]) -> Drawing {
     let mut after = before.clone();
-    singles.iter().for_each(|single| single.apply(&mut after));
+    for single in singles {
+        single.apply(&mut after);
+    }
     board(&after, after.digits().differences(before.digits()), false)
 }
 
@@ -112,7 +114,9 @@ fn draw_signs(drawing: &mut Drawing, grid: &Grid, step: &Step) -> Vec<(Sign, Str
     let mut legend = Vec::new();
     for (sign, name, mut candidates) in results.into_iter().chain(parts) {
         candidates.retain(|candidate| !drawn.contains(candidate));
-        candidates.iter().for_each(|&candidate| sign.draw(drawing, SQUARE.mark(candidate)));
+        for &candidate in &candidates {
+            sign.draw(drawing, SQUARE.mark(candidate));
+        }
         legend.extend((!candidates.is_empty()).then_some((sign, name)));
         drawn.extend(candidates);
     }
@@ -131,7 +135,9 @@ fn draw_links(drawing: &mut Drawing, grid: &Grid, proof: &Proof) {
     let mut add = |number: usize, arrows: Vec<Arrow>| {
         let Some(last) = arrows.last() else { return };
         let mut layer = Drawing::default();
-        arrows.iter().for_each(|arrow| arrow.draw(&mut layer, weight));
+        for arrow in &arrows {
+            arrow.draw(&mut layer, weight);
+        }
         last.number(&mut layer, number, &mut taken);
         drawing.items.push(Item::Link(number, layer.items));
     };

@@ -163,7 +163,9 @@ fn peers<'a>(
         }
     };
 
-    houses.iter().for_each(|house| keep_apart(&house.cells));
+    for house in houses {
+        keep_apart(&house.cells);
+    }
     for constraint in constraints {
         match constraint {
             Constraint::Distinct(cells) | Constraint::Sets { cells, .. } => keep_apart(cells),

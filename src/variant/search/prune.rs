@@ -177,7 +177,9 @@ fn sets_of<const N: usize>(
     while let Some(&first) = fitting.next() {
         // Lanes that are left over try the first set again, which does no harm.
         let mut lanes = [first & !settled; LANES];
-        lanes[1..].iter_mut().zip(&mut fitting).for_each(|(lane, set)| *lane = set & !settled);
+        for (lane, set) in lanes[1..].iter_mut().zip(&mut fitting) {
+            *lane = set & !settled;
+        }
         let (kept, is_possible) = within_sets(&open, count, lanes);
         for (support, kept) in support.iter_mut().zip(&kept[..count]) {
             *support |= (0..LANES).fold(0, |all, lane| all | kept[lane] & is_possible[lane]);

@@ -72,7 +72,9 @@ pub struct Board {
 impl Board {
     pub fn values(&self, size: u8) -> Values {
         let mut values = Values::blank(size);
-        self.placed.iter().for_each(|spot| values.set(spot, lowest(self.get(spot))));
+        for spot in self.placed.iter() {
+            values.set(spot, lowest(self.get(spot)));
+        }
         values
     }
 

@@ -105,7 +105,10 @@ impl Engine {
     /// Starts from candidates that nothing has looked at yet.
     pub fn load(&mut self, candidates: &Candidates, cells: impl Iterator<Item = Spot>) {
         self.restore(candidates);
-        cells.for_each(|spot| self.board.set(spot, candidates[spot.index()]));
+        for spot in cells {
+            self.board.set(spot, candidates[spot.index()]);
+        }
+
         // A pruner with no cells is woken by none, and may still be false.
         for bit in 0..self.pruners.len().div_ceil(self.per_bit) {
             self.board.waiting[bit / 64] |= 1 << (bit % 64);

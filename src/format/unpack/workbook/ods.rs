@@ -108,7 +108,9 @@ impl Reading {
             }
             "annotation" => self.is_in_comment = true,
             "p" if !self.is_in_comment => {
-                self.cell.iter_mut().for_each(|cell| cell.paragraphs.push(String::new()))
+                if let Some(cell) = &mut self.cell {
+                    cell.paragraphs.push(String::new());
+                }
             }
             "s" => self.write(&" ".repeat(count(tag, "text:c").min(MOST_SPACES) as usize)),
             "tab" => self.write("\t"),
