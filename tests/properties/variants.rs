@@ -42,6 +42,14 @@ fn a_made_puzzle_is_proper_reads_back_and_is_explained_soundly_with_no_search() 
 }
 
 #[test]
+fn a_puzzle_of_each_large_size_is_made() {
+    for size in ["10", "12", "16"] {
+        let puzzle = Maker::new(size.parse().unwrap(), &[], 1).make(0, None).unwrap();
+        assert_eq!(puzzle.count(2), 1, "{size}");
+    }
+}
+
+#[test]
 fn a_cut_classic_puzzle_is_never_a_smaller_one() {
     let drawn = crate::puzzles(1, Symmetry::None, 300);
     // The canonical form has the low digits first, and so is the likeliest to pass for a small grid.

@@ -15,8 +15,9 @@ use crate::grid::{Symmetry, by_name};
 use crate::logic::Level;
 use crate::random::Random;
 
-/// A random search that has made this many guesses is lost, and does better to start again.
-const MOST_GUESSES: u64 = 2000;
+/// A random search that has made this many guesses is lost, and does better to start again. Each of its
+/// sixteen lanes guesses on the way down, so even an empty 16x16 grid takes several thousand.
+const MOST_GUESSES: u64 = 30_000;
 /// An order that fails this many times, as one for a hard 4x4 soon does, is taken as impossible.
 const MOST_ATTEMPTS: usize = 50_000;
 
@@ -218,7 +219,7 @@ fn needs(puzzle: &Variant, style: Style) -> bool {
     }
     // A search that does not soon end shows that reasoning, at least, needs the rule.
     let mut search = Search::new(&without);
-    search.most_guesses = 10 * MOST_GUESSES;
+    search.most_guesses = MOST_GUESSES;
     search.count_to(2) != 1 || search.was_cut_short
 }
 
