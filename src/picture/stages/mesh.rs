@@ -155,10 +155,9 @@ fn strengths(picture: &Gray, cell: usize, place: impl Fn(f32, f32) -> Point) -> 
         let last = place(along, SPAN);
         let mut crossing = [0.0; PLACES + 2 * FLANK];
         let step = (last - first) * (1.0 / (crossing.len() - 1) as f32);
-        crossing
-            .iter_mut()
-            .zip(picture.along(first, step))
-            .for_each(|(sample, level)| *sample = level);
+        for (place, level) in crossing.iter_mut().zip(picture.along(first, step)) {
+            *place = level;
+        }
         for (sign, [least, second]) in [1.0, -1.0].into_iter().zip(&mut weakest) {
             for at in 0..PLACES {
                 let paper = (crossing[at] + crossing[at + 2 * FLANK]) / 2.0;
