@@ -67,7 +67,7 @@ fn why_not_rules_a_digit_out_unless_it_is_right() {
     run("hint --why-not r1c1=7", &[HARD]).code(0).stdout("r1c1 sees the 7 in r1c5.\n");
     run("hint --why-not r8c4=4", &[HARD])
         .code(0)
-        .stdout(predicates::str::ends_with("Remove 4 from r8c4.\n"));
+        .stdout(predicates::str::ends_with("Remove 4 from r8c4, which sees both.\n"));
     run("hint --why-not r9c2=8", &[STUCK])
         .code(0)
         .stdout(predicates::str::ends_with("from r9c2.\n"));

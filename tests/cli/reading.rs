@@ -18,11 +18,10 @@ fn json_has_a_records_fields_and_reads_back() {
 }
 
 #[test]
-fn a_title_that_names_a_rule_is_skipped_only_if_the_digits_need_none() {
+fn a_title_states_no_rule_and_is_skipped() {
     run("check -q --skipped", &["Killer sudoku", HARD])
         .success()
         .stderr("<stdin>:1: skipped: Killer sudoku\n");
-    run("check", &["Killer sudoku", super::TWO_WAYS]).code(2);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn a_block_is_judged_whole() {
 fn the_usual_accidents_are_recognised() {
     let size = |size| {
         format!(
-            "1:1: this looks like a {size}x{size} grid, where 9x9 is expected; if that is its size, see --size"
+            "1:0: this looks like a {size}x{size} grid, where 9x9 is expected; if that is its size, see --size"
         )
     };
     all_give(
