@@ -64,7 +64,7 @@ impl Step {
         }
     }
 
-    /// Whether it only fills a cell that has one digit left, or a digit's one place.
+    /// Whether it only fills a cell that has one digit left, a digit's one place, or a clue's last cell.
     pub fn is_single(&self) -> bool {
         match &self.0 {
             Proof::Classic(_, step) => step.technique.is_single(),

@@ -58,7 +58,7 @@ impl Focus {
                 Self { cells: general.cells, ..Self::default() }
             }
             engine::Proof::General(general) => Self {
-                cells: general.cells,
+                cells: general.shown,
                 pattern: Vec::new(),
                 placements: step.placements(),
                 eliminations: step.eliminations(),

@@ -45,7 +45,11 @@ impl Teller<'_> {
             Proof::Classic(_, step) => sentence::brief(step),
             Proof::General(step) => {
                 let placed = step.placements.first().filter(|_| step.is_single())?;
-                let why = if step.technique == "naked-single" { "naked" } else { &step.place };
+                let why = match step.technique {
+                    "naked-single" => "naked",
+                    "hidden-single" => &step.place,
+                    clue => clue,
+                };
                 Some(format!("{}={} ({why})", placed.cell, self.puzzle.symbols.name(placed.digit)))
             }
         }
@@ -58,6 +62,9 @@ impl Teller<'_> {
             Proof::General(_) => None,
         });
         let mut keys = vec![self.puzzle.unusual_rules(), sentence::KEY.to_owned()];
+        if steps.iter().any(|step| matches!(&step.0, Proof::General(step) if step.is_last_cell)) {
+            keys[1] += " A clue's name says that it is the last cell of that clue.";
+        }
         keys.extend(self.notation.keys(classic).map(str::to_owned));
         keys.retain(|key| !key.is_empty());
         keys

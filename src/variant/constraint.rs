@@ -91,6 +91,17 @@ impl Constraint {
         }
     }
 
+    /// Its cells, if it keeps any digit from repeating among them.
+    pub fn differing(&self) -> Option<&[Spot]> {
+        match self {
+            Self::Distinct(cells) | Self::Sets { cells, .. } => Some(cells),
+            Self::Pair(cells, table) if (0..16).all(|place| table[place] >> place & 1 == 0) => {
+                Some(cells)
+            }
+            _ => None,
+        }
+    }
+
     /// Its cells and their sum, if it says just that.
     pub fn plain_sum(&self) -> Option<(Spots, i32)> {
         match self {

@@ -18,8 +18,8 @@ pub struct Block {
 #[derive(Clone, Debug)]
 pub struct Remainder {
     pub block: Block,
-    /// The number of the cages, and their sum.
-    pub cages: (usize, i32),
+    /// The cells and the sum of each cage.
+    pub cages: Vec<(Spots, i32)>,
     pub innies: Spots,
     pub outies: Spots,
     /// By how much the innies exceed the outies.
@@ -100,6 +100,7 @@ pub fn remainders(
     let mut found = Vec::new();
     let mut seen = FxHashSet::default();
     let mut near: Vec<(Spots, i32, Lies)> = Vec::new();
+    let mut cages: Vec<(Spots, i32)> = Vec::new();
     let all_cells = sums.iter().fold(Spots::EMPTY, |all, &(cells, _)| all | cells);
     let are_apart = all_cells.len() == sums.iter().map(|(cells, _)| cells.len()).sum::<usize>();
     for block in if sums.is_empty() { Vec::new() } else { blocks(shape, houses, 3) } {
@@ -126,22 +127,30 @@ pub fn remainders(
         near.sort_by_key(|&(.., lies)| lies != Lies::Wholly);
         for counted in [Lies::Wholly, Lies::Mostly, Lies::Partly] {
             let mut covered = Spots::EMPTY;
-            let mut cages = (0, 0);
+            cages.clear();
             for &(cells, total, lies) in &near {
                 if lies <= counted && (covered & cells).is_empty() {
-                    (covered, cages) = (covered | cells, (cages.0 + 1, cages.1 + total));
+                    covered = covered | cells;
+                    cages.push((cells, total));
                 }
             }
             let innies = block.cells - covered;
             let outies = covered - block.cells;
             let is_in_one_house = block.houses.len() == 1 && outies.is_empty();
             let is_small = (innies | outies).len() <= most_cells || is_in_one_house;
-            if cages.0 > 0
+            if !cages.is_empty()
                 && is_small
                 && seen.insert(if innies.is_empty() { (outies, innies) } else { (innies, outies) })
             {
-                let total = shape.house_total() * block.houses.len() as i32 - cages.1;
-                found.push(Remainder { block: block.clone(), cages, innies, outies, total });
+                let caged: i32 = cages.iter().map(|(_, total)| total).sum();
+                let total = shape.house_total() * block.houses.len() as i32 - caged;
+                found.push(Remainder {
+                    block: block.clone(),
+                    cages: cages.clone(),
+                    innies,
+                    outies,
+                    total,
+                });
             }
         }
     }

@@ -8,7 +8,7 @@ mod outside;
 mod pairs;
 mod sums;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod trial;
 
 use std::ops::RangeInclusive;

@@ -13,12 +13,12 @@ const BOARDS: [&str; 3] = [
     "size 6\ngivens\n361425\n......\n......\n......\n......\n.....2",
 ];
 
-fn typed(board: &str, rules: &str) -> Variant {
+pub fn typed(board: &str, rules: &str) -> Variant {
     format!("[variant]\n{board}\n{rules}").parse().unwrap()
 }
 
 /// Every way to fill a puzzle's houses, by the simplest search that there is.
-fn all_grids(puzzle: &Variant) -> Vec<Values> {
+pub fn all_grids(puzzle: &Variant) -> Vec<Values> {
     fn fill(puzzle: &Variant, grid: &mut Values, found: &mut Vec<Values>) {
         let Some(blank) = grid.spots().find(|&spot| grid.get(spot) == 0) else {
             return found.push(grid.clone());

@@ -166,16 +166,8 @@ fn peers<'a>(
     for house in houses {
         keep_apart(&house.cells);
     }
-    for constraint in constraints {
-        match constraint {
-            Constraint::Distinct(cells) | Constraint::Sets { cells, .. } => keep_apart(cells),
-            Constraint::Pair(cells, table)
-                if (0..16).all(|place| table[place] >> place & 1 == 0) =>
-            {
-                keep_apart(cells)
-            }
-            _ => {}
-        }
+    for cells in constraints.filter_map(Constraint::differing) {
+        keep_apart(cells);
     }
 
     peers

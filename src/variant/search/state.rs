@@ -3,6 +3,7 @@
 use crate::variant::spot::{Marks, Spot, Spots};
 
 /// Some cell can hold nothing.
+#[derive(Clone, Copy)]
 pub struct Conflict;
 
 pub type Outcome = Result<(), Conflict>;

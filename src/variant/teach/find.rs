@@ -41,6 +41,13 @@ impl Knowledge<'_> {
             .break_value()
     }
 
+    /// Applies the simplest reason that goes through ways. These cost too much to try along with the others.
+    pub fn advance_by_ways(&self, board: &mut Board) -> Option<(Reason, Outcome)> {
+        Look { known: self, board, hardest: Level::Hard, manner: Manner::First, useful: Vec::new() }
+            .at_ways()
+            .break_value()
+    }
+
     /// Applies all the reasons of the simplest kind that has any, and returns whether that got on.
     pub fn sweep(&self, board: &mut Board, hardest: Level) -> bool {
         let mut look =
@@ -59,6 +66,7 @@ impl Knowledge<'_> {
             useful: Vec::new(),
         };
         let _ = look.at_everything();
+        let _ = look.at_ways();
         look.useful
     }
 }
@@ -67,6 +75,7 @@ impl Look<'_> {
     fn at_everything(&mut self) -> Looked {
         let known = self.known;
         self.at_kind(Self::at_singles)?;
+        self.at_kind(Self::at_last_cells)?;
         self.at_each(0..known.clues.len(), Reason::Clue)?;
         if self.hardest == Level::Easy {
             return Looked::Continue(());
@@ -153,6 +162,16 @@ impl Look<'_> {
         Looked::Continue(())
     }
 
+    /// The clues that have one open cell, which are as plain as singles. A sweep takes all clues alike.
+    fn at_last_cells(&mut self) -> Looked {
+        for (place, clue) in self.known.clues.iter().enumerate() {
+            if self.manner == Manner::First && (clue.cells - self.board.placed).len() == 1 {
+                self.attempt(Reason::Clue(place))?;
+            }
+        }
+        Looked::Continue(())
+    }
+
     fn at_locked_digits(&mut self) -> Looked {
         let known = self.known;
         for (place, house) in known.houses.iter().enumerate() {
@@ -168,6 +187,10 @@ impl Look<'_> {
             }
         }
         Looked::Continue(())
+    }
+
+    fn at_ways(&mut self) -> Looked {
+        self.known.reasons_by_ways().try_for_each(|reason| self.attempt(reason))
     }
 
     fn at_subsets(&mut self, size: usize) -> Looked {

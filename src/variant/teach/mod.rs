@@ -4,14 +4,20 @@
 //! steps that a solution did not need are found by playing the others again without them.
 
 mod find;
+mod grounds;
+mod proof;
 mod reason;
+#[cfg(test)]
+mod tests;
 mod trials;
+mod ways;
 mod words;
 
 use std::time::Instant;
 
 use serde::Serialize;
 
+use self::proof::Proof;
 pub use self::reason::Board;
 use self::reason::{Knowledge, Reason};
 use self::trials::Engine;
@@ -27,6 +33,8 @@ use crate::logic::Level;
 const LONGEST_CONTRADICTION: usize = 20;
 /// How many of the trials that fail soonest are worked out in steps, to find the shortest.
 const TRIALS_COMPARED: usize = 10;
+/// How many places are tried for a step that is put off. Each try plays the rest of the path.
+const PLACES_TRIED: usize = 12;
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -44,6 +52,12 @@ pub struct Step {
     pub level: Level,
     pub placements: Vec<Pencil>,
     pub eliminations: Vec<Pencil>,
+    /// A single and a digit from a search have none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Proof>,
+    /// Whether it fills the last open cell of a clue.
+    #[serde(skip)]
+    pub is_last_cell: bool,
     #[serde(skip)]
     pub text: String,
     /// Where to look, as in `box 4`.
@@ -52,6 +66,9 @@ pub struct Step {
     /// The cells that it reasons about.
     #[serde(skip)]
     pub cells: Spots,
+    /// The cells to mark once it is told in full.
+    #[serde(skip)]
+    pub shown: Spots,
     /// The position that it starts from.
     #[serde(skip)]
     pub before: Box<Board>,
@@ -59,7 +76,7 @@ pub struct Step {
 
 impl Step {
     pub fn is_single(&self) -> bool {
-        self.technique.ends_with("single")
+        self.is_last_cell || self.technique.ends_with("single")
     }
 }
 
@@ -188,13 +205,22 @@ impl<'a> Teacher<'a> {
             }
         };
 
-        let mut moves = self.needed(&path.start, moves, ending);
+        let moves = self.needed(&path.start, moves, ending);
+        let mut moves = self.put_off(&path.start, moves, ending);
         if let Goal::RuleOut(trial) = path.goal {
             moves = self.giving_least_away(&path.start, trial, moves);
         }
 
         let mut board = path.start.clone();
-        moves.iter().filter_map(|(reason, _)| self.known.tell(reason, &mut board)).collect()
+        let mut steps = Vec::new();
+        for (reason, _) in &moves {
+            // A step that was put off may do more than it did, and so end the path sooner.
+            if path.goal.is_met(&path.start, &board) {
+                break;
+            }
+            steps.extend(self.known.tell(reason, &mut board));
+        }
+        steps
     }
 
     /// Every step that a position has, simplest first and each effect once.
@@ -253,6 +279,12 @@ impl<'a> Teacher<'a> {
     }
 
     fn last_resort(&mut self, board: &mut Board, reach: Reach) -> Option<Reason> {
+        if reach.hardest >= Level::Hard
+            && let Some((reason, _)) = self.known.advance_by_ways(board)
+        {
+            return Some(reason);
+        }
+
         let trial = (reach.hardest == Level::Diabolical).then(|| self.contradiction(board));
         let reason = trial.flatten().or_else(|| self.by_search(board, reach))?;
         self.known.apply(&reason, board).ok().map(|()| reason)
@@ -324,29 +356,61 @@ impl<'a> Teacher<'a> {
     /// come to their ending.
     fn needed(&self, start: &Board, mut moves: Vec<Move>, ending: Ending) -> Vec<Move> {
         let boards = self.boards_along(start, &moves);
-        let succeeds = |mut board: Board, later: &[Move]| {
-            for (reason, filled) in later {
-                if self.known.apply(reason, &mut board).is_err() {
-                    return true;
-                }
-                if !(*filled - board.placed).is_empty() {
-                    return false;
-                }
-            }
-            match ending {
-                Ending::Any => true,
-                Ending::Conflict => false,
-                Ending::At(goal) => goal.is_met(start, &board),
-            }
-        };
-
         for place in (0..moves.len().saturating_sub(1)).rev() {
-            if moves[place].1.is_empty() && succeeds(boards[place].clone(), &moves[place + 1..]) {
+            if moves[place].1.is_empty()
+                && self.succeeds(start, boards[place].clone(), &moves[place + 1..], ending)
+            {
                 moves.remove(place);
             }
         }
-
         moves
+    }
+
+    /// The moves with each that fills no cell put off until it is needed. By then more is known, so it has
+    /// fewer cases and does more, and often does the work of several.
+    fn put_off(&self, start: &Board, mut moves: Vec<Move>, ending: Ending) -> Vec<Move> {
+        let boards = self.boards_along(start, &moves);
+        for place in (0..moves.len().saturating_sub(1)).rev() {
+            if !moves[place].1.is_empty() {
+                continue;
+            }
+            let waiting = moves.remove(place);
+            if self.succeeds(start, boards[place].clone(), &moves[place..], ending) {
+                continue;
+            }
+
+            // It must come before the first cell that is not filled without it.
+            let later = &moves[place..];
+            let without = self.boards_along(&boards[place], later);
+            let is_missed = |&at: &usize| !(later[at].1 - without[at + 1].placed).is_empty();
+            let latest = (0..later.len()).find(is_missed).unwrap_or(later.len());
+            let is_in_time = |&at: &usize| {
+                let mut board = without[at].clone();
+                self.known.apply(&waiting.0, &mut board).is_ok()
+                    && self.succeeds(start, board, &later[at..], ending)
+            };
+            let delay = (0..=latest).rev().take(PLACES_TRIED).find(is_in_time).unwrap_or(0);
+            moves.insert(place + delay, waiting);
+        }
+        self.needed(start, moves, ending)
+    }
+
+    /// Whether some moves from a board fill their cells, and come to the ending of a path from `start`.
+    fn succeeds(&self, start: &Board, mut board: Board, moves: &[Move], ending: Ending) -> bool {
+        for (reason, filled) in moves {
+            if self.known.apply(reason, &mut board).is_err() {
+                return true;
+            }
+            if !(*filled - board.placed).is_empty() {
+                return false;
+            }
+        }
+
+        match ending {
+            Ending::Any => true,
+            Ending::Conflict => false,
+            Ending::At(goal) => goal.is_met(start, &board),
+        }
     }
 }
 

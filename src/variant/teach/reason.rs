@@ -1,6 +1,10 @@
 //! The reasons that people use, and what each does to a position.
 
+use std::cell::OnceCell;
+
 use super::Pencil;
+use super::proof::Sources;
+use super::ways::Patch;
 use crate::logic::Level;
 use crate::variant::Values;
 use crate::variant::implied::{self, Leftovers, Remainder};
@@ -35,6 +39,8 @@ pub enum Reason {
     HiddenSubset(usize, Spots, Marks),
     /// A digit's places in some houses lie in just as many others.
     Fish(u8, Vec<usize>, Vec<usize>),
+    /// A few cells can be filled in at most this many ways.
+    Ways(Patch, usize),
     Contradiction(Pencil, Vec<Reason>),
     /// A digit from a solution, where another solution may have another.
     Search {
@@ -54,8 +60,9 @@ impl Reason {
             Self::Remainder(_) | Self::Leftovers(_) => 4,
             Self::NakedSubset(..) | Self::HiddenSubset(..) => 5,
             Self::Fish(..) => 6,
-            Self::Contradiction(..) => 7,
-            Self::Search { .. } => 8,
+            Self::Ways(..) => 7,
+            Self::Contradiction(..) => 8,
+            Self::Search { .. } => 9,
         }
     }
 }
@@ -117,9 +124,11 @@ impl State for View<'_> {
 }
 
 /// Cells in which no digit repeats. Those with a cell for every digit are houses.
-pub struct Group {
+pub struct Group<'a> {
     pub name: String,
     pub cells: Vec<Spot>,
+    /// The rule that makes it, unless it is a row, a column or a region.
+    pub rule: Option<&'a Rule>,
 }
 
 /// What a person takes in at once: a whole thermometer, or one pair under a rule of the whole grid.
@@ -129,19 +138,33 @@ pub struct Clue<'a> {
     pub cells: Spots,
 }
 
+impl Clue<'_> {
+    /// Its rule. A ban on all unmarked neighbours is cut down to this pair, and so needs no list of marks.
+    pub fn as_rule(&self) -> Rule {
+        let mut rule = self.rule.clone();
+        if rule.cells.is_empty() && rule.kind.cells.contains(&self.cells.len()) {
+            rule.cells = self.cells.iter().collect();
+        }
+        rule
+    }
+}
+
 /// All that follows from a puzzle's rules, whatever its digits.
 pub struct Knowledge<'a> {
     pub puzzle: &'a Variant,
     pub cells: Spots,
     pub peers: Box<[Spots; 256]>,
     /// The regions, the rows, the columns, and then any other houses.
-    pub houses: Vec<Group>,
+    pub houses: Vec<Group<'a>>,
     /// The smaller groups in which no digit repeats.
     pub cages: Vec<Vec<Spot>>,
     pub clues: Vec<Clue<'a>>,
     /// The smallest come first.
     pub remainders: Vec<(Remainder, Pruner)>,
     pub leftovers: Vec<(Leftovers, Pruner)>,
+    /// These two are worked out only if they are asked for.
+    pub patches: OnceCell<Vec<Patch>>,
+    pub sources: OnceCell<Sources>,
 }
 
 impl<'a> Knowledge<'a> {
@@ -162,10 +185,11 @@ impl<'a> Knowledge<'a> {
         let mut leftovers: Vec<_> =
             implied::leftovers(&puzzle.shape, &model.houses).into_iter().map(same).collect();
         leftovers.sort_by_key(|(own, _)| own.inside.len());
-        let named = model
-            .houses
-            .iter()
-            .map(|house| Group { name: house.to_string(), cells: house.cells.clone() });
+        let named = model.houses.iter().map(|house| Group {
+            name: house.to_string(),
+            cells: house.cells.clone(),
+            rule: None,
+        });
         let (mut houses, mut cages, mut clues): (Vec<_>, _, Vec<Clue>) =
             (named.collect(), Vec::new(), Vec::new());
         for (place, pruner) in model.clues {
@@ -183,8 +207,11 @@ impl<'a> Knowledge<'a> {
                         "windoku" => "window at",
                         _ => "group of",
                     };
-                    houses
-                        .push(Group { name: format!("the {noun} {}", own[0]), cells: own.clone() });
+                    houses.push(Group {
+                        name: format!("the {noun} {}", own[0]),
+                        cells: own.clone(),
+                        rule: Some(rule),
+                    });
                 }
                 (_, Some(clue)) if std::ptr::eq(clue.rule, rule) && !rule.cells.is_empty() => {
                     clue.cells = clue.cells | cells;
@@ -204,6 +231,8 @@ impl<'a> Knowledge<'a> {
             clues,
             remainders,
             leftovers,
+            patches: OnceCell::new(),
+            sources: OnceCell::new(),
         }
     }
 
@@ -220,7 +249,10 @@ impl<'a> Knowledge<'a> {
             | Reason::Pointing(..)
             | Reason::MustHold(..)
             | Reason::Leftovers(_) => Level::Medium,
-            Reason::NakedSubset(..) | Reason::HiddenSubset(..) | Reason::Fish(..) => Level::Hard,
+            Reason::NakedSubset(..)
+            | Reason::HiddenSubset(..)
+            | Reason::Fish(..)
+            | Reason::Ways(..) => Level::Hard,
             Reason::Contradiction(..) | Reason::Search { .. } => Level::Diabolical,
         }
     }
@@ -259,14 +291,18 @@ impl<'a> Knowledge<'a> {
             }
         };
 
-        let before = view.0.changes;
+        let before = view.0.candidates;
+        let changes = view.0.changes;
         exhaust(pruners, &mut view)?;
-        if board.changes == before {
+        if board.changes == changes {
             return Ok(Spots::EMPTY);
         }
 
-        let cells = pruners.iter().fold(Spots::EMPTY, |all, own| all | own.cells());
-        Ok((cells - board.placed).iter().filter(|&spot| is_settled(board.get(spot))).collect())
+        // A cell that had one candidate already is a single, and no result of this reason.
+        let is_newly_settled =
+            |spot: &Spot| is_settled(board.get(*spot)) && !is_settled(before[spot.index()]);
+        let cells = pruners.iter().fold(Spots::EMPTY, |all, pruner| all | pruner.cells());
+        Ok(cells.iter().filter(is_newly_settled).collect())
     }
 
     fn narrow_by_pattern(
@@ -314,6 +350,7 @@ impl<'a> Knowledge<'a> {
                     (cover - base).iter().try_for_each(|spot| view.keep(spot, !mark(digit)))?;
                 }
             }
+            Reason::Ways(ref patch, most) => self.narrow_by_ways(patch, most, view)?,
             Reason::Contradiction(trial, ref chain) => {
                 let mut board = view.0.clone();
                 if self.place(&mut board, trial).is_err()

@@ -1,25 +1,10 @@
 //! Each reason in the words that people use.
 
-use super::reason::{Board, Knowledge, Reason, View, exhaust};
+use super::reason::{Board, Knowledge, Reason};
 use super::{Pencil, Step};
 use crate::grid::listed;
-use crate::variant::implied::{Block, Remainder};
-use crate::variant::search::model::Pruner;
-use crate::variant::search::prune::can_hold;
-use crate::variant::search::sum::Bounds;
+use crate::variant::rules::CAGE;
 use crate::variant::spot::{Marks, Spot, Spots, digits, highest, is_settled, lowest, mark};
-
-/// A longer list of a cage's combinations tells a reader less than their number does.
-const MOST_COMBINATIONS: usize = 6;
-/// With more sums than this, a step is too long to take in at once.
-const MOST_SUMS: usize = 4;
-
-/// The cells on one side of a sum, and in words what they add up to.
-struct Side {
-    cells: Spots,
-    makes: String,
-    is_exact: bool,
-}
 
 impl Knowledge<'_> {
     pub fn technique(&self, reason: &Reason) -> &'static str {
@@ -38,6 +23,7 @@ impl Knowledge<'_> {
                 ["hidden-pair", "hidden-triple", "hidden-quad"][cells.len() - 2]
             }
             Reason::Fish(_, base, _) => ["x-wing", "swordfish", "jellyfish"][base.len() - 2],
+            Reason::Ways(..) => "cases",
             Reason::Contradiction(..) => "contradiction",
             Reason::Search { .. } => "search",
         }
@@ -61,13 +47,35 @@ impl Knowledge<'_> {
             digits(before.get(cell) & !narrowed.get(cell)).map(move |digit| Pencil { cell, digit })
         };
         let eliminations: Vec<Pencil> = (self.cells - filled).iter().flat_map(lost).collect();
-        let result = settled.map(|filled| self.result(&before, &narrowed, filled));
-        let mut text = self.sentences(reason, &before, result.as_deref());
+
+        let is_plain = matches!(
+            reason,
+            Reason::HiddenSingle(..) | Reason::NakedSingle(_) | Reason::Search { .. }
+        );
+        let known = if is_plain { before.clone() } else { self.premises(reason, &before) };
+        let proof = (!is_plain).then(|| self.proof(reason, &before, &known));
+
+        // What is said to be left in a cell is what the premises leave, and so can be checked from them.
+        let mut shown_left = known.clone();
+        let _ = self.narrow(reason, &mut shown_left);
+        let result = settled.map(|filled| self.result(&before, &narrowed, &shown_left, filled));
+        let mut text = self.sentences(reason, &before, &known, result.as_deref());
+        if !is_plain && settled.is_some() {
+            text += &self.how_they_see(reason, &before);
+        }
         if !is_sound && settled.is_some() {
             text += &format!(" {}", self.emptied(&narrowed, &placements));
         }
 
         let (place, cells) = self.focus(reason);
+        let shown = match reason {
+            Reason::Remainder(_) | Reason::Leftovers(_) => self.cells_read(reason),
+            Reason::Contradiction(trial, chain) => self.course(*trial, chain, &before),
+            _ => cells,
+        };
+        let is_last_cell = matches!(reason, Reason::Clue(_))
+            && filled.len() == 1
+            && filled == cells - before.placed;
         let technique = self.technique(reason);
         let level = self.level(reason);
         let before = Box::new(before);
@@ -77,15 +85,56 @@ impl Knowledge<'_> {
             level,
             placements,
             eliminations,
+            proof,
+            is_last_cell,
             text,
             place,
             cells,
+            shown,
             before,
         })
     }
 
+    /// The premises of a reason, in the form that takes the fewest words.
+    fn premises(&self, reason: &Reason, board: &Board) -> Board {
+        let known = self.least_known(reason, board);
+        if self.cells_read(reason) == self.cells {
+            return known;
+        }
+        let loose = self.loosened(reason, board, &known);
+        if self.facts(reason, &loose).len() < self.facts(reason, &known).len() {
+            loose
+        } else {
+            known
+        }
+    }
+
+    /// What a clue says, as a sentence. The key has told that no digit repeats in a cage.
+    fn law(&self, clue: usize) -> String {
+        let rule = self.clues[clue].rule;
+        match rule.number_or(0) {
+            total @ 1.. if rule.kind == &CAGE => {
+                format!("The cage at {} sums to {total}. ", rule.cells[0])
+            }
+            _ => format!("{}. ", capital(&rule.law(&self.puzzle.shape))),
+        }
+    }
+
+    /// The further rules by which a reason's cells see one another, which a reader could overlook.
+    fn how_they_see(&self, reason: &Reason, board: &Board) -> String {
+        let mut words = String::new();
+        for rule in self.rules_of_sight(reason, board) {
+            let source = match &rule.cells[..] {
+                [] => format!("the {} rule", rule.kind.name),
+                cells => format!("the {} of {}", rule.kind.name, listed(cells, "and")),
+            };
+            words += &format!(" This uses {source}.");
+        }
+        words
+    }
+
     /// A digit in the puzzle's own symbols.
-    fn name(&self, digit: u8) -> String {
+    pub fn name(&self, digit: u8) -> String {
         self.puzzle.symbols.name(digit)
     }
 
@@ -113,6 +162,7 @@ impl Knowledge<'_> {
             | Reason::Pointing(house, _)
             | Reason::HiddenSubset(house, ..) => of_houses(&[*house]),
             Reason::Clue(clue) | Reason::MustHold(clue, _) => of_cells(self.clues[*clue].cells),
+            Reason::Ways(patch, _) => of_cells(patch.cells),
             Reason::Remainder(place) => of_houses(&self.remainders[*place].0.block.houses),
             Reason::Leftovers(place) => of_houses(&self.leftovers[*place].0.block.houses),
             Reason::Fish(_, base, _) => of_houses(base),
@@ -126,7 +176,7 @@ impl Knowledge<'_> {
     }
 
     /// Some houses, as in `rows 1 and 2`.
-    fn names(&self, houses: &[usize]) -> String {
+    pub fn names(&self, houses: &[usize]) -> String {
         let mut houses = houses.to_vec();
         houses.sort_unstable();
         let parts: Vec<_> =
@@ -142,7 +192,13 @@ impl Knowledge<'_> {
     }
 
     /// A reason and its `result`. With none, the reason has met a conflict.
-    fn sentences(&self, reason: &Reason, board: &Board, result: Option<&str>) -> String {
+    fn sentences(
+        &self,
+        reason: &Reason,
+        board: &Board,
+        known: &Board,
+        result: Option<&str>,
+    ) -> String {
         let so = result.map_or("That cannot be.".to_owned(), |result| format!("So {result}."));
         let in_house = |house: usize, marks| {
             (&self.houses[house].name, board.places(&self.houses[house].cells, marks))
@@ -158,9 +214,7 @@ impl Knowledge<'_> {
                 format!("Only {} is left for {cell}.", self.a(lowest(board.get(cell))))
             }
             Reason::Clue(place) => {
-                let clue = &self.clues[place];
-                let law = capital(&clue.rule.law(&self.puzzle.shape));
-                format!("{law}. {}{so}", self.grounds(&clue.pruners, board))
+                format!("{}{}{so}", self.law(place), self.grounds(reason, board, known))
             }
             Reason::Pointing(house, digit) => {
                 let (name, places) = in_house(house, mark(digit));
@@ -172,32 +226,41 @@ impl Knowledge<'_> {
                 )
             }
             Reason::MustHold(place, digit) => {
-                let clue = &self.clues[place];
-                let law = capital(&clue.rule.law(&self.puzzle.shape));
-                let places = board.places(&Vec::from_iter(clue.cells.iter()), mark(digit));
-                let ways = self.combinations(&clue.pruners[0], board).unwrap_or_default();
+                let cells = Vec::from_iter(self.clues[place].cells.iter());
                 format!(
-                    "{law}. {ways}It must hold {}, in {}. {}",
+                    "{}{}It must hold {}, in {}. {}",
+                    self.law(place),
+                    self.grounds(reason, board, known),
                     self.a(digit),
-                    listed(places.iter(), "or"),
+                    listed(known.places(&cells, mark(digit)).iter(), "or"),
                     seen(result)
                 )
             }
             Reason::Remainder(place) => {
-                let (remainder, pruner) = &self.remainders[place];
-                let is_plain = (remainder.innies | remainder.outies).len() == 1;
-                let grounds = if is_plain {
+                let remainder = &self.remainders[place].0;
+                let grounds = if remainder.len() == 1 {
                     String::new()
                 } else {
-                    self.grounds(std::slice::from_ref(pruner), board)
+                    self.grounds(reason, board, known)
                 };
                 format!("{} {grounds}{so}", self.arithmetic(remainder))
             }
+            Reason::Ways(ref patch, most) => {
+                let mut laws: Vec<String> =
+                    patch.parts.iter().map(|part| self.law(part.clue)).collect();
+                laws.dedup();
+                format!(
+                    "{}{}{}{so}",
+                    laws.concat(),
+                    self.facts(reason, known),
+                    self.cases(patch, most, known)
+                )
+            }
             Reason::Leftovers(place) => {
-                let (own, pruner) = &self.leftovers[place];
+                let (own, _) = &self.leftovers[place];
                 let lines = capital(&self.names(&own.block.houses));
                 let count = own.block.houses.len();
-                let grounds = self.grounds(std::slice::from_ref(pruner), board);
+                let grounds = self.facts(reason, known);
                 format!(
                     "{lines} cover {count} whole regions, but for {} in place of {}. Those leftovers hold the same digits. {grounds}{so}",
                     own.inside, own.outside
@@ -256,172 +319,8 @@ impl Knowledge<'_> {
         }
     }
 
-    /// The rule of 45, with its sums.
-    fn arithmetic(
-        &self,
-        Remainder { block: Block { houses, .. }, cages, innies, outies, total }: &Remainder,
-    ) -> String {
-        let whole = self.puzzle.shape.house_total() * houses.len() as i32;
-        let (verb, it) = if houses.len() == 1 { ("sums", "it") } else { ("sum", "them") };
-        let place = if outies.is_empty() {
-            format!("inside {it}")
-        } else if innies.is_empty() {
-            format!("over {it}")
-        } else {
-            format!("mostly over {it}")
-        };
-
-        let cages = match cages.0 {
-            1 => format!("The cage {place} makes {}", cages.1),
-            count => format!("The {count} cages {place} make {}", cages.1),
-        };
-        let added = |cells: &Spots| {
-            cells.iter().map(|spot| spot.to_string()).collect::<Vec<_>>().join(" + ")
-        };
-        let rest = match (innies.is_empty(), outies.is_empty()) {
-            (true, true) => "which must be the same".to_owned(),
-            (false, true) => format!("which leaves {total} for {}", added(innies)),
-            (true, false) => format!("which is {} too many, in {} outside", -total, added(outies)),
-            (false, false) => {
-                let by = [
-                    "the same as".to_owned(),
-                    format!("{total} more than"),
-                    format!("{} less than", -total),
-                ];
-                let by = &by[usize::from(*total > 0) + 2 * usize::from(*total < 0)];
-                format!(
-                    "which makes {}, left open, {by} {}, which lies outside",
-                    added(innies),
-                    added(outies)
-                )
-            }
-        };
-
-        format!("{} {verb} to {whole}. {cages}, {rest}.", capital(&self.names(houses)))
-    }
-
-    /// What is known of some cells, as far as their pruners need it, and the ways that this leaves.
-    /// Each cell in turn is forgotten, to see whether the others lose as much without it.
-    fn grounds(&self, pruners: &[Pruner], board: &Board) -> String {
-        let (all, cells) = (
-            self.puzzle.shape.all_digits(),
-            pruners.iter().fold(Spots::EMPTY, |all, own| all | own.cells()),
-        );
-        let outcome = |mut own: Board| {
-            exhaust(pruners, &mut View(&mut own, &self.peers)).ok()?;
-            Some(cells.iter().map(|spot| own.get(spot) & board.get(spot)).collect::<Vec<_>>())
-        };
-
-        let wanted = outcome(board.clone());
-        let mut known = board.clone();
-        let mut widest: Vec<Spot> = cells.iter().collect();
-        widest.sort_by_key(|&spot| board.get(spot).count_zeros());
-        for spot in widest {
-            let mut without = known.clone();
-            without.candidates[spot.index()] = all;
-            if outcome(without.clone()) == wanted {
-                known = without;
-            }
-        }
-
-        let facts: Vec<String> = cells
-            .iter()
-            .filter(|&spot| known.get(spot) != all)
-            .map(|spot| format!("{spot} is {}", self.range(known.get(spot))))
-            .collect();
-        let facts =
-            if facts.is_empty() { String::new() } else { format!("Here {}. ", facts.join("; ")) };
-        let ways = pruners.iter().find_map(|own| self.combinations(own, &known));
-
-        // Of a clue's several sums, only those that rule something out are worth working through.
-        let mut sides: Vec<Side> = Vec::new();
-        for pruner in pruners {
-            let mut after = known.clone();
-            let outcome = exhaust(std::slice::from_ref(pruner), &mut View(&mut after, &self.peers));
-            if outcome.is_err() || cells.iter().any(|spot| board.get(spot) & !after.get(spot) != 0)
-            {
-                for side in self.sides(pruner, &known).unwrap_or_default() {
-                    sides.retain(|own| own.cells != side.cells || own.is_exact || !side.is_exact);
-                    if sides.iter().all(|own| own.cells != side.cells) {
-                        sides.push(side);
-                    }
-                }
-            }
-        }
-
-        let sentence = |side: &Side| format!("Together {} {}. ", side.cells, side.makes);
-        facts
-            + &ways.unwrap_or_default()
-            + &String::from_iter(sides.iter().take(MOST_SUMS).map(sentence))
-    }
-
-    /// The sets of digits that some different cells can still hold.
-    fn combinations(&self, pruner: &Pruner, board: &Board) -> Option<String> {
-        let Pruner::Sets(cells, sets) = pruner else { return None };
-        let candidates: [Marks; 16] =
-            std::array::from_fn(|place| cells.get(place).map_or(0, |&spot| board.get(spot)));
-        let fitting: Vec<Marks> = sets
-            .iter()
-            .copied()
-            .filter(|&set| can_hold(&candidates, cells.len().min(16), set))
-            .collect();
-        let written = |&set: &Marks| {
-            format!(
-                "{{{}}}",
-                digits(set).map(|digit| self.name(digit)).collect::<Vec<_>>().join(",")
-            )
-        };
-
-        (cells.len() > 1).then(|| match fitting.len() {
-            0 => "No combination fits. ".to_owned(),
-            1 => format!("Only {} fits. ", written(&fitting[0])),
-            2..=MOST_COMBINATIONS => {
-                format!("Only {} fit. ", listed(fitting.iter().map(written), "and"))
-            }
-            count => format!("That leaves {count} combinations. "),
-        })
-    }
-
-    /// What each side of a sum can make or, where the other side is known, must make.
-    fn sides(&self, pruner: &Pruner, board: &Board) -> Option<Vec<Side>> {
-        let Pruner::Sum(sum) = pruner else { return None };
-        let mut board = board.clone();
-        let mut side = |sign: i32| {
-            let mut least = 0;
-            let mut most = 0;
-            let mut cells = Spots::EMPTY;
-            for (_, group) in sum.groups.iter().filter(|(factor, _)| *factor == sign) {
-                let (low, high) = Bounds::of(&View(&mut board, &self.peers), group).ok()?.times(1);
-                (least, most, cells) = (least + low, most + high, cells | group.iter().collect());
-            }
-            Some((least, most, cells))
-        };
-
-        let plus = side(1)?;
-        let minus = side(-1)?;
-        let is_plain = sum.groups.iter().all(|(factor, _)| factor.abs() == 1);
-        let mut sides = Vec::new();
-        for ((least, most, cells), (other, other_most, others), excess) in
-            [(plus, minus, sum.total), (minus, plus, -sum.total)]
-        {
-            let is_fixed = is_plain && !others.is_empty() && other == other_most;
-            let (makes, is_exact) = if least == most {
-                (format!("make {least}"), true)
-            } else if is_fixed && (least..=most).contains(&(other + excess)) {
-                (format!("must make {}", other + excess), true)
-            } else {
-                (format!("make at least {least} and at most {most}"), false)
-            };
-            if cells.len() > 1 {
-                sides.push(Side { cells, makes, is_exact });
-            }
-        }
-
-        Some(sides)
-    }
-
     /// A cell's candidates, in the fewest words.
-    fn range(&self, marks: Marks) -> String {
+    pub fn range(&self, marks: Marks) -> String {
         let low = lowest(marks);
         let high = highest(marks);
         let missing = self.puzzle.shape.all_digits() & !marks;
@@ -437,17 +336,17 @@ impl Knowledge<'_> {
     }
 
     /// What has changed, as a clause. Cells of which the same is said are named together.
-    fn result(&self, before: &Board, after: &Board, filled: Spots) -> String {
+    fn result(&self, before: &Board, after: &Board, shown: &Board, filled: Spots) -> String {
         let mut clauses: Vec<(String, Spots)> = Vec::new();
         let changed =
             (self.cells - filled).iter().filter(|&spot| before.get(spot) != after.get(spot));
         for spot in filled.iter().chain(changed) {
-            let left = after.get(spot);
+            let left = if filled.contains(spot) { after.get(spot) } else { shown.get(spot) };
             let lost = before.get(spot) & !after.get(spot);
             let words = match filled.contains(spot) {
                 true => format!("must be {}", self.name(lowest(left))),
                 false if lost.count_ones() > left.count_ones().max(1) => {
-                    format!("must be {}", self.range(left))
+                    format!("must be {}", self.range(left)).replace("must be not", "cannot be")
                 }
                 false => format!("cannot be {}", self.list(lost, "or")),
             };
