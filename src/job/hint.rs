@@ -10,6 +10,10 @@ use crate::logic::{Difficulty, Technique};
 use crate::render::{Reveal, ascii, svg};
 use crate::variant::{Spot, Variant};
 
+/// A variant's way to a digit can be long. A hint is a nudge, and stops after the steps that fit in this
+/// many words.
+const MOST_WORDS: usize = 100;
+
 /// Gives a hint, as `sudoku hint` does.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -42,6 +46,8 @@ struct Hinted<'a> {
     job: &'a Hint,
     puzzle: &'a AnyPuzzle,
     hint: Result<(Tutor, Vec<Step>), Blocked>,
+    /// The cell that the steps lead to, if they stop short of it.
+    beyond: Option<Spot>,
 }
 
 /// A step in JSON, with no more than is to be revealed.
@@ -55,7 +61,11 @@ enum Revealed<'a> {
 
 impl Job for Hint {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        puzzles.map(|puzzle| Hinted { job: self, puzzle, hint: self.hint(puzzle) })
+        puzzles.map(|puzzle| {
+            let mut hint = self.hint(puzzle);
+            let beyond = hint.as_mut().ok().and_then(|(_, steps)| self.cut_short(puzzle, steps));
+            Hinted { job: self, puzzle, hint, beyond }
+        })
     }
 
     fn batch_size(&self) -> usize {
@@ -83,6 +93,26 @@ impl Hint {
         };
 
         Ok((tutor, steps))
+    }
+
+    /// Keeps the first steps of a variant's long hint, and returns the cell that the rest would fill.
+    fn cut_short(&self, puzzle: &AnyPuzzle, steps: &mut Vec<Step>) -> Option<Spot> {
+        if self.question != Question::NextDigit || puzzle.classic().is_some() {
+            return None;
+        }
+        let &(cell, _) = steps.last()?.placements().first()?;
+
+        let position = puzzle.position();
+        let teller = self.teaching.teller(&position);
+        let mut words = 0;
+        for (place, step) in steps.iter().enumerate() {
+            words += teller.text(step, Reveal::All).split_whitespace().count();
+            if place > 0 && words > MOST_WORDS {
+                steps.truncate(place);
+                return Some(cell);
+            }
+        }
+        None
     }
 
     fn tell(&self, audience: &mut impl Audience, position: &Variant, steps: &[Step]) {
@@ -142,7 +172,13 @@ impl Outcome for Hinted<'_> {
     fn tell(&self, audience: &mut impl Audience) {
         let position = self.puzzle.position();
         match (&self.hint, &self.job.picture) {
-            (Ok((_, steps)), None) => self.job.tell(audience, &position, steps),
+            (Ok((_, steps)), None) => {
+                self.job.tell(audience, &position, steps);
+                if let Some(cell) = self.beyond {
+                    audience
+                        .write(format!("That is a start. `--cell {cell}` goes on to a digit.\n"));
+                }
+            }
             (Ok((_, steps)), Some(picture)) => audience.write(match steps.first() {
                 Some(step) => picture.file(&picture.of_step(
                     self.job.teaching.teller(&position),
