@@ -16,6 +16,8 @@ const folder = "target/browser";
 mkdirSync(folder, { recursive: true });
 const puzzle = execFileSync(sudoku, ["generate", "--rating", "8.8..", "--seed", "1"]);
 execFileSync(sudoku, ["explain", "--title", "<b>Hard & long", "-o", `${folder}/walk.html`], { input: puzzle });
+const kropki = execFileSync(sudoku, ["generate", "--rules", "kropki", "--seed", "1", "--format", "variant"]);
+execFileSync(sudoku, ["explain", "-o", `${folder}/dots.html`], { input: kropki });
 
 const browser = await puppeteer.launch({ executablePath: chromium, args: ["--no-sandbox"] });
 const shown = (page) => page.$$eval("section", (all) => all.flatMap((one, number) => (one.offsetHeight ? [number] : [])));
@@ -24,14 +26,14 @@ const settled = (page) => page.evaluate(() => new Promise((done) => requestAnima
 const text = (page, selector) => page.$eval(selector, (one) => one.textContent);
 const top = (page, selector) => page.$eval(selector, (one) => one.getBoundingClientRect().top);
 
-async function open(width, hasScripts) {
+async function open(width, hasScripts, name = "walk", height = 800) {
   const page = await browser.newPage();
   page.on("console", (message) => assert.fail(`the console says: ${message.text()}`));
   page.on("pageerror", assert.fail);
-  page.on("request", (request) => assert.match(request.url(), /^data:|walk\.html(#[\w-]+)?$/));
-  await page.setViewport({ width, height: 800 });
+  page.on("request", (request) => assert.match(request.url(), /^data:|(walk|dots)\.html(#[\w-]+)?$/));
+  await page.setViewport({ width, height });
   await page.setJavaScriptEnabled(hasScripts);
-  await page.goto(pathToFileURL(`${folder}/walk.html`).href);
+  await page.goto(pathToFileURL(`${folder}/${name}.html`).href);
   return page;
 }
 
@@ -87,9 +89,29 @@ try {
     assert.equal(await top(page, "nav"), 0);
     await page.click("#all");
 
+    await page.$eval(`${own} details`, (details) => (details.open = false));
     await page.emulateMediaType("print");
+    assert.ok(await page.$eval(".links li", (link) => link.checkVisibility()), "print has the list of links");
     assert.deepEqual(await shown(page), whole);
     await page.pdf({ path: `${folder}/walk.pdf` });
+  }
+
+  for (const [width, height, scheme] of [[360, 800, "light"], [850, 390, "dark"], [1280, 800, "dark"]]) {
+    const page = await open(width, true, "dots", height);
+    await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
+    await page.focus("#next");
+    for (const number of [1, 2, 3]) {
+      await page.keyboard.press("Enter");
+      await settled(page);
+      assert.deepEqual(await shown(page), [number], "Enter goes on each time");
+    }
+    const picture = await page.$eval("section:not(.away) svg", (svg) => {
+      const { width, height } = svg.getBoundingClientRect();
+      return { side: Math.min(width, height), filter: getComputedStyle(svg).filter };
+    });
+    assert.doesNotMatch(picture.filter, /invert/, "dots keep their colours");
+    assert.ok(picture.side >= 0.9 * Math.min(width, height, 500), "the grid is as large as the screen allows");
+    await page.screenshot({ path: `${folder}/dots-${width}-${scheme}.png` });
   }
   console.log(`ok: ${whole.length} sections`);
 } finally {

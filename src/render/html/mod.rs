@@ -134,11 +134,18 @@ impl Walkthrough {
             sections,
             hardest.map(|(_, place)| place),
             &keys,
+            if puzzle.rules.is_empty() { "plain" } else { "clued" },
         )
     }
 
-    /// The page, whose first section gains the list of the others.
-    fn bind(title: &str, mut sections: Vec<Section>, hardest: Option<usize>, keys: &str) -> String {
+    /// The page, whose first section gains the list of the others. Its styles go by its `kind`.
+    fn bind(
+        title: &str,
+        mut sections: Vec<Section>,
+        hardest: Option<usize>,
+        keys: &str,
+        kind: &str,
+    ) -> String {
         let list: String =
             sections[1..].iter().map(|section| format!("<li>{}</li>", section.link())).collect();
         sections[0].words += &format!("<ul class=\"contents\">{list}</ul>");
@@ -150,6 +157,7 @@ impl Walkthrough {
             style = include_str!("page.css"),
             hardest = hardest.unwrap_or_default(),
             keys = keys,
+            kind = kind,
             sections = sections.into_iter().map(Section::html).collect::<String>(),
             script = include_str!("page.js"),
         )

@@ -15,20 +15,26 @@ function mark(number) {
   current = number;
   previous.disabled = current === 0;
   next.disabled = current === sections.length - 1;
-  const own = sections[current].dataset.place;
-  place.value = /\d/.test(own) ? `${own} of ${lastStep}` : own;
+  const name = sections[current].dataset.place;
+  place.value = /\d/.test(name) ? `${name} of ${lastStep}` : name;
 }
 
 function show() {
   mark(addressed());
-  sections.forEach((section, number) => section.classList.toggle("away", !all.checked && number !== current));
+  for (const [number, section] of sections.entries()) {
+    section.classList.toggle("away", !all.checked && number !== current);
+    section.classList.toggle("alone", !all.checked && number === current);
+  }
   if (all.checked) sections[current].scrollIntoView();
   else scrollTo(0, 0);
 }
 
 function go(by) {
   const target = sections[current + by];
-  if (target) location.hash = target.id;
+  if (!target) return;
+  // To set the address's hash would take the focus from the button, and Enter would work only once.
+  history.pushState(null, "", `#${target.id}`);
+  show();
 }
 
 // Buttons under a chain's picture, which show its links one at a time. Before the first, all show.
