@@ -38,6 +38,42 @@ pub fn thermometers(shape: &Shape, solution: &Values, random: &mut Random) -> Ve
     found
 }
 
+/// Adds lines of a kind wherever random walks happen to obey it. They meet no other line.
+pub fn add_lines(
+    puzzle: &mut Variant,
+    kind: &'static Kind,
+    solution: &Values,
+    random: &mut Random,
+) {
+    /// About one walk in a hundred of four cells obeys its rule, so this many find a few.
+    const WALKS_OF_EACH_LENGTH: usize = 300;
+
+    let mut used: Spots = puzzle.rules.iter().flat_map(|rule| &rule.cells).collect();
+    let most_rules = puzzle.rules.len() + puzzle.size() * 2 / 3;
+    // Long ones are the more telling, so they have the first choice of cells.
+    for length in (3..=5).rev() {
+        for _ in 0..WALKS_OF_EACH_LENGTH {
+            let Some(cells) = walk(&puzzle.shape, used, length, random) else { continue };
+            let line = rule(kind, None, &cells);
+            if puzzle.rules.len() < most_rules && line.holds_in(puzzle, solution) {
+                used = used | cells.iter().collect();
+                puzzle.rules.push(line);
+            }
+        }
+    }
+}
+
+/// A random path from side to side that keeps off some cells, unless it runs into a dead end.
+fn walk(shape: &Shape, used: Spots, length: usize, random: &mut Random) -> Option<Vec<Spot>> {
+    let mut cells = vec![random.pick(shape.spots().filter(|&spot| !used.contains(spot)))?];
+    while cells.len() < length {
+        let is_free = |spot: &Spot| !used.contains(*spot) && !cells.contains(spot);
+        let next = random.pick(shape.neighbours(cells[cells.len() - 1]).filter(is_free))?;
+        cells.push(next);
+    }
+    Some(cells)
+}
+
 /// Every kropki dot, and the rules that there are no others.
 pub fn dots(shape: &Shape, solution: &Values) -> Vec<Rule> {
     let mut found =

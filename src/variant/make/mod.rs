@@ -39,6 +39,12 @@ pub enum Style {
     Thermo,
     /// Dots mark all the neighbours that differ by 1 or have a ratio of 2.
     Kropki,
+    /// The digits along an arrow sum to the one in its circle.
+    Arrow,
+    /// Each line holds a run of digits in some order.
+    Renban,
+    /// Neighbours along each line are far apart.
+    Whisper,
 }
 
 by_name!(Style, "a kind of puzzle, such as killer or jigsaw");
@@ -53,12 +59,25 @@ impl Style {
         Self::AntiKnight,
         Self::Thermo,
         Self::Kropki,
+        Self::Arrow,
+        Self::Renban,
+        Self::Whisper,
     ];
 
     /// The name that the command line uses.
     pub const fn name(self) -> &'static str {
-        ["killer", "jigsaw", "diagonal", "windoku", "anti-knight", "thermo", "kropki"]
-            [self as usize]
+        match self {
+            Self::Killer => "killer",
+            Self::Jigsaw => "jigsaw",
+            Self::Diagonal => "diagonal",
+            Self::Windoku => "windoku",
+            Self::AntiKnight => "anti-knight",
+            Self::Thermo => "thermo",
+            Self::Kropki => "kropki",
+            Self::Arrow => "arrow",
+            Self::Renban => "renban",
+            Self::Whisper => "whisper",
+        }
     }
 
     /// The kinds that a puzzle is of.
@@ -79,6 +98,9 @@ impl Style {
             Self::Windoku => &[&rules::WINDOKU],
             Self::AntiKnight => &[&rules::ANTI_KNIGHT],
             Self::Thermo => &[&rules::THERMO],
+            Self::Arrow => &[&rules::ARROW],
+            Self::Renban => &[&rules::RENBAN],
+            Self::Whisper => &[&rules::WHISPER],
             Self::Kropki => {
                 &[&rules::WHITE, &rules::BLACK, &rules::NO_DIFFERENCE, &rules::NO_RATIO]
             }
@@ -180,6 +202,11 @@ impl Maker {
 
         if has(Style::Thermo) {
             puzzle.rules.extend(clues::thermometers(&puzzle.shape, &solution, &mut draft.random));
+        }
+        for style in [Style::Arrow, Style::Renban, Style::Whisper] {
+            if has(style) {
+                clues::add_lines(&mut puzzle, style.kinds()[0], &solution, &mut draft.random);
+            }
         }
         if has(Style::Kropki) {
             puzzle.rules.extend(clues::dots(&puzzle.shape, &solution));
