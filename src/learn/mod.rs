@@ -15,8 +15,10 @@
 //! ```
 
 mod names;
+mod variants;
 
 pub use names::{UnknownTechnique, technique_called};
+pub use variants::{VariantExercise, VariantLesson};
 
 use crate::disguise::Disguise;
 use crate::format::Reader;

@@ -27,6 +27,27 @@ fn an_exercise_reads_back_with_the_same_steps() {
 }
 
 #[test]
+fn each_variant_lesson_has_its_words_and_an_exercise_that_reads_back() {
+    for lesson in sudoku::learn::VariantLesson::ALL {
+        let name = lesson.name();
+        let taught = stdout(&run(&format!("learn {name} --seed 1"), &[]).code(0));
+        let (teaching, exercise) = taught.split_once("Exercise 1:").unwrap();
+        assert!(teaching.contains("How to spot it:") && !exercise.contains("So "), "{taught}");
+
+        let set = records(&run(&format!("learn {name} --seed 1 --json"), &[]).code(0)).remove(0);
+        let position = set["position"].as_str().unwrap();
+        run("count", &[position]).stdout("1\n");
+        let offered = records(&run("hint --all --json", &[position])).remove(0);
+        let has_its_effect = |step: &serde_json::Value| {
+            ["placements", "eliminations"].iter().all(|&part| step[part] == set["steps"][0][part])
+                || step["placements"][0].is_object()
+                    && step["placements"] == set["steps"][0]["placements"]
+        };
+        assert!(offered["steps"].as_array().unwrap().iter().any(has_its_effect), "{name}");
+    }
+}
+
+#[test]
 fn a_misspelt_name_gets_a_suggestion() {
     run("learn swordfsh", &[]).code(2).stderr(contains("the nearest is swordfish"));
 }

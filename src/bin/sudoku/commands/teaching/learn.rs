@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde::Serialize;
 use sudoku::engine;
-use sudoku::format::Format;
+use sudoku::format::{AnyPuzzle, Format};
 use sudoku::job::{StepInWords, Teaching};
-use sudoku::learn::{self, Exercise, Lesson};
+use sudoku::learn::{self, Exercise, Lesson, VariantExercise, VariantLesson};
 use sudoku::logic::Technique;
 use sudoku::render::sentence::Notation;
 use sudoku::render::{Focus, Reveal, ascii, paragraph};
@@ -15,6 +15,7 @@ use sudoku::variant::Variant;
 use crate::args::{Global, Seed, ToFile, Wording};
 use crate::output::page::{Page, Status};
 use crate::output::print::Pages;
+use crate::output::sink::Sink;
 
 /// More than any class needs, and few enough to draw in seconds.
 const MOST_ON_PAPER: u64 = 1000;
@@ -25,10 +26,12 @@ const MOST_ON_PAPER: u64 = 1000;
 Examples:
   sudoku learn
   sudoku learn x-wing
-  sudoku learn x-wing --seed 7 --answer
+    sudoku learn x-wing --seed 7 --answer
+  sudoku learn rule-of-45
+
   sudoku learn x-wing -n 6 -o worksheet.pdf")]
 pub struct Learn {
-    /// A technique, by any usual name, or `eureka` [default: list them all, by tier]
+    /// A technique or a variant's clue, by any usual name, or `eureka` [default: list them all, by tier]
     #[arg(value_name = "TECHNIQUE", value_parser = topic)]
     technique: Option<Topic>,
 
@@ -66,12 +69,16 @@ pub struct Learn {
 #[derive(Clone, Copy)]
 enum Topic {
     Technique(Technique),
+    Variant(VariantLesson),
     Eureka,
 }
 
 fn topic(name: &str) -> Result<Topic> {
     if ["eureka", "notation"].contains(&&*name.to_lowercase()) {
         return Ok(Topic::Eureka);
+    }
+    if let Some(lesson) = VariantLesson::called(name) {
+        return Ok(Topic::Variant(lesson));
     }
     Ok(Topic::Technique(learn::technique_called(name)?))
 }
@@ -94,6 +101,13 @@ impl Learn {
         let is_on_paper = self.to_file.extension() == "pdf";
         if !is_on_paper {
             self.pages.check_unused(false)?;
+        }
+        if let Some(Topic::Variant(lesson)) = self.technique {
+            ensure!(
+                !is_on_paper,
+                "a worksheet is on a classic technique; for variants, see `generate --rules`"
+            );
+            return self.run_on_variant(lesson, sink);
         }
         let Some(Topic::Technique(technique)) = self.technique else {
             ensure!(!is_on_paper, "a worksheet is on one technique, as in `learn x-wing -o x.pdf`");
@@ -142,6 +156,52 @@ impl Learn {
         })
     }
 
+    fn run_on_variant(&self, lesson: VariantLesson, mut sink: Sink) -> Result<Status> {
+        let seed = self.seed.choose_short();
+        let count = self.count.get();
+        let is_taught = !sink.look.json && !self.answer;
+
+        let mut page = Page::new(sink.look, 0);
+        if is_taught {
+            page.push(format!(
+                "{}\n\n{}\nAn example.\n",
+                lesson.name(),
+                paragraph("", &lesson.text())
+            ));
+            show_variant(&mut page, &lesson.example(), Reveal::All);
+        }
+
+        for number in 0..count {
+            self.set_variant(&mut page, &lesson.exercise(seed, number), number);
+            if sink.emit(std::mem::replace(&mut page, Page::new(sink.look, 0))).is_break() {
+                break;
+            }
+        }
+
+        sink.finish_with(|page| {
+            if is_taught {
+                let more = if count > 1 { format!(" -n {count}") } else { String::new() };
+                page.push(format!(
+                    "\nThe answer: sudoku learn {}{more} --seed {seed} --answer\n",
+                    lesson.name()
+                ));
+            }
+        })
+    }
+
+    fn set_variant(&self, page: &mut Page, exercise: &VariantExercise, number: u64) {
+        let VariantExercise { position, step, .. } = exercise;
+        if page.look.json {
+            let steps = vec![StepInWords::new(Teaching::default().teller(position), step)];
+            let set = Set { position: &step.position_as_text(position), steps };
+            return page.record("<learn>", Some(number + 1), &set, None);
+        }
+
+        let gap = if self.answer && number == 0 { "" } else { "\n" };
+        page.push(format!("{gap}Exercise {}: what can be filled in or ruled out?\n", number + 1));
+        show_variant(page, exercise, if self.answer { Reveal::All } else { Reveal::Where });
+    }
+
     fn set(&self, page: &mut Page, lesson: Lesson, exercise: &Exercise, number: u64) {
         if page.look.json {
             let (position, mut teaching) =
@@ -178,6 +238,19 @@ impl Learn {
     }
 }
 
+/// A variant's clues, its candidates, and as much of a step as is revealed.
+fn show_variant(page: &mut Page, exercise: &VariantExercise, reveal: Reveal) {
+    let VariantExercise { position, step, .. } = exercise;
+    let teller = Teaching::default().teller(position);
+    let puzzle = AnyPuzzle::stated(position.without_candidates(), 1, Format::Variant);
+    page.push(ascii::puzzle(&puzzle, page.look.ink));
+    page.push(teller.board(step, reveal, page.look.ink));
+    if reveal == Reveal::All {
+        page.push(format!("On the board: {}.\n", ascii::STEP_KEY));
+    }
+    page.push(paragraph("", &teller.text(step, reveal)));
+}
+
 fn list(page: &mut Page) {
     let lessons: Vec<Lesson> = Lesson::all().collect();
     if page.look.json {
@@ -200,6 +273,8 @@ fn list(page: &mut Page) {
             paragraph("   ", &names.join(", "))
         ));
     }
+    let names: Vec<&str> = VariantLesson::ALL.iter().map(|lesson| lesson.name()).collect();
+    page.push(format!("Variants\n{}", paragraph("   ", &names.join(", "))));
     page.push("\nFor a lesson and an exercise: sudoku learn hidden-single\n");
     page.push("For the shorthand of forums:  sudoku learn eureka\n");
 }
