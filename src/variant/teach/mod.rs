@@ -379,10 +379,13 @@ impl<'a> Teacher<'a> {
                 continue;
             }
 
-            // It must come before the first cell that is not filled without it.
+            // It must come before the first cell that is not filled without it, and before any search.
             let later = &moves[place..];
             let without = self.boards_along(&boards[place], later);
-            let is_missed = |&at: &usize| !(later[at].1 - without[at + 1].placed).is_empty();
+            let is_missed = |&at: &usize| {
+                matches!(later[at].0, Reason::Search { .. })
+                    || !(later[at].1 - without[at + 1].placed).is_empty()
+            };
             let latest = (0..later.len()).find(is_missed).unwrap_or(later.len());
             let is_in_time = |&at: &usize| {
                 let mut board = without[at].clone();

@@ -55,7 +55,9 @@ impl<'a> Knowledge<'a> {
     /// The proof of a reason in a position, of which it needs only what is `known`.
     pub fn proof(&self, reason: &Reason, board: &Board, known: &Board) -> Proof {
         let mut clues: Vec<String> = Vec::new();
-        for rule in self.rules_behind(reason, board) {
+        // A supposition may take another course from its premises than it took in the position.
+        let start = if matches!(reason, Reason::Contradiction(..)) { known } else { board };
+        for rule in self.rules_behind(reason, start) {
             let line = rule.to_string();
             if !clues.contains(&line) {
                 clues.push(line);
@@ -120,6 +122,11 @@ impl<'a> Knowledge<'a> {
         let mut wanted = board.clone();
         let filled = self.narrow(reason, &mut wanted);
         let combinations = self.combinations(reason, board);
+        let places_in = move |board: &Board| match *reason {
+            Reason::Pointing(house, digit) => board.places(&self.houses[house].cells, mark(digit)),
+            _ => Spots::EMPTY,
+        };
+        let places = places_in(board);
 
         move |known| {
             let mut after = known.clone();
@@ -131,7 +138,9 @@ impl<'a> Knowledge<'a> {
                 (Err(_), Err(_)) => true,
                 _ => false,
             };
-            does_as_much && self.combinations(reason, known) == combinations
+            does_as_much
+                && places_in(known) == places
+                && self.combinations(reason, known) == combinations
         }
     }
 
