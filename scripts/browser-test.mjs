@@ -89,7 +89,7 @@ try {
     assert.equal(await top(page, "nav"), 0);
     await page.click("#all");
 
-    await page.$eval(`${own} details`, (details) => (details.open = false));
+    await page.$$eval("details", (all) => all.forEach((details) => (details.open = false)));
     await page.emulateMediaType("print");
     assert.ok(await page.$eval(".links li", (link) => link.checkVisibility()), "print has the list of links");
     assert.deepEqual(await shown(page), whole);
