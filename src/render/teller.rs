@@ -91,19 +91,27 @@ impl Teller<'_> {
 
     /// The same as a drawing.
     pub(super) fn drawing(&self, step: &Step, reveal: Reveal) -> Drawing {
-        if let Proof::Classic(grid, step) = &step.0 {
-            return step::draw(grid, step, reveal);
-        }
+        let background = match &step.0 {
+            Proof::Classic(grid, step) => return step::draw(grid, step, reveal),
+            Proof::General(step) if reveal == Reveal::All => step.background,
+            Proof::General(_) => Spots::EMPTY,
+        };
         let position = step.position(self.puzzle);
         let focus = Focus::of_any(step, reveal);
-        step::of_position(&position, focus.cells, &position.open_candidates(), |sketch| {
-            for &(cell, digit) in &focus.placements {
-                sketch.choose(cell, digit);
-            }
-            for &(cell, digit) in &focus.eliminations {
-                sketch.strike(cell, digit);
-            }
-        })
+        step::on_background(
+            &position,
+            background,
+            focus.cells,
+            &position.open_candidates(),
+            |sketch| {
+                for &(cell, digit) in &focus.placements {
+                    sketch.choose(cell, digit);
+                }
+                for &(cell, digit) in &focus.eliminations {
+                    sketch.strike(cell, digit);
+                }
+            },
+        )
     }
 
     /// The grid once a run of singles has been taken, with the cells that they filled shaded.

@@ -144,7 +144,8 @@ impl<'a> Sketch<'a> {
         self.stroke(points, Pen::round(colour, width));
     }
 
-    fn shade(&mut self, cells: Spots, colour: Rgb) {
+    /// Fills some cells with a colour, over whatever has been drawn there.
+    pub fn shade(&mut self, cells: Spots, colour: Rgb) {
         for cell in cells {
             let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
             let outline = corners

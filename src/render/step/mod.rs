@@ -19,6 +19,7 @@ pub const SMALL: f32 = 15.0;
 const NUMBERS: f32 = 22.0;
 const SQUARE: Square = Square { corner: (NUMBERS, NUMBERS), side: SIDE };
 const SHADE: Rgb = [0xfe, 0xf6, 0xd0];
+const BACKGROUND: Rgb = [0xe3, 0xee, 0xfb];
 /// More links than this are drawn thinner, so that the grid shows through them.
 const MANY_LINKS: usize = 24;
 
@@ -60,9 +61,21 @@ pub fn of_position(
     marks: &[Marks],
     signs: impl FnOnce(&mut Sketch),
 ) -> Drawing {
+    on_background(position, Spots::EMPTY, shaded, marks, signs)
+}
+
+/// As [`of_position`], with some more cells in a fainter shade.
+pub fn on_background(
+    position: &Variant,
+    background: Spots,
+    shaded: Spots,
+    marks: &[Marks],
+    signs: impl FnOnce(&mut Sketch),
+) -> Drawing {
     let mut drawing = Drawing { size: SQUARE.at(9.0, 9.0), ..Drawing::default() };
     let mut sketch = Sketch::new(&mut drawing, SQUARE, position);
     sketch.names_of_lines(NUMBERS / 3.0, SMALL - 1.0);
+    sketch.shade(background - shaded, BACKGROUND);
     sketch.grid(shaded, SHADE);
     signs(&mut sketch);
     sketch.digits();

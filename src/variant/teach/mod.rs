@@ -69,6 +69,9 @@ pub struct Step {
     /// The cells to mark once it is told in full.
     #[serde(skip)]
     pub shown: Spots,
+    /// The cells to mark more faintly: the cages that it adds up, or the lines that it compares.
+    #[serde(skip)]
+    pub background: Spots,
     /// The position that it starts from.
     #[serde(skip)]
     pub before: Box<Board>,

@@ -73,6 +73,14 @@ impl Knowledge<'_> {
             Reason::Contradiction(trial, chain) => self.course(*trial, chain, &before),
             _ => cells,
         };
+        let background = match *reason {
+            Reason::Remainder(place) => {
+                let cages = &self.remainders[place].0.cages;
+                cages.iter().flat_map(|(cage, _)| cage.iter()).collect()
+            }
+            Reason::Leftovers(_) => cells,
+            _ => Spots::EMPTY,
+        };
         let is_last_cell = matches!(reason, Reason::Clue(_))
             && filled.len() == 1
             && filled == cells - before.placed;
@@ -91,6 +99,7 @@ impl Knowledge<'_> {
             place,
             cells,
             shown,
+            background,
             before,
         })
     }
