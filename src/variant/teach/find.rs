@@ -36,42 +36,40 @@ enum Manner {
 impl Knowledge<'_> {
     /// Applies the simplest reason up to a level that changes the board or finds a conflict in it.
     pub fn advance(&self, board: &mut Board, hardest: Level) -> Option<(Reason, Outcome)> {
-        Look { known: self, board, hardest, manner: Manner::First, useful: Vec::new() }
-            .at_everything()
-            .break_value()
+        Look::new(self, board, hardest, Manner::First).at_everything().break_value()
     }
 
     /// Applies the simplest reason that goes through ways. These cost too much to try along with the others.
     pub fn advance_by_ways(&self, board: &mut Board) -> Option<(Reason, Outcome)> {
-        Look { known: self, board, hardest: Level::Hard, manner: Manner::First, useful: Vec::new() }
-            .at_ways()
-            .break_value()
+        Look::new(self, board, Level::Hard, Manner::First).at_ways().break_value()
     }
 
     /// Applies all the reasons of the simplest kind that has any, and returns whether that got on.
     pub fn sweep(&self, board: &mut Board, hardest: Level) -> bool {
-        let mut look =
-            Look { known: self, board, hardest, manner: Manner::Sweep, useful: Vec::new() };
+        let mut look = Look::new(self, board, hardest, Manner::Sweep);
         matches!(look.at_everything(), Looked::Break((_, Ok(()))))
     }
 
     /// Every reason short of a supposition that would change a board, simplest first.
     pub fn all_reasons(&self, board: &Board) -> Vec<Reason> {
         let board = &mut board.clone();
-        let mut look = Look {
-            known: self,
-            board,
-            hardest: Level::Hard,
-            manner: Manner::List,
-            useful: Vec::new(),
-        };
+        let mut look = Look::new(self, board, Level::Hard, Manner::List);
         let _ = look.at_everything();
         let _ = look.at_ways();
         look.useful
     }
 }
 
-impl Look<'_> {
+impl<'a> Look<'a> {
+    const fn new(
+        known: &'a Knowledge<'a>,
+        board: &'a mut Board,
+        hardest: Level,
+        manner: Manner,
+    ) -> Self {
+        Self { known, board, hardest, manner, useful: Vec::new() }
+    }
+
     fn at_everything(&mut self) -> Looked {
         let known = self.known;
         self.at_kind(Self::at_singles)?;
