@@ -1,4 +1,4 @@
-"""Cells to train on: drawn ones, and ones cut from labelled photographs.
+"""Cells of classic grids to train on: drawn ones, and ones cut from labelled photographs.
 
 A cell is made at twice the network's size, with its neighbours around it, and then seen through a
 simulated camera.
@@ -53,8 +53,8 @@ class Artist:
             return glyphs.from_strokes(digit, self.random)
         return self.pick(self.pick(self.written))[digit]
 
-    def cell(self) -> tuple[np.ndarray, int, int]:
-        """A cell, its large digit or 0, and whether that is printed or written."""
+    def cell(self) -> tuple[np.ndarray, int, int, bool]:
+        """A cell, its large digit or 0, whether that is printed or written, and whether it has an app's marks."""
         random, uniform = self.random, self.random.uniform
         is_screen = random.random() < 0.4
         paper, ink = uniform(0.65, 1), uniform(0, 0.4)
@@ -66,15 +66,14 @@ class Artist:
         face = self.pick(self.pick(self.printed))
         digit = 0 if random.random() < 0.28 else int(random.integers(1, 10))
         is_written = not is_screen and random.random() < 0.55
-        if digit == 0 and random.random() < 0.7:
+        has_small_digits = digit == 0 and random.random() < 0.6
+        if has_small_digits:
             if is_written:
                 self.notes(canvas, paper + (ink - paper) * uniform(0.4, 1))
             else:
                 self.marks(canvas, face, paper + (ink - paper) * uniform(0.4, 1))
-        if not is_screen and random.random() < 0.15:
-            # A digit shows through from the back of the page, or has been rubbed out.
-            ghost = self.handwriting(int(random.integers(1, 10))) if is_written else face[8][:, ::-1]
-            stamp(canvas, ghost, random.normal(0, 0.15, 2), 0.6, paper + (ink - paper) * uniform(0, 0.1))
+        if not is_screen and random.random() < (0.15 if digit else 0.5):
+            self.ghost(canvas, face, ink - paper)
         if digit and is_written:
             if random.random() < 0.15:
                 self.notes(canvas, paper + (ink - paper) * uniform(0.2, 0.8))
@@ -84,7 +83,18 @@ class Artist:
             stamp(canvas, face[digit], random.normal(0, (0.025, 0.04)), uniform(0.34, 0.78),
                   paper + (ink - paper) * uniform(0.55, 1), uniform(0.82, 1.15))
         seen = photograph(canvas, random, 0.4 if is_screen else 1)
-        return seen, digit, UNKNOWN if digit == 0 else int(is_written)
+        return seen, digit, UNKNOWN if digit == 0 else int(is_written), has_small_digits and not is_written
+
+    def ghost(self, canvas: np.ndarray, face: glyphs.Face, contrast: float) -> None:
+        """Draws a digit that has been rubbed out, or one that shows through from the back of the page."""
+        random, layer = self.random, np.zeros_like(canvas)
+        digit = int(random.integers(1, 10))
+        if random.random() < 0.35:
+            glyph, strength = self.handwriting(digit), random.uniform(0.02, 0.13)
+        else:
+            glyph, strength = face[digit][:, ::-1], random.uniform(0.03, 0.33)
+        stamp(layer, glyph, random.normal(0, 0.12, 2), random.uniform(0.45, 0.75), 1)
+        canvas += contrast * strength * cv2.GaussianBlur(layer, (0, 0), random.uniform(0.5, 2))
 
     def background(self, paper: float, ink: float, is_screen: bool) -> np.ndarray:
         random, canvas = self.random, np.full((CANVAS, CANVAS), paper, np.float32)

@@ -1,4 +1,4 @@
-"""The shapes of digits, printed and written. A glyph is a mask from 0 to 1, cut to its ink."""
+"""The shapes of symbols, printed and written. A glyph is a mask from 0 to 1, cut to its ink."""
 import subprocess
 from pathlib import Path
 
@@ -7,7 +7,6 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 Glyph = np.ndarray
-Face = dict[int, Glyph]
 
 # Debian's font packages. Each is drawn equally often, however many files it has.
 PRINT_FONTS = """dejavu-core dejavu-extra liberation2 roboto-unhinted open-sans lato inter urw-base35
@@ -44,28 +43,40 @@ def trimmed(mask: np.ndarray) -> Glyph:
     return mask[y:y + height, x:x + width].astype(np.float32) / 255
 
 
-def face(path: str) -> Face:
-    font, glyphs = ImageFont.truetype(path, 64), {}
-    for digit in range(1, 10):
-        image = Image.new("L", (128, 128))
-        ImageDraw.Draw(image).text((24, 12), str(digit), font=font, fill=255)
-        glyphs[digit] = trimmed(np.asarray(image))
-    return glyphs
+class Face:
+    """A typeface, whose glyphs are drawn when they are first asked for."""
+
+    def __init__(self, path: str) -> None:
+        self.font = ImageFont.truetype(path, 56)
+        self.masks: dict[str, np.ndarray] = {}
+
+    def __getitem__(self, text: int | str) -> Glyph:
+        text = str(text)
+        if text not in self.masks:
+            image = Image.new("L", (192, 112))
+            ImageDraw.Draw(image).text((16, 10), text, font=self.font, fill=255)
+            self.masks[text] = (trimmed(np.asarray(image)) * 255).astype(np.uint8)
+        return self.masks[text].astype(np.float32) / 255
+
+    def height(self, text: int | str) -> float:
+        """The height of a text, where that of an 8 is 1."""
+        return self[text].shape[0] / self[8].shape[0]
 
 
 def families(packages: list[str]) -> list[list[Face]]:
-    """The faces of each package that have nine different digits."""
+    """The faces of each package that have ten different digits, small letters and signs."""
     found = []
     for package in packages:
         listing = subprocess.check_output(["dpkg", "-L", f"fonts-{package}"], text=True)
         paths = [path for path in sorted(listing.splitlines()) if path.endswith((".ttf", ".otf"))]
         paths = [path for path in paths if not any(word in path for word in NOT_DIGITS)]
-        faces = [(path, face(path)) for path in paths]
-        faces = [(path, glyphs) for path, glyphs in faces
-                 if len({glyph.tobytes() for glyph in glyphs.values() if glyph.size}) == 9]
+        faces = [(path, Face(path)) for path in paths]
+        faces = [(path, face) for path, face in faces
+                 if len({face[digit].tobytes() for digit in range(10) if face[digit].size}) == 10
+                 and face["a"].size and face["<"].size]
         # Puzzles are seldom set in italics, so an upright face counts five times.
         is_slanted = lambda path: any(word in path.lower() for word in ("ital", "obli", "slant"))
-        found.append([glyphs for path, glyphs in faces for _ in range(1 if is_slanted(path) else 5)])
+        found.append([face for path, face in faces for _ in range(1 if is_slanted(path) else 5)])
     return found
 
 
