@@ -307,9 +307,9 @@ impl AnyPuzzle {
     /// The `number`th grid of a picture.
     #[cfg(feature = "pictures")]
     pub(super) fn seen(reading: crate::picture::Reading, number: u64) -> Self {
-        let grid = Grid::new(reading.digits, reading.givens.unwrap_or(reading.digits).filled());
-        let body = Whole::body(Variant::from(&grid), Origin::Picture(reading.sighting));
-        Self { body, line: number, format: Format::Line, original: None }
+        let format = if reading.position.is_plain() { Format::Line } else { Format::Variant };
+        let body = Whole::body(reading.position, Origin::Picture(reading.sighting));
+        Self { body, line: number, format, original: None }
     }
 
     /// Keeps the text that it came as, if that is one line.

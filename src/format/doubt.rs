@@ -126,7 +126,7 @@ fn about_a_picture(
     budget: Budget,
 ) -> Result<Option<String>, OutOfTime> {
     const ADVICE: &str = "compare them with the picture in `sudoku edit`, or use --as-read";
-    let doubtful = Spots::from(sighting.doubtful);
+    let doubtful = sighting.doubtful;
     let rests_on = |cells: Spots| {
         (!cells.is_empty())
             .then(|| format!("the verdict would rest on {cells}, which may be misread; {ADVICE}"))
@@ -143,6 +143,10 @@ fn about_a_picture(
             "the picture's digits have several solutions, so it seems to have a digit or a rule that was not read; name a rule with --rules, or use --as-read".to_owned(),
         ),
         Found::Several => rests_on(doubtful),
+        // Any sum or wall that is misread leaves no solution, whatever the digits are.
+        Found::None if position.has_cages() || position.shape.is_jigsaw() => Some(rests_on(doubtful).unwrap_or_else(|| {
+            "the picture's regions and digits have no solution, so one may be misread; compare them in `sudoku edit`, or use --as-read".to_owned()
+        })),
         Found::None => {
             let clashing: Spots = position.broken().iter().flat_map(|broken| broken.cells.clone()).collect();
             let without = position.with_values(position.givens().without(doubtful));

@@ -91,7 +91,7 @@ pub(super) enum Cause {
     #[error("{0}")]
     Doubtful(String),
     #[error(
-        "the grid has {0}, and rules are not read from pictures; type the puzzle under [variant], or use --as-read to go by the digits alone"
+        "the grid has {0}, and only cages, regions and diagonals are read from pictures; type the puzzle under [variant], or use --as-read to go by what was read"
     )]
     Drawn(&'static str),
     #[error(

@@ -236,7 +236,7 @@ impl<R: Read, P> Reader<R, P> {
             puzzle.drop_doubts();
             return Ok(puzzle);
         }
-        if let Some(drawn) = puzzle.sighting().and_then(|sighting| sighting.drawn) {
+        if let Some(drawn) = puzzle.sighting().and_then(|sighting| sighting.unread) {
             return Err(puzzle.into_error(Cause::Drawn(drawn)));
         }
         if self.options.leaves_doubts { Ok(puzzle) } else { puzzle.confirm(None) }

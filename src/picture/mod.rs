@@ -1,15 +1,16 @@
-//! Classic 9x9 puzzles in photographs, screenshots and PDFs.
+//! Puzzles in photographs, screenshots and PDFs.
 //!
 //! [`Reader`](crate::format::Reader) takes pictures as it takes text, and [`read`] is the same work
 //! with nothing else around it. The stages each have a file: `decode` gives pixels, `find` gives
-//! the grids, `mesh` follows their lines, `cells` cuts them up, `network` reads each cell, `givens`
-//! tells the puzzle from the player's entries, and `settle` lets the rules speak on doubtful cells.
+//! the grids, `mesh` follows their lines, `cells` cuts them up, `network` reads each cell, `drawn`
+//! finds the regions and the cages, `givens` tells the puzzle from the player's entries, and `settle`
+//! lets the rules speak on doubtful cells.
 //!
 //! ```no_run
 //! # #[cfg(feature = "pictures")]
 //! for grid in sudoku::picture::read(std::fs::read("photo.jpg")?) {
 //!     let grid = grid?;
-//!     println!("{} (look again at {})", grid.digits, grid.sighting.doubtful);
+//!     println!("{} (look again at {})", grid.position.values(), grid.sighting.doubtful);
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -20,7 +21,7 @@ mod stages;
 #[cfg(feature = "pictures")]
 pub use stages::{Error, Reading, dump, read};
 
-use crate::grid::CellSet;
+use crate::variant::Spots;
 
 /// Where a grid was seen, and how sure its reading is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -30,13 +31,13 @@ pub struct Sighting {
     pub page: usize,
     /// The grid's corners as `[x, y]` in pixels, clockwise from its own top left.
     pub corners: [[i32; 2]; 4],
-    /// The cells that a person should look at.
-    pub doubtful: CellSet,
+    /// The cells that a person should look at, for a digit, a sum or a wall.
+    pub doubtful: Spots,
     /// The cells where the rules overrode the likeliest reading.
-    pub corrected: CellSet,
-    /// What is drawn in the grid that stands for a rule, such as `cages`.
+    pub corrected: Spots,
+    /// What is drawn in the grid that stands for a rule and is not read.
     #[serde(skip)]
-    pub drawn: Option<&'static str>,
+    pub unread: Option<&'static str>,
 }
 
 impl Sighting {
@@ -45,7 +46,7 @@ impl Sighting {
         let mut cautions = Vec::new();
         if !self.corrected.is_empty() {
             cautions
-                .push(format!("{} read unclearly, and the rules chose the digit", self.corrected));
+                .push(format!("{} read unclearly, and the rules chose the number", self.corrected));
         }
         if !self.doubtful.is_empty() {
             cautions.push(format!("{} may be misread; compare with the picture", self.doubtful));

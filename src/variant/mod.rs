@@ -314,6 +314,11 @@ impl Variant {
         Some(teacher.hardest(&path).map_or(Level::Easy, |(level, _)| level))
     }
 
+    /// Whether any of its clues is a killer's cage.
+    pub fn has_cages(&self) -> bool {
+        self.rules.iter().any(|rule| rule.kind == &rules::CAGE)
+    }
+
     /// Whether its size alone says all of its rules, so that a bare grid loses none.
     pub(crate) fn is_plain(&self) -> bool {
         self.rules.is_empty() && self.shape == Shape::usual(self.shape.size)

@@ -5,23 +5,21 @@ use std::io::Cursor;
 use image::{DynamicImage, GrayImage, ImageFormat, Rgb, RgbImage};
 
 use super::blobs::Edges;
-use super::cells::{self, Seen};
 use super::decode::Document;
-use super::geometry::Quad;
+use super::geometry::{Quad, part_of, point};
 use super::gray::Gray;
-use super::network::SIDE;
-use super::{Error, find, givens, settle};
-use crate::grid::Cell;
+use super::sheet::Page;
+use super::{Error, find, settle};
 
 /// The names and the PNG files of the stages of a file's first page: its ink at each threshold, the
-/// lines that were followed, and each grid's cells. Those are blue for an entry, red for a doubt and
-/// green for a correction. This is for debugging, and is no promise.
+/// lines that were followed, and the cells that hold an entry in blue, a doubt in red and a correction in
+/// green. This is for debugging, and is no promise.
 #[doc(hidden)]
 pub fn dump(file: Vec<u8>) -> Result<Vec<(String, Vec<u8>)>, Error> {
     let picture = Document::open(file)?.page(1).unwrap_or(Err(Error::NoGrid))?;
-    let gray = Gray::of(&picture);
+    let page = Page::of(&picture);
     let mut stages = Vec::<(String, DynamicImage)>::new();
-    let edges = Edges::of(&gray.shrunk(find::shrinkage(&gray)));
+    let edges = Edges::of(&page.gray.shrunk(find::shrinkage(&page.gray)));
     for (number, Gray { width, height, pixels }) in
         find::INKS.map(|ink| edges.ink(ink)).into_iter().enumerate()
     {
@@ -29,17 +27,24 @@ pub fn dump(file: Vec<u8>) -> Result<Vec<(String, Vec<u8>)>, Error> {
         stages.push((format!("ink-{number}"), ink.into()));
     }
 
-    let found = find::grids(&gray, |mesh| Seen::upright(&gray, mesh));
+    let found = find::grids(&page);
     let mut lines = picture.clone();
     for other in &found.others {
         outline(&mut lines, &other.outline(), Rgb([0, 0, 255]));
     }
 
-    for (number, seen) in found.grids.iter().enumerate() {
-        for cell in 0..81 {
-            outline(&mut lines, &seen.mesh.cell(cell), Rgb([255, 0, 0]));
+    for grid in &found.grids {
+        let reading = settle::reading(&grid.seen, &grid.drawn, &page, 1);
+        let marked =
+            [reading.sighting.doubtful, reading.sighting.corrected, reading.position.entries];
+        for cell in grid.seen.mesh.spots() {
+            let corners = grid.seen.mesh.cell(cell);
+            outline(&mut lines, &corners, Rgb([255, 0, 255]));
+            let colour = marked.map(|cells| 255 * u8::from(cells.contains(cell)));
+            if colour != [0; 3] {
+                outline(&mut lines, &part_of(&corners, point(0.15, 0.15), 0.7), Rgb(colour));
+            }
         }
-        stages.push((format!("cells-{number}"), sheet(seen, &gray, &picture).into()));
     }
 
     stages.push(("lines".to_owned(), lines.into()));
@@ -63,19 +68,4 @@ fn outline(picture: &mut RgbImage, quad: &Quad, colour: Rgb<u8>) {
             *pixel = colour;
         }
     }
-}
-
-/// The 81 views that the network was given, tinted by what became of them.
-fn sheet(seen: &Seen, gray: &Gray, picture: &RgbImage) -> RgbImage {
-    let views = cells::views(gray, &seen.mesh);
-    let split = givens::split(seen, picture);
-    let sighting = settle::reading(seen, &split, 1).sighting;
-    RgbImage::from_fn(9 * SIDE as u32, 9 * SIDE as u32, |x, y| {
-        let x = x as usize;
-        let y = y as usize;
-        let cell = Cell::at(y / SIDE * 9 + x / SIDE);
-        let level = views[cell.index()][y % SIDE * SIDE + x % SIDE] as u8;
-        Rgb([sighting.doubtful, sighting.corrected, split.entries]
-            .map(|cells| level.saturating_add(70 * u8::from(cells.contains(cell)))))
-    })
 }

@@ -64,6 +64,30 @@ pub fn centre(quad: &Quad) -> Point {
     (quad[0] + quad[1] + quad[2] + quad[3]) * 0.25
 }
 
+/// The place that lies these shares of the way across and down a quadrilateral.
+#[inline]
+pub fn within([a, b, c, d]: &Quad, place: Point) -> Point {
+    a.toward(*d, place.y).toward(b.toward(*c, place.y), place.x)
+}
+
+/// The square part of a quadrilateral with this top left corner and this side, both in shares of it.
+pub fn part_of(quad: &Quad, corner: Point, side: f32) -> Quad {
+    [point(0.0, 0.0), point(side, 0.0), point(side, side), point(0.0, side)]
+        .map(|offset| within(quad, corner + offset))
+}
+
+/// Four copies of a part, each moved toward one corner by this share of its side.
+pub fn nudged(part: &Quad, share: f32) -> [Quad; 4] {
+    [point(-1.0, -1.0), point(1.0, -1.0), point(1.0, 1.0), point(-1.0, 1.0)]
+        .map(|toward| part_of(part, toward * share, 1.0))
+}
+
+pub fn median(values: &[f32]) -> f32 {
+    let mut values = values.to_vec();
+    let middle = values.len() / 2;
+    *values.select_nth_unstable_by(middle, f32::total_cmp).1
+}
+
 /// The area of a polygon whose corners go clockwise.
 pub fn area(corners: &[Point]) -> f32 {
     let next = corners.iter().cycle().skip(1);

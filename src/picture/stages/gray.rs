@@ -2,7 +2,10 @@
 
 use image::RgbImage;
 
-use super::geometry::Point;
+use super::geometry::{Point, Quad, point, within};
+
+/// The brightness of a square, row by row, from 0 to 255.
+pub type View = Vec<f32>;
 
 #[derive(Clone)]
 pub struct Gray {
@@ -63,6 +66,28 @@ impl Gray {
             result
         };
         Self { pixels: pass(&pass(&self.pixels, 1), self.width), ..*self }
+    }
+
+    /// A part of the picture as a square with this many pixels along its side.
+    pub fn view(&self, part: &Quad, side: usize) -> View {
+        // Each pixel of the view is the mean of enough samples that no thin stroke falls between them.
+        let samples =
+            |edge: Point| (edge.length() / side as f32 / 1.3).ceil().clamp(1.0, 4.0) as usize;
+        let across = samples(part[1] - part[0]);
+        let down = samples(part[3] - part[0]);
+        let share = |step: usize, samples: usize| (step as f32 + 0.5) / (side * samples) as f32;
+
+        let mut view = vec![0.0; side * side];
+        let weight = 1.0 / (across * down) as f32;
+        for y in 0..side * down {
+            let [first, second] =
+                [0, 1].map(|x| within(part, point(share(x, across), share(y, down))));
+            let mut line = self.along(first, second - first);
+            for pixel in &mut view[y / down * side..][..side] {
+                *pixel += weight * line.by_ref().take(across).sum::<f32>();
+            }
+        }
+        view
     }
 
     /// The brightness at even steps along a line, each between its four nearest pixels. Outside the

@@ -115,10 +115,15 @@ impl Lattice {
         self.rows > 9 && self.columns > 9 && self.cells.len() > 90
     }
 
+    /// Whether it has too many cells, in both directions, for any grid that is read.
+    pub fn is_too_large(&self) -> bool {
+        self.rows > 17 && self.columns > 17 && self.cells.len() > 200
+    }
+
     /// Whether it has the size of a Sudoku that is not 9x9.
     pub fn is_like_a_sudoku(&self) -> bool {
         self.rows == self.columns
-            && [4, 6, 8, 10, 12, 16].contains(&self.rows)
+            && [4, 6, 8, 10, 12, 16, 25].contains(&self.rows)
             && 5 * self.cells.len() >= 4 * self.rows * self.columns
     }
 

@@ -1,6 +1,7 @@
 //! The pipeline, from a file's bytes to the readings of its grids.
 
 mod blobs;
+mod cages;
 mod cells;
 mod decode;
 mod drawn;
@@ -9,30 +10,35 @@ mod find;
 mod geometry;
 mod givens;
 mod gray;
+mod grid;
 mod lattice;
 mod mesh;
 mod network;
+mod notes;
+mod regions;
 mod settle;
+mod sheet;
+mod sides;
+mod solving;
 mod soundness;
+mod sums;
 
 pub use dump::dump;
 use image::RgbImage;
 
-use self::cells::Seen;
 use self::decode::Document;
-use self::gray::Gray;
+use self::grid::Grid;
 use self::mesh::Mesh;
+use self::sheet::Page;
 use super::Sighting;
-use crate::grid::Digits;
+use crate::variant::Variant;
 
 /// One grid of a picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
-    /// Every large digit, printed or entered.
-    pub digits: Digits,
-    /// The printed digits, if there are entries too.
-    pub givens: Option<Digits>,
+    /// Its rules and givens, and the player's entries and notes.
+    pub position: Variant,
     /// Where the grid is, and which cells are in doubt.
     pub sighting: Sighting,
 }
@@ -51,17 +57,17 @@ pub enum Error {
     #[error("{0}")]
     OverLimit(&'static str),
     /// Nothing like a whole grid was seen.
-    #[error("no whole 9x9 grid was seen; all of it must be in the picture, with its lines sharp")]
+    #[error("no whole grid was seen; all of it must be in the picture, with its lines sharp")]
     NoGrid,
     /// A grid was seen, with hardly a digit in it.
     #[error(
-        "page {page} has a grid with too few digits for a classic puzzle; cages, lines and other rules are not read from pictures"
+        "page {page} has a grid with too few digits for a puzzle, and no cages that can be read"
     )]
     #[allow(missing_docs)]
     NoDigits { page: usize },
-    /// A grid was seen with another number of cells.
+    /// Cells were seen that make no Sudoku of a size that is read.
     #[error(
-        "page {page} has a grid of {rows} by {columns} cells, and only whole 9x9 grids are read from pictures"
+        "page {page} has a grid of {rows} by {columns} cells, which is not a whole Sudoku from 4x4 to 16x16 with its boxes drawn"
     )]
     #[allow(missing_docs)]
     OtherSize { page: usize, rows: usize, columns: usize },
@@ -101,62 +107,57 @@ pub fn read(file: Vec<u8>) -> impl Iterator<Item = Result<Reading, Error>> + Sen
 /// is no error beside real puzzles. It is left in `nearest`, to explain a file that has none.
 fn read_page(
     picture: &RgbImage,
-    page: usize,
+    number: usize,
     nearest: &mut Option<Error>,
 ) -> Vec<Result<Reading, Error>> {
-    /// With fewer digits, a grid is blank or a variant whose rules lie in what is drawn on it.
-    const FEWEST_DIGITS: usize = 8;
-    let gray = Gray::of(picture);
-    let found = find::grids(&gray, |mesh| Seen::upright(&gray, mesh));
-    let mut seen = Vec::new();
+    let page = Page::of(picture);
+    let found = find::grids(&page);
+    let mut puzzles = Vec::new();
     let mut faults = Vec::new();
     for grid in found.grids {
-        if grid.likeliest().count() >= FEWEST_DIGITS {
-            seen.push(grid);
-            continue;
-        }
-        // A blank grid beside puzzles is for working in, but one with clues drawn in it is a puzzle.
-        match drawn::in_grid(&grid.mesh, &gray, picture) {
-            None if grid.likeliest().count() == 0 => drop(nearest.insert(Error::NoDigits { page })),
-            _ => faults.push(Error::NoDigits { page }),
+        let is_blank = grid.seen.likeliest().count() == 0 && !grid.drawn.has_rules();
+        if grid.has_digits() || grid.drawn.has_cages() {
+            puzzles.push(grid);
+        } else if is_blank {
+            // A blank grid beside puzzles is for working in, but one with clues drawn in it is a puzzle.
+            *nearest = Some(Error::NoDigits { page: number });
+        } else {
+            faults.push(Error::NoDigits { page: number });
         }
     }
 
     for other in found.others {
-        let error = Error::OtherSize { page, rows: other.rows, columns: other.columns };
-        if other.is_like_a_sudoku() && cells::is_a_puzzle(&gray, &other) {
+        let error = Error::OtherSize { page: number, rows: other.rows, columns: other.columns };
+        if other.is_like_a_sudoku() && cells::is_a_puzzle(&page.gray, &other) {
             faults.push(error);
         } else {
             nearest.get_or_insert(error);
         }
     }
 
-    in_reading_order(&mut seen);
-    let readings = seen.iter().map(|seen| {
-        let mut reading = settle::reading(seen, &givens::split(seen, picture), page);
-        reading.sighting.drawn = drawn::in_grid(&seen.mesh, &gray, picture);
-        Ok(reading)
-    });
+    in_reading_order(&mut puzzles);
+    let readings =
+        puzzles.iter().map(|grid| Ok(settle::reading(&grid.seen, &grid.drawn, &page, number)));
     readings.chain(faults.into_iter().map(Err)).collect()
 }
 
 /// Sorts grids into rows from the top, and each row from the left, as the largest of them stands.
-fn in_reading_order(grids: &mut [Seen]) {
-    let side = |seen: &Seen| seen.mesh.side();
+fn in_reading_order(grids: &mut [Grid]) {
+    let side = |grid: &Grid| grid.seen.mesh.side();
     let Some(largest) = grids.iter().max_by(|one, other| side(one).total_cmp(&side(other))) else {
         return;
     };
-    let [top_left, top_right, ..] = largest.mesh.corners();
+    let [top_left, top_right, ..] = largest.seen.mesh.corners();
     let across = (top_right - top_left) * (1.0 / (top_right - top_left).length());
     let down = |mesh: &Mesh| across.cross(mesh.centre());
-    grids.sort_by(|one, other| down(&one.mesh).total_cmp(&down(&other.mesh)));
-    let is_level = |one: &Seen, next: &Seen| {
-        down(&next.mesh) - down(&one.mesh) < side(one).max(side(next)) / 2.0
+    grids.sort_by(|one, other| down(&one.seen.mesh).total_cmp(&down(&other.seen.mesh)));
+    let is_level = |one: &Grid, next: &Grid| {
+        down(&next.seen.mesh) - down(&one.seen.mesh) < side(one).max(side(next)) / 2.0
     };
 
     for row in grids.chunk_by_mut(is_level) {
         row.sort_by(|one, other| {
-            across.dot(one.mesh.centre()).total_cmp(&across.dot(other.mesh.centre()))
+            across.dot(one.seen.mesh.centre()).total_cmp(&across.dot(other.seen.mesh.centre()))
         });
     }
 }

@@ -1,31 +1,47 @@
-//! The small convolutional network that reads one cell. `scripts/model/train.py` makes its weights,
-//! and has the same layers.
+//! The small convolutional networks. `scripts/model/` makes their weights, and has the same layers.
 
 use std::sync::LazyLock;
 
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, aview1};
 
-/// The pixels along the side of what the network sees.
-pub const SIDE: usize = 32;
-/// Each 3x3 convolution's channels, and whether the picture is halved after it.
-const CONVOLUTIONS: [(usize, bool); 5] =
-    [(16, true), (32, true), (48, false), (48, true), (64, false)];
-const HIDDEN: usize = 96;
-const OUTPUTS: usize = 15;
+use super::geometry::Quad;
+use super::gray::{Gray, View};
 
-/// A cell's brightness, row by row, from 0 to 255.
-pub type View = [f32; SIDE * SIDE];
+/// Reads a cell's large symbol.
+pub static CELL: LazyLock<Network> = LazyLock::new(|| {
+    let convolutions = &[(16, true), (32, true), (48, false), (48, true), (64, false)];
+    Network::new(include_bytes!("weights/cell.bin"), 32, convolutions, [96, 32])
+});
 
-/// What the network makes of a cell. Each number is a logarithm of odds.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Scores {
-    /// For a blank, and then for each digit.
-    pub digits: [f32; 10],
-    /// For handwriting against print.
-    pub written: f32,
-    /// For each number of quarter turns clockwise.
-    pub turns: [f32; 4],
+/// Reads the small number in a cell's corner.
+pub static SUM: LazyLock<Network> = LazyLock::new(|| {
+    let convolutions = &[(16, true), (32, false), (32, true), (48, true), (64, false)];
+    Network::new(include_bytes!("weights/sum.bin"), 32, convolutions, [96, 21])
+});
+
+/// Tells what is drawn at the side between two cells.
+pub static SIDE: LazyLock<Network> = LazyLock::new(|| {
+    let convolutions = &[(8, true), (16, true), (24, true)];
+    Network::new(include_bytes!("weights/side.bin"), 24, convolutions, [32, 2])
+});
+
+/// Reads an app's pencil marks.
+pub static NOTES: LazyLock<Network> = LazyLock::new(|| {
+    let convolutions = &[(12, true), (24, true), (40, false), (48, true), (48, true)];
+    Network::new(include_bytes!("weights/notes.bin"), 48, convolutions, [96, 9])
+});
+
+/// What a network makes of a view. Each number is a logarithm of odds.
+pub type Scores = Vec<f32>;
+
+pub struct Network {
+    /// The pixels along the side of what it sees.
+    pub side: usize,
+    /// Each 3x3 convolution, and whether the picture is halved after it.
+    convolutions: Vec<(Layer, bool)>,
+    hidden: Layer,
+    last: Layer,
 }
 
 /// A matrix from inputs to outputs, and a bias for each output.
@@ -33,28 +49,6 @@ struct Layer {
     weights: Array2<f32>,
     biases: Vec<f32>,
 }
-
-/// The file is `SDN1` and then each layer's weights and biases, as little-endian floats.
-static LAYERS: LazyLock<Vec<Layer>> = LazyLock::new(|| {
-    let file =
-        include_bytes!("weights.bin").strip_prefix(b"SDN1").expect("the weights are of version 1");
-    let mut numbers = file.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-    let mut layer = |inputs: usize, outputs: usize| Layer {
-        weights: Array2::from_shape_simple_fn((inputs, outputs), || {
-            numbers.next().expect("the weights are whole")
-        }),
-        biases: numbers.by_ref().take(outputs).collect(),
-    };
-    let mut layers = Vec::new();
-    let mut channels = 1;
-    let mut side = SIDE;
-    for (outputs, halves) in CONVOLUTIONS {
-        layers.push(layer(9 * channels, outputs));
-        (channels, side) = (outputs, if halves { side / 2 } else { side });
-    }
-    layers.extend([layer(side * side * channels, HIDDEN), layer(HIDDEN, OUTPUTS)]);
-    layers
-});
 
 impl Layer {
     /// The outputs for each run of inputs.
@@ -69,39 +63,106 @@ impl Layer {
     }
 }
 
-pub fn read(views: &[View]) -> Vec<Scores> {
-    let mut patches = Vec::new();
-    let features: Vec<f32> = views.iter().flat_map(|view| features(view, &mut patches)).collect();
-    let mut hidden = LAYERS[CONVOLUTIONS.len()].apply(&features);
-    rectify(&mut hidden);
-    let scores = |outputs: &[f32]| Scores {
-        digits: std::array::from_fn(|digit| outputs[digit]),
-        written: outputs[10],
-        turns: std::array::from_fn(|turn| outputs[11 + turn]),
-    };
-    LAYERS[CONVOLUTIONS.len() + 1].apply(&hidden).chunks(OUTPUTS).map(scores).collect()
-}
+impl Network {
+    /// The file is `SDN2`, and then each layer's weights and biases as the upper halves of floats.
+    fn new(
+        file: &[u8],
+        side: usize,
+        channels: &[(usize, bool)],
+        [hidden, outputs]: [usize; 2],
+    ) -> Self {
+        let halves =
+            file.strip_prefix(b"SDN2").expect("the weights are of version 2").as_chunks().0;
+        let mut numbers = halves.iter().map(|&[low, high]| f32::from_le_bytes([0, 0, low, high]));
+        let mut layer = |inputs: usize, outputs: usize| Layer {
+            weights: Array2::from_shape_simple_fn((inputs, outputs), || {
+                numbers.next().expect("the weights are whole")
+            }),
+            biases: numbers.by_ref().take(outputs).collect(),
+        };
 
-/// What the convolutions make of a view, by row, column and channel. `patches` is room to work in.
-fn features(view: &View, patches: &mut Vec<f32>) -> Vec<f32> {
-    /// This many levels are added to the contrast, so that a blank cell's noise is not magnified.
-    const NOISE: f32 = 4.0;
-    let mean = view.iter().sum::<f32>() / view.len() as f32;
-    let spread =
-        (view.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / view.len() as f32).sqrt();
-    let mut values: Vec<f32> = view.iter().map(|value| (value - mean) / (spread + NOISE)).collect();
-    let mut side = SIDE;
-    let mut channels = 1;
-    for (layer, (outputs, halves)) in LAYERS.iter().zip(CONVOLUTIONS) {
-        gather(&values, side, channels, patches);
-        (values, channels) = (layer.apply(patches), outputs);
-        if halves {
-            (values, side) = (halved(&values, side, channels), side / 2);
+        let mut convolutions = Vec::new();
+        let mut inputs = 1;
+        let mut pixels = side * side;
+        for &(outputs, halves) in channels {
+            convolutions.push((layer(9 * inputs, outputs), halves));
+            inputs = outputs;
+            if halves {
+                pixels /= 4;
+            }
         }
-        rectify(&mut values);
+        Self {
+            side,
+            convolutions,
+            hidden: layer(pixels * inputs, hidden),
+            last: layer(hidden, outputs),
+        }
     }
 
-    values
+    /// The scores of some parts of a picture.
+    pub fn look_at(&self, picture: &Gray, parts: impl IntoIterator<Item = Quad>) -> Vec<Scores> {
+        let views: Vec<View> =
+            parts.into_iter().map(|part| picture.view(&part, self.side)).collect();
+        self.read(&views)
+    }
+
+    pub fn read<'a>(&self, views: impl IntoIterator<Item = &'a View>) -> Vec<Scores> {
+        let mut patches = Vec::new();
+        let mut features = Vec::new();
+        for view in views {
+            features.extend(self.features(view, &mut patches));
+        }
+
+        let mut hidden = self.hidden.apply(&features);
+        rectify(&mut hidden);
+        self.last.apply(&hidden).chunks(self.last.biases.len()).map(<[f32]>::to_vec).collect()
+    }
+
+    /// What the convolutions make of a view, by row, column and channel. `patches` is room to work in.
+    fn features(&self, view: &View, patches: &mut Vec<f32>) -> Vec<f32> {
+        /// This many levels are added to the contrast, so that a blank view's noise is not magnified.
+        const NOISE: f32 = 4.0;
+        let mean = view.iter().sum::<f32>() / view.len() as f32;
+        let variance =
+            view.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / view.len() as f32;
+        let scale = 1.0 / (variance.sqrt() + NOISE);
+        let mut values: Vec<f32> = view.iter().map(|value| (value - mean) * scale).collect();
+
+        let mut side = self.side;
+        let mut channels = 1;
+        for (layer, halves) in &self.convolutions {
+            gather(&values, side, channels, patches);
+            values = layer.apply(patches);
+            channels = layer.biases.len();
+            if *halves {
+                values = halved(&values, side, channels);
+                side /= 2;
+            }
+            rectify(&mut values);
+        }
+        values
+    }
+}
+
+/// The chance of each of some rival readings.
+pub fn chances(scores: &[f32]) -> Vec<f32> {
+    let highest = best(scores).1;
+    let odds: Vec<f32> = scores.iter().map(|score| (score - highest).exp()).collect();
+    let total: f32 = odds.iter().sum();
+    odds.iter().map(|share| share / total).collect()
+}
+
+/// The place of the greatest value, and that value.
+pub fn best(values: &[f32]) -> (u8, f32) {
+    let numbered = (0..).zip(values.iter().copied());
+    numbered.max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default()
+}
+
+/// The mean of several looks at one thing.
+pub fn mean_of(looks: &[Scores]) -> Scores {
+    let mean =
+        |output: usize| looks.iter().map(|look| look[output]).sum::<f32>() / looks.len() as f32;
+    (0..looks[0].len()).map(mean).collect()
 }
 
 /// Lists the 3x3 pixels around each pixel, with zeros beyond the edge, so that a convolution is one

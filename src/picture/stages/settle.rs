@@ -1,110 +1,122 @@
 //! What the rules have to say about doubtful cells. They may choose between the readings of an
 //! unclear printed digit, and they never change a clear one or a player's entry.
 
-use super::Reading;
 use super::cells::Seen;
-use super::givens::Split;
-use crate::grid::{Cell, CellSet, Digit, Digits, Grid};
+use super::drawn::Drawn;
+use super::sheet::Page;
+use super::solving::{self, Solutions};
+use super::{Reading, givens, notes};
 use crate::picture::Sighting;
-use crate::search::{self, HowMany};
+use crate::variant::{Spot, Spots, Values, Variant};
 
 /// A reading with at least this chance is clear, and is never changed.
 const CLEAR: f32 = 0.98;
+/// A digit that is against the rules or the solution is believed only with this chance.
+const BEYOND_DOUBT: f32 = 0.995;
 /// A reading with less than this chance is doubtful, unless the rules bear it out.
 const LIKELY: f32 = 0.9;
 /// Another reading is worth trying if it has at least this chance.
 const POSSIBLE: f32 = 0.005;
-/// The most other readings that are tried, and the most that are taken together. With more, some
-/// choice among them would make a proper puzzle by luck.
-const MOST_TRIED: usize = 12;
+/// The most other readings that are taken together. With more, some choice among them would make a proper
+/// puzzle by luck.
 const MOST_CHANGED: u32 = 3;
 
-pub fn reading(seen: &Seen, split: &Split, page: usize) -> Reading {
-    let mut digits = seen.likeliest();
-    let printed = CellSet::ALL - split.entries;
-    let below = |chance: f32| {
-        Cell::all().filter(|&cell| seen.certainty(cell) < chance).collect::<CellSet>()
-    };
+/// The position in a grid on the page with this number.
+pub fn reading(seen: &Seen, drawn: &Drawn, page: &Page, number: usize) -> Reading {
+    let mut position =
+        Variant { values: seen.likeliest(), symbols: seen.symbols, ..drawn.blank.clone() };
+    let cages = drawn.cages.settle(&drawn.blank, &position.values);
+    position.rules.extend(cages.rules);
+    let split = givens::split(seen, &position, page);
+    position.entries = split.entries;
 
     // On a grid that nobody has begun, one unclear stroke is likelier to be a crease than an entry.
-    let stray = split.entries.only().filter(|cell| seen.chances[cell.index()][0] > 1.0 - CLEAR);
-    if let Some(cell) = stray {
-        digits.set(cell, None);
-    }
-    let mut solutions = search::solve(&Grid::from(digits.only_in(printed)));
-    let mut corrected = CellSet::EMPTY;
-    if solutions.unique().is_none()
+    let may_be_blank = |chance: f32| -> Spots {
+        seen.mesh.spots().filter(|&cell| seen.at(cell).chances[0] > chance).collect()
+    };
+    let stray = if split.entries.len() == 1 {
+        split.entries & may_be_blank(1.0 - CLEAR)
+    } else {
+        Spots::EMPTY
+    };
+    position.values = position.values.without(stray);
+    position.entries = position.entries - stray;
+
+    let mut solutions = solving::solve(&position.as_set());
+    let mut corrected = cages.corrected;
+    if matches!(solutions, Solutions::None | Solutions::Several)
+        && drawn.unread.is_none()
         && let Some(mended) =
-            mend(seen, &digits, printed, below(CLEAR) - split.written - split.entries)
+            mend(seen, &position, seen.below(CLEAR) - split.written - split.entries)
     {
-        (corrected, digits) = (differing(&digits, &mended), mended);
-        solutions = search::solve(&Grid::from(digits.only_in(printed)));
+        corrected = corrected | position.values.differences(&mended);
+        position.values = mended;
+        solutions = solving::solve(&position.as_set());
     }
 
-    let doubtful = match solutions.unique() {
-        Some(solution) => {
+    let filled = position.values.filled();
+    let doubtful = match &solutions {
+        Solutions::One(solution) => {
             // A digit that agrees with the solution was hardly misread as that very digit, though it
             // may be a note. One that disagrees is the player's mistake only if it is clear.
-            let wrong = differing(&digits, solution) & digits.filled();
-            let may_be_blank = |cell: &Cell| seen.chances[cell.index()][0] > 1.0 - LIKELY;
-            below(LIKELY).iter().filter(may_be_blank).collect::<CellSet>()
-                | (below(LIKELY) - digits.filled())
-                | (wrong & below(0.995))
+            let wrong = position.values.differences(solution) & filled;
+            let unproved = may_be_blank(1.0 - LIKELY) | (seen.below(LIKELY) - filled);
+            ((seen.below(LIKELY) & unproved) | (wrong & seen.below(BEYOND_DOUBT)) | stray)
+                - corrected
         }
-        None => below(CLEAR) | (clashing(&digits) & below(0.995)),
+        _ => {
+            let clashing: Spots =
+                position.broken().iter().flat_map(|broken| &broken.cells).collect();
+            let of_walls = if position.shape.is_jigsaw() { drawn.unclear } else { Spots::EMPTY };
+            seen.below(CLEAR)
+                | (clashing & seen.below(BEYOND_DOUBT))
+                | stray
+                | cages.unclear
+                | of_walls
+        }
     };
 
-    let doubtful = (doubtful | stray.into_iter().collect::<CellSet>()) - corrected;
+    let blank = seen.mesh.spots().collect::<Spots>() - filled;
+    position.pencilling.notes = notes::read(&page.gray, seen, blank);
     let corners =
         seen.mesh.corners().map(|corner| [corner.x.round() as i32, corner.y.round() as i32]);
-
-    let sighting = Sighting { page, corners, doubtful, corrected, drawn: None };
     Reading {
-        digits,
-        givens: (!split.entries.is_empty() && stray.is_none()).then(|| digits.only_in(printed)),
-        sighting,
+        position,
+        sighting: Sighting { page: number, corners, doubtful, corrected, unread: drawn.unread },
     }
 }
 
-/// The likeliest other reading of the `unclear` cells whose `printed` digits make a proper puzzle.
-fn mend(seen: &Seen, digits: &Digits, printed: CellSet, unclear: CellSet) -> Option<Digits> {
+/// The likeliest other reading of the `unclear` cells with which the givens make a proper puzzle.
+fn mend(seen: &Seen, position: &Variant, unclear: Spots) -> Option<Values> {
+    // A variant's search takes a thousand times as long as a classic one.
+    let most_tried = if position.is_classic() { 12 } else { 5 };
+
     // Each change has a cell, its new digit, and how much less likely that makes the whole.
-    let mut changes: Vec<(Cell, Option<Digit>, f32)> = Vec::new();
-    for cell in unclear.iter() {
-        for (value, &chance) in (0..).zip(&seen.chances[cell.index()]) {
-            if chance >= POSSIBLE && Digit::new(value) != digits.get(cell) {
-                changes.push((cell, Digit::new(value), (seen.certainty(cell) / chance).ln()));
+    let mut changes: Vec<(Spot, u8, f32)> = Vec::new();
+    for cell in unclear {
+        for (digit, &chance) in (0..).zip(&seen.at(cell).chances) {
+            if chance >= POSSIBLE && digit != position.values.get(cell) {
+                changes.push((cell, digit, (seen.certainty(cell) / chance).ln()));
             }
         }
     }
-
     changes.sort_by(|one, other| one.2.total_cmp(&other.2));
-    changes.truncate(MOST_TRIED);
-    let mut trials: Vec<(f32, Digits)> = Vec::new();
+    changes.truncate(most_tried);
+
+    let mut trials: Vec<(f32, Values)> = Vec::new();
     for chosen in (1..1_u32 << changes.len()).filter(|chosen| chosen.count_ones() <= MOST_CHANGED) {
         let mut cost = 0.0;
-        let mut trial = *digits;
-        for (_, &(cell, digit, price)) in
-            changes.iter().enumerate().filter(|(bit, _)| chosen >> bit & 1 == 1)
-        {
-            trial.set(cell, digit);
-            cost += price;
+        let mut trial = position.values.clone();
+        for (bit, &(cell, digit, price)) in changes.iter().enumerate() {
+            if chosen >> bit & 1 == 1 {
+                trial.set(cell, digit);
+                cost += price;
+            }
         }
         trials.push((cost, trial));
     }
 
     trials.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let puzzles: Vec<Digits> = trials.iter().map(|(_, trial)| trial.only_in(printed)).collect();
-    Some(trials[search::how_many(&puzzles).iter().position(|&count| count == HowMany::One)?].1)
-}
-
-fn differing(one: &Digits, other: &Digits) -> CellSet {
-    Cell::all().filter(|&cell| one.get(cell) != other.get(cell)).collect()
-}
-
-/// The cells whose digit a peer has too.
-pub fn clashing(digits: &Digits) -> CellSet {
-    let clashes =
-        |&cell: &Cell| cell.peers().iter().any(|peer| digits.get(peer) == digits.get(cell));
-    digits.filled().iter().filter(clashes).collect()
+    let mut trials = trials.into_iter().map(|(_, trial)| trial);
+    trials.find(|trial| solving::is_proper(position, trial.without(position.entries)))
 }

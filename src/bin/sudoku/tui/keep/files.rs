@@ -202,7 +202,7 @@ impl App {
         let lines = position.about().title.iter().map(String::as_str).chain(rules.lines());
         self.notices.extend(lines.map(printable));
         if let Some(sighting) = puzzle.sighting() {
-            self.faults = (sighting.doubtful | sighting.corrected).into();
+            self.doubtful = sighting.doubtful | sighting.corrected;
         }
         for caution in
             puzzle.sighting().map(sudoku::picture::Sighting::cautions).unwrap_or_default()
