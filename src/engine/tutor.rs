@@ -124,6 +124,27 @@ impl Tutor {
         })
     }
 
+    /// The same, but going on from a picture's notes where those are all the candidates that the player has
+    /// left. They are taken to be so if nearly every blank cell has notes, with its own digit among them.
+    pub fn from_notes(puzzle: &AnyPuzzle, timeout: Timeout) -> Result<Self, Blocked> {
+        /// One cell in so many may have notes that are unclear, or that lack its digit.
+        const ONE_IN: usize = 8;
+        let tutor = Self::new(puzzle, timeout)?;
+        if puzzle.sighting().is_none() || !tutor.is_unique {
+            return Ok(tutor);
+        }
+
+        let mut position = puzzle.position().into_owned();
+        let mut sound = std::mem::take(&mut position.pencilling.notes);
+        sound.retain(|&cell, marks| *marks & mark(tutor.solution.get(cell)) != 0);
+        let blanks = position.size().pow(2) - position.values.count();
+        if sound.is_empty() || ONE_IN * (blanks - sound.len()) > blanks {
+            return Ok(tutor);
+        }
+        position.pencilling.candidates = sound;
+        Self::new(&puzzle.at(position), timeout)
+    }
+
     fn of_variant(puzzle: &AnyPuzzle, timeout: Timeout) -> Result<Self, Blocked> {
         let deadline = deadline(timeout);
         let position = Box::new(puzzle.position().into_owned());

@@ -75,7 +75,7 @@ impl Job for Hint {
 
 impl Hint {
     fn hint(&self, puzzle: &AnyPuzzle) -> Result<(Tutor, Vec<Step>), Blocked> {
-        let tutor = Tutor::new(puzzle, self.teaching.timeout)?;
+        let tutor = Tutor::from_notes(puzzle, self.teaching.timeout)?;
         let path = self.teaching.path;
         let steps = match &self.question {
             Question::NextDigit => tutor.hint(path)?,
