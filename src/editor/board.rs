@@ -4,6 +4,7 @@ use super::{Colour, Refusal};
 use crate::engine::Step;
 use crate::format::{AnyPuzzle, Format};
 use crate::grid::Grid;
+use crate::variant::rules::CAGE;
 use crate::variant::{Marks, Pencilling, Shape, Spot, Spots, Values, Variant, mark};
 
 /// A position of any puzzle, as a player has it.
@@ -195,6 +196,21 @@ impl Board {
                 pencilling.notes.entry(peer).and_modify(|marks| *marks &= !wiped);
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn set_sum(&mut self, cell: Spot, sum: i32) -> Result<(), Refusal> {
+        let size = i32::from(self.position.shape.size);
+        let mut cages = self.position.rules.iter_mut().filter(|rule| rule.kind == &CAGE);
+        let cage = cages.find(|cage| cage.cells.contains(&cell)).ok_or(Refusal::Uncaged(cell))?;
+
+        let count = cage.cells.len() as i32;
+        let least = count * (count + 1) / 2;
+        let most = least + count * (size - count);
+        if !(least..=most).contains(&sum) {
+            return Err(Refusal::Unreachable(least, most));
+        }
+        cage.numbers = vec![sum];
         Ok(())
     }
 

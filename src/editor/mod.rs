@@ -36,6 +36,8 @@ pub enum Move {
     Mark(Spot, u8),
     /// Marks every candidate in each blank cell that has no marks or, if all have some, wipes them.
     AutoMark,
+    /// Gives the cage that a cell is in another sum.
+    Sum(Spot, i32),
     /// Unlocks the givens, or locks them again.
     ToggleLock,
     /// Replaces the whole board.
@@ -61,6 +63,12 @@ pub enum Refusal {
     /// The cell has no such pencil mark to colour.
     #[error("{0} has no pencil mark {1}")]
     Unmarked(Spot, char),
+    /// The cell is in no cage.
+    #[error("{0} is in no cage")]
+    Uncaged(Spot),
+    /// No different digits in the cage have such a sum.
+    #[error("a cage of this size sums to at least {0} and at most {1}")]
+    Unreachable(i32, i32),
     /// The grid has no such cell or no such digit.
     #[error("this grid is too small for that")]
     Outside,
@@ -103,6 +111,7 @@ impl Editor {
             Move::Clear(cell) => board.set(cell, None)?,
             Move::Mark(cell, digit) => board.toggle_mark(cell, digit)?,
             Move::AutoMark => board.auto_mark(),
+            Move::Sum(cell, sum) => board.set_sum(cell, sum)?,
             Move::ToggleLock => board.locked = !board.locked,
             Move::Apply(steps) => steps.iter().try_for_each(|step| board.take(step))?,
             Move::Colour(cell, mark, colour) => board.paint(cell, mark, colour)?,

@@ -33,6 +33,8 @@ pub enum Mode {
     Paused,
     /// A file name is being typed.
     Naming(Purpose, String),
+    /// A new sum for the cursor's cage is being typed.
+    Summing(String),
     /// A yes or a no is awaited.
     Confirming(Question),
 }
@@ -83,6 +85,8 @@ pub struct App {
     pub notices: Vec<String>,
     /// The cells that a check has found fault with.
     pub faults: Spots,
+    /// The cells of a picture that may be misread. Each stays marked until its digit or its sum is typed.
+    pub doubtful: Spots,
     pub help: Option<Help>,
 
     /// How files are read.
@@ -119,6 +123,7 @@ impl App {
             message: "Type a puzzle row by row, with 0 for a blank, or paste one. Then u locks it."
                 .to_owned(),
             faults: Spots::EMPTY,
+            doubtful: Spots::EMPTY,
             help: None,
             highlight: None,
             scroll: 0,
@@ -163,7 +168,16 @@ impl App {
     /// Makes a move, and says so if it was refused or has finished the puzzle.
     pub fn play(&mut self, played: Move) {
         let before = self.board().clone();
-        match self.editor.play(played) {
+        let mended = match played {
+            Move::Enter(cell, _) | Move::Clear(cell) | Move::Sum(cell, _) => Some(cell),
+            _ => None,
+        };
+        let outcome = self.editor.play(played);
+        if let (Ok(()), Some(cell)) = (outcome, mended) {
+            self.doubtful.remove(cell);
+        }
+
+        match outcome {
             Err(refusal @ Refusal::Locked(_)) => {
                 self.say(format!("{refusal}; u unlocks the givens."))
             }
@@ -236,6 +250,14 @@ impl App {
                 .unwrap_or(self.cursor);
         }
         self.play(Move::Clear(self.cursor));
+    }
+
+    /// Asks for the sum of the cursor's cage. A game's puzzle is right as it was made.
+    pub fn ask_for_sum(&mut self) {
+        match self.game {
+            Some(_) => self.say("A game's sums cannot be changed."),
+            None => self.mode = Mode::Summing(String::new()),
+        }
     }
 
     pub fn toggle_lock(&mut self) {

@@ -57,6 +57,7 @@ fn press(app: &mut App, key: KeyEvent) {
         Mode::Colouring(mark) => colour(app, mark, key.code),
         Mode::Paused => app.go_on(),
         Mode::Naming(purpose, name) => edit_name(app, purpose, name, key.code),
+        Mode::Summing(typed) => edit_sum(app, typed, key.code),
         Mode::Confirming(question) => match (key.code, question) {
             (KeyCode::Char('y' | 'Y'), question) => app.go_ahead(question),
             (KeyCode::Char('w' | 'W'), Question::Lose { instead, .. }) => app.save_whole(&instead),
@@ -105,6 +106,19 @@ fn edit_name(app: &mut App, purpose: Purpose, mut name: String, key: KeyCode) {
     app.mode = Mode::Naming(purpose, name);
 }
 
+fn edit_sum(app: &mut App, mut typed: String, key: KeyCode) {
+    /// The greatest sum of a 16x16 grid is 136.
+    const MOST_FIGURES: usize = 3;
+    match (key, typed.parse()) {
+        (KeyCode::Enter, Ok(sum)) => return app.play(Move::Sum(app.cursor, sum)),
+        (KeyCode::Enter | KeyCode::Esc, _) => return app.say(""),
+        (KeyCode::Backspace, _) => drop(typed.pop()),
+        (KeyCode::Char(figure @ '0'..='9'), _) if typed.len() < MOST_FIGURES => typed.push(figure),
+        _ => {}
+    }
+    app.mode = Mode::Summing(typed);
+}
+
 fn play(app: &mut App, key: KeyCode) {
     if let Some(digit) = digit_of(app, key) {
         return app.type_in(Some(digit));
@@ -127,6 +141,7 @@ fn play(app: &mut App, key: KeyCode) {
         KeyCode::Char('t') => app.say(app.store.best_times()),
         KeyCode::Char('v') => app.verify(),
         KeyCode::Char('u') => app.toggle_lock(),
+        KeyCode::Char('=') => app.ask_for_sum(),
         KeyCode::Char('p') => app.is_pencilling = !app.is_pencilling,
         KeyCode::Char('a') => app.play(Move::AutoMark),
         KeyCode::Char('n') => app.hint(),

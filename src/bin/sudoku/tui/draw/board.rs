@@ -60,7 +60,7 @@ impl Shown<'_> {
     fn flag(&self) -> Option<(&'static str, Style)> {
         let is_among =
             |candidates: &[(Spot, u8)]| candidates.iter().any(|&(cell, _)| cell == self.cell);
-        if self.app.faults.contains(self.cell) {
+        if (self.app.faults | self.app.doubtful).contains(self.cell) {
             Some(("!", Style::new().red().bold()))
         } else if is_among(&self.focus.eliminations) {
             Some(("-", Style::new().red().bold()))

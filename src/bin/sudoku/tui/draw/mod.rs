@@ -37,7 +37,7 @@ Enter, Esc, J, K         apply the hint, put it away, scroll a long one
 m                        look for mistakes, without giving the answer away
 v, r, s                  verify that no rule is broken, reveal this cell, solve
 P, t                     pause and hide the grid, list the best times
-u                        unlock the givens for editing, or lock them
+u, =                     unlock the givens or lock them, change this cage's sum
 g                        start a new game; an unfinished one is kept
 o, w, W                  open a file, save, save under another name
 [ ]                      the file's previous and next puzzle, or game
@@ -211,6 +211,7 @@ fn prompt(app: &App) -> Option<String> {
         Mode::Naming(Purpose::Save, name) => {
             return Some(format!("Save as (Esc cancels): {name}_"));
         }
+        Mode::Summing(typed) => return Some(format!("This cage's sum (Esc cancels): {typed}_")),
         Mode::Confirming(question) => question,
     };
     Some(match question {

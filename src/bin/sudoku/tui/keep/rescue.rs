@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sudoku::editor::{Board, Editor, Move};
+use sudoku::variant::Spots;
 
 use super::document::Document;
 use super::game::Progress;
@@ -32,6 +33,7 @@ impl App {
         }
         (self.editor, self.saved, self.cursor) = (Editor::new(board.clone()), board, FIRST_CELL);
         (self.game, self.document, self.kept) = (None, None, None);
+        self.doubtful = Spots::EMPTY;
     }
 
     /// Brings the state folder up to date, if anything has changed.
