@@ -33,6 +33,6 @@ pub(crate) use set::listed;
 pub use set::{CellIter, CellSet, DigitIter, DigitSet};
 pub use symmetry::Symmetry;
 pub use text::ParseError;
-pub(crate) use text::{by_name, serde_as_text};
+pub(crate) use text::{by_name, capital, serde_as_text};
 
 serde_as_text!(Cell, House, Digits);

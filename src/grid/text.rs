@@ -53,3 +53,11 @@ macro_rules! by_name {
 }
 
 pub(crate) use {by_name, serde_as_text};
+
+/// A clause as the start of a sentence. A cell's name keeps its small letters.
+pub(crate) fn capital(clause: &str) -> String {
+    match clause.as_bytes() {
+        [b'r', b'0'..=b'9', ..] | [] => clause.to_owned(),
+        _ => clause[..1].to_uppercase() + &clause[1..],
+    }
+}

@@ -26,13 +26,13 @@ pub struct Automaton {
 }
 
 impl Automaton {
-    /// `step` gives the state after a digit at some place among the cells, unless the rule is then
-    /// broken, and `accepts` judges the state after the last.
-    pub fn new<S: Copy + Eq + Hash>(
+    /// `step` gives the states that may follow a digit at some place among the cells, which are none if the
+    /// rule is then broken, and `accepts` judges the state after the last.
+    pub fn new<S: Copy + Eq + Hash, Next: IntoIterator<Item = S>>(
         size: u8,
         cells: Vec<Spot>,
         start: S,
-        step: impl Fn(S, usize, u8) -> Option<S>,
+        step: impl Fn(S, usize, u8) -> Next,
         accepts: impl Fn(S) -> bool,
     ) -> Self {
         // Going forward finds the states that can be reached, and each one's moves.
@@ -47,9 +47,13 @@ impl Automaton {
                 })
             };
             let from = |&state: &S| {
-                (1..=size)
-                    .filter_map(|digit| Some((digit, number(step(state, place, digit)?))))
-                    .collect()
+                let mut outgoing = Vec::new();
+                for digit in 1..=size {
+                    outgoing.extend(
+                        step(state, place, digit).into_iter().map(|next| (digit, number(next))),
+                    );
+                }
+                outgoing
             };
             moves.push(states.iter().map(from).collect::<Vec<Vec<(u8, usize)>>>());
             states = next;

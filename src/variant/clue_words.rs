@@ -12,7 +12,7 @@ impl Variant {
     pub fn clues_at(&self, cell: Spot) -> Vec<String> {
         let mut sentences = Vec::new();
         for rule in self.rules.iter().filter(|rule| rule.cells.contains(&cell)) {
-            let law = super::teach::capital(&rule.law(&self.shape));
+            let law = crate::grid::capital(&rule.law(&self.shape));
             let sets =
                 self.sets_that_fit(rule).map(|sets| self.in_words(&sets)).unwrap_or_default();
             sentences.push(format!("{law}.{sets}"));

@@ -1,5 +1,6 @@
 //! The few mechanisms that every rule compiles to.
 
+use std::hash::Hash;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::automaton::Automaton;
@@ -30,6 +31,8 @@ pub enum Constraint {
         total: i32,
     },
     Automaton(Automaton),
+    /// All the constraints of at least one option hold.
+    Either(Vec<Vec<Constraint>>),
 }
 
 impl Constraint {
@@ -56,6 +59,17 @@ impl Constraint {
         let sets =
             all.filter(|&set| set.count_ones() as usize == cells.len() && test(set)).collect();
         Self::Sets { cells, sets, total: None }
+    }
+
+    /// A walk along some cells, as [`Automaton::new`] takes it.
+    pub fn walk<S: Copy + Eq + Hash, Next: IntoIterator<Item = S>>(
+        size: u8,
+        cells: &[Spot],
+        start: S,
+        step: impl Fn(S, usize, u8) -> Next,
+        accepts: impl Fn(S) -> bool,
+    ) -> Self {
+        Self::Automaton(Automaton::new(size, cells.to_vec(), start, step, accepts))
     }
 
     /// The cells of `plus` add up to `total` more than those of `minus`.
@@ -88,6 +102,7 @@ impl Constraint {
             Self::Pair(cells, _) => cells.iter().collect(),
             Self::Sum { terms, .. } => terms.iter().map(|term| term.0).collect(),
             Self::Automaton(automaton) => automaton.cells.iter().collect(),
+            Self::Either(options) => options.iter().flatten().flat_map(Self::cells).collect(),
         }
     }
 

@@ -27,7 +27,9 @@ mod constraint;
 mod implied;
 mod make;
 mod options;
+pub(crate) mod pattern;
 pub(crate) mod rules;
+pub mod scene;
 pub(crate) mod search;
 pub(crate) mod setting;
 mod shape;
@@ -43,7 +45,8 @@ pub(crate) use self::about::{Doubt, Pencilling};
 pub use self::colour::Colour;
 pub use self::make::{Maker, Style, Unmade};
 pub use self::options::{GridRule, Size};
-pub(crate) use self::rules::Rule;
+pub(crate) use self::pattern::Pattern;
+pub(crate) use self::rules::{Detail, Rule};
 use self::search::Search;
 pub(crate) use self::shape::Shape;
 pub use self::spot::{Marks, Spot, Spots, digits, mark};
@@ -295,8 +298,9 @@ impl Variant {
             self.symbols.name(self.shape.size)
         );
         for rule in &self.rules {
-            if !legend.contains(rule.kind.legend) {
-                legend = format!("{legend} {}", rule.kind.legend);
+            let sentence = rule.legend(&self.shape);
+            if !legend.contains(&sentence) {
+                legend = format!("{legend} {sentence}");
             }
         }
 
@@ -374,6 +378,15 @@ impl Variant {
     /// The solutions, each found when it is asked for.
     pub fn solutions(&self) -> impl Iterator<Item = Values> + use<> {
         Search::new(self)
+    }
+
+    /// The solution of the puzzle as it was set, if a short search shows that it has exactly one.
+    pub(crate) fn quick_solution(&self) -> Option<Values> {
+        /// Nearly every published puzzle takes fewer, and these take some tenths of a second.
+        const GUESSES: u64 = 100_000;
+        let mut search = Search::new(&self.as_set());
+        search.most_guesses = GUESSES;
+        search.next().filter(|_| search.count_to(1) == 0 && !search.was_cut_short)
     }
 
     /// The number of solutions, or `limit` if there are at least that many.

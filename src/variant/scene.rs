@@ -68,12 +68,27 @@ pub enum Line {
 impl Scene {
     /// The scene of a puzzle.
     pub fn of(puzzle: &Variant) -> Self {
+        Self::of_rules(&puzzle.rules, puzzle)
+    }
+
+    /// The scene of just one of a puzzle's rules.
+    pub(crate) fn of_one(rule: &Rule, puzzle: &Variant) -> Self {
+        Self::of_rules(std::slice::from_ref(rule), puzzle)
+    }
+
+    fn of_rules(rules: &[Rule], puzzle: &Variant) -> Self {
         let regions = puzzle.shape.regions.iter().map(|region| region.iter().collect()).collect();
         let boxes = puzzle.shape.box_sides.filter(|_| puzzle.shape.has_boxes());
         let mut scene =
             Self { size: puzzle.size(), regions, boxes, shaded: Spots::EMPTY, figures: Vec::new() };
-        let mut twins = ('a'..='z').cycle();
-        for rule in &puzzle.rules {
+        // Clones have the letters that they would have among all the puzzle's rules.
+        let earlier = puzzle.rules.iter().take_while(|rule| Some(*rule) != rules.first());
+        let taken: usize = earlier
+            .filter(|rule| rule.kind.look == Look::Clones)
+            .map(|rule| rule.cells.len() / 2)
+            .sum();
+        let mut twins = ('a'..='z').cycle().skip(taken);
+        for rule in rules {
             scene.add(rule, puzzle, &mut twins);
         }
         scene
@@ -122,6 +137,12 @@ impl Scene {
                 let label =
                     if rule.number_or(0) == 0 { String::new() } else { numbers + may_repeat };
                 self.figures.push(Figure::Cage(all, label));
+            }
+            Look::Tagged(tag) => {
+                // Where every number is one figure, they need no commas.
+                let is_short = rule.numbers.iter().all(|&number| number < 10);
+                let numbers = if is_short { numbers.replace(',', "") } else { numbers };
+                self.figures.push(Figure::Cage(all, format!("{tag}{numbers}")));
             }
             Look::InCells(badge) => {
                 if matches!(badge, Badge::Chevrons { .. } | Badge::Text(_)) {

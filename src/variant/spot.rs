@@ -186,13 +186,18 @@ impl Spots {
 
     /// Whether each cell can be reached from any other through their sides.
     pub(crate) fn is_joined(self) -> bool {
+        self.iter().next().is_none_or(|first| self.joined_to(first) == self)
+    }
+
+    /// Those of its cells that can be reached from one of them through their sides.
+    pub(crate) fn joined_to(self, first: Spot) -> Self {
         let mut left = self;
-        let mut newest = Self::from_iter(self.iter().next());
+        let mut newest = Self::from_iter([first]);
         while !newest.is_empty() {
             left = left - newest;
             newest = left & newest.neighbours();
         }
-        left.is_empty()
+        self - left
     }
 
     /// The cells in reading order.

@@ -157,10 +157,8 @@ impl Cages {
     }
 
     fn rules(&self, sums: &[i32]) -> Vec<Rule> {
-        let rule = |(cage, &sum): (&Cage, &i32)| Rule {
-            kind: &CAGE,
-            numbers: vec![sum],
-            cells: cage.cells.iter().collect(),
+        let rule = |(cage, &sum): (&Cage, &i32)| {
+            Rule::plain(&CAGE, vec![sum], cage.cells.iter().collect())
         };
         self.cages.iter().zip(sums).map(rule).collect()
     }

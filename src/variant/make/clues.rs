@@ -7,7 +7,7 @@ use crate::variant::rules::{self, Kind};
 use crate::variant::{Marks, Rule, Shape, Spot, Spots, Values, Variant, mark};
 
 fn rule(kind: &'static Kind, number: Option<i32>, cells: &[Spot]) -> Rule {
-    Rule { kind, numbers: number.into_iter().collect(), cells: cells.to_vec() }
+    Rule::plain(kind, number.into_iter().collect(), cells.to_vec())
 }
 
 /// About as many thermometers as the grid has rows. They go from side to side, and never meet.

@@ -1,6 +1,9 @@
 //! Rules that are marked in a cell, or on the corner between four.
 
-use super::{Badge, CLUE, Constraint, Foreign, Kind, Look, Rule, Shape, Spot, Spots, Variant};
+use super::{
+    Badge, CLUE, Constraint, Cue, Foreign, Kind, Look, Numbers, Rule, Shape, Sign, Spot, Spots,
+    Variant,
+};
 use crate::grid::listed;
 use crate::variant::automaton::Automaton;
 
@@ -8,11 +11,11 @@ fn each_cell(rule: &Rule, shape: &Shape, test: impl Fn(u8) -> bool) -> Vec<Const
     rule.cells.iter().map(|&spot| Constraint::Allowed(spot, shape.digits_where(&test))).collect()
 }
 
-fn all_cells(rule: &Rule) -> Spots {
+pub(super) fn all_cells(rule: &Rule) -> Spots {
     rule.cells.iter().collect()
 }
 
-fn must_be_digits(rule: &Rule, shape: &Shape) -> Option<&'static str> {
+pub(super) fn must_be_digits(rule: &Rule, shape: &Shape) -> Option<&'static str> {
     (!rule.numbers.iter().all(|number| (1..=shape.size.into()).contains(number)))
         .then_some("digits that the grid has")
 }
@@ -40,6 +43,7 @@ pub const ODD: Kind = Kind {
     keyword: "odd",
     name: "odd",
     foreign: Foreign::NONE.fpuzzles("odd").sudokumaker(101),
+    cues: &[Cue::new(Sign::Disc, &["odd"])],
     holds: |trial| trial.digits().iter().all(|digit| digit % 2 == 1),
     compile: |rule, puzzle| each_cell(rule, &puzzle.shape, |digit| digit % 2 == 1),
     law: |rule, _| format!("{} must be odd", all_cells(rule)),
@@ -53,6 +57,7 @@ pub const EVEN: Kind = Kind {
     keyword: "even",
     name: "even",
     foreign: Foreign::NONE.fpuzzles("even").sudokumaker(100),
+    cues: &[Cue::new(Sign::Square, &["even"])],
     holds: |trial| trial.digits().iter().all(|digit| digit % 2 == 0),
     compile: |rule, puzzle| each_cell(rule, &puzzle.shape, |digit| digit % 2 == 0),
     law: |rule, _| format!("{} must be even", all_cells(rule)),
@@ -87,6 +92,7 @@ pub const MINIMUM: Kind = Kind {
     keyword: "minimum",
     name: "minimum",
     foreign: Foreign::NONE.fpuzzles("minimum").sudokumaker(103),
+    cues: &[Cue::new(Sign::Inward, &["less", "smaller", "lower", "minimum"]).usual()],
     holds: |trial| {
         with_unmarked_neighbours(trial.rule, trial.puzzle)
             .into_iter()
@@ -106,6 +112,10 @@ pub const MAXIMUM: Kind = Kind {
     keyword: "maximum",
     name: "maximum",
     foreign: Foreign::NONE.fpuzzles("maximum").sudokumaker(102),
+    cues: &[
+        Cue::new(Sign::Outward, &["greater", "larger", "maximum"]).usual(),
+        Cue::new(Sign::Shade, &["fortress", "greater+adjacent"]),
+    ],
     holds: |trial| {
         with_unmarked_neighbours(trial.rule, trial.puzzle)
             .into_iter()
@@ -125,6 +135,9 @@ pub const QUADRUPLE: Kind = Kind {
     keyword: "quadruple",
     name: "quadruple",
     foreign: Foreign::NONE.fpuzzles("quadruple").sudokumaker(303).iss("Quad"),
+    cues: &[Cue::new(Sign::Corner, &["quad", "four cells", "4 cells", "surrounding"])
+        .usual()
+        .with(Numbers::Figures)],
     numbers: 1..=4,
     cells: 1..=4,
     fault: must_be_digits,
@@ -161,6 +174,7 @@ pub const QUADRUPLE: Kind = Kind {
     legend: "The four cells around a circle hold its digits.",
     look: Look::Quadruple,
     example: "quadruple 1 4 4 r2c3 r2c4 r3c3 r3c4",
+    ..CLUE
 };
 
 /// Each cell's digit d puts the cell's own place in its house at place d of that house.
@@ -201,6 +215,10 @@ pub const ROW_INDEX: Kind = Kind {
     keyword: "row-index",
     name: "row-index",
     foreign: Foreign::NONE.fpuzzles("rowindexer").sudokumaker(600),
+    cues: &[
+        Cue::new(Sign::Shade, &["row+index", "in row+locat+column"]),
+        Cue::new(Sign::Cage, &["row+index", "in row+locat+column"]),
+    ],
     holds: |trial| trial.indexes(|spot| column_of(spot, &trial.puzzle.shape)),
     compile: |rule, Variant { shape, .. }| index(rule, shape, true, |spot| column_of(spot, shape)),
     law: |_, _| "a digit d in a marked cell of row r puts r in row d of its column".to_owned(),
@@ -214,6 +232,10 @@ pub const COLUMN_INDEX: Kind = Kind {
     keyword: "column-index",
     name: "column-index",
     foreign: Foreign::NONE.fpuzzles("columnindexer").sudokumaker(601),
+    cues: &[
+        Cue::new(Sign::Shade, &["column+index", "column+locat", "159"]),
+        Cue::new(Sign::Cage, &["column+index", "column+locat", "159"]),
+    ],
     holds: |trial| trial.indexes(|spot| row_of(spot, &trial.puzzle.shape)),
     compile: |rule, Variant { shape, .. }| index(rule, shape, true, |spot| row_of(spot, shape)),
     law: |_, _| "a digit d in a marked cell of column c puts c in column d of its row".to_owned(),
@@ -244,6 +266,7 @@ pub const BOX_INDEX: Kind = Kind {
 pub const REGION_INDEX: Kind = Kind {
     keyword: "region-index",
     foreign: Foreign::NONE,
+    cues: &[],
     fault: |rule, shape| {
         let is_outside = |&spot: &Spot| shape.region_of(spot).is_none();
         rule.cells.iter().any(is_outside).then_some("cells that are in regions")

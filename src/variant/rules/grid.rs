@@ -1,8 +1,8 @@
 //! Rules that keep digits apart.
 
-use super::{CLUE, Constraint, Foreign, Kind, Look, Rule, Shape, Spot, Variant};
+use super::{CLUE, Constraint, Cue, Foreign, Kind, Look, Rule, Shape, Sign, Spot, Variant};
 
-const WHOLE_GRID: Kind = Kind { cells: 0..=0, ..CLUE };
+pub(super) const WHOLE_GRID: Kind = Kind { cells: 0..=0, ..CLUE };
 
 const KNIGHT: [(i32, i32); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
 const CORNERS: [(i32, i32); 2] = [(1, -1), (1, 1)];
@@ -63,6 +63,7 @@ pub const DIAGONAL: Kind = Kind {
 pub const FALLING_DIAGONAL: Kind = Kind {
     keyword: "falling-diagonal",
     foreign: Foreign::NONE.fpuzzles("diagonal-").sudokumaker(10),
+    cues: &[Cue::new(Sign::Falling, &["diagonal-only contain-three distinct"]).usual()],
     holds: |trial| trial.differ_in(&falling(&trial.puzzle.shape)),
     compile: |_, puzzle| vec![Constraint::Distinct(falling(&puzzle.shape))],
     example: "falling-diagonal",
@@ -72,6 +73,7 @@ pub const FALLING_DIAGONAL: Kind = Kind {
 pub const RISING_DIAGONAL: Kind = Kind {
     keyword: "rising-diagonal",
     foreign: Foreign::NONE.fpuzzles("diagonal+").sudokumaker(11),
+    cues: &[Cue::new(Sign::Rising, &["diagonal-only contain-three distinct"]).usual()],
     holds: |trial| trial.differ_in(&rising(&trial.puzzle.shape)),
     compile: |_, puzzle| vec![Constraint::Distinct(rising(&puzzle.shape))],
     example: "rising-diagonal",
@@ -96,6 +98,10 @@ pub const DISJOINT: Kind = Kind {
     keyword: "disjoint",
     name: "disjoint",
     foreign: Foreign::NONE.fpuzzles("disjointgroups").sudokumaker(14).iss("DisjointSets"),
+    cues: &[Cue::new(
+        Sign::Nothing,
+        &["disjoint", "same+position+box-clone-cage", "same+position+region-clone-cage-shaded"],
+    )],
     fault: needs_boxes,
     holds: |trial| at_each_place(&trial.puzzle.shape.boxes()).all(|cells| trial.differ_in(&cells)),
     compile: |_, puzzle| at_each_place(&puzzle.shape.boxes()).map(Constraint::Distinct).collect(),
@@ -109,6 +115,10 @@ pub const ANTI_KNIGHT: Kind = Kind {
     keyword: "anti-knight",
     name: "anti-knight",
     foreign: Foreign::NONE.fpuzzles("antiknight").sudokumaker(13).iss("AntiKnight"),
+    cues: &[Cue::new(
+        Sign::Nothing,
+        &["knight+same", "knight+equal", "knight+identical", "anti knight", "antiknight"],
+    )],
     holds: |trial| trial.each_pair(&KNIGHT, |one, other| one != other),
     compile: |_, puzzle| apart(&puzzle.shape, &KNIGHT),
     law: |_, _| "cells a knight's move apart differ".to_owned(),
@@ -121,6 +131,16 @@ pub const ANTI_KING: Kind = Kind {
     keyword: "anti-king",
     name: "anti-king",
     foreign: Foreign::NONE.fpuzzles("antiking").sudokumaker(12).iss("AntiKing"),
+    cues: &[Cue::new(
+        Sign::Nothing,
+        &[
+            "king+move",
+            "anti king",
+            "antiking",
+            "identical+touch+diagonal",
+            "diagonally adjacent+same",
+        ],
+    )],
     holds: |trial| trial.each_pair(&CORNERS, |one, other| one != other),
     compile: |_, puzzle| apart(&puzzle.shape, &CORNERS),
     law: |_, _| "cells that touch at a corner differ".to_owned(),
@@ -133,6 +153,20 @@ pub const DISTINCT: Kind = Kind {
     keyword: "distinct",
     name: "distinct",
     foreign: Foreign::NONE.fpuzzles("extraregion").sudokumaker(305).iss("AllDifferent"),
+    cues: &[
+        Cue::new(
+            Sign::Shade,
+            &[
+                "region+once",
+                "region+1 9",
+                "region+1 to 9",
+                "extra region",
+                "windoku",
+                "shaded+repeat",
+            ],
+        ),
+        Cue::new(Sign::Cage, &["region+once", "region+1 9", "extra region", "windoku"]),
+    ],
     holds: |trial| trial.differ_in(&trial.rule.different_cells()),
     compile: |rule, _| vec![Constraint::Distinct(rule.different_cells())],
     law: |rule, _| format!("no digit repeats in the shaded group at {}", rule.cells[0]),
@@ -147,6 +181,7 @@ pub const REGION: Kind = Kind {
     keyword: "region",
     name: "jigsaw",
     foreign: Foreign::NONE,
+    cues: &[],
     law: |rule, _| format!("no digit repeats in the region of {}", rule.cells[0]),
     legend: "No digit repeats in a dashed region.",
     look: Look::Cage,

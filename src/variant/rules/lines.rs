@@ -1,11 +1,13 @@
 //! Rules about the order and the spacing of the digits along a line.
 
 use super::trial::all_differ;
-use super::{Badge, CLUE, Constraint, Foreign, Kind, Look, MOST_CELLS, Rule, Shape};
+use super::{
+    Badge, CLUE, Constraint, Cue, Foreign, Kind, Look, MOST_CELLS, Numbers, Rule, Shape, Sign,
+};
 use crate::variant::automaton::Automaton;
 use crate::variant::{Marks, mark};
 
-const fn line(colour: [u8; 3], tag: &'static str) -> Look {
+pub(super) const fn line(colour: [u8; 3], tag: &'static str) -> Look {
     Look::Line { colour, tag, ends: None }
 }
 
@@ -13,6 +15,7 @@ pub const THERMO: Kind = Kind {
     keyword: "thermo",
     name: "thermo",
     foreign: Foreign::NONE.fpuzzles("thermometer").sudokumaker(300).iss("Thermo"),
+    cues: &[Cue::new(Sign::Thermo, &["thermo-slow", "bulb+increas-same"]).usual()],
     holds: |trial| trial.each_step(|lower, higher| lower < higher),
     compile: |rule, puzzle| {
         let mut constraints = rule.along(1, puzzle.shape.size, |lower, higher| lower < higher);
@@ -30,6 +33,7 @@ pub const SLOW_THERMO: Kind = Kind {
     keyword: "slow-thermo",
     name: "slow-thermo",
     foreign: Foreign::NONE.fpuzzles("slowthermometer"),
+    cues: &[Cue::new(Sign::Thermo, &["slow", "increase or+same", "not decrease"])],
     holds: |trial| trial.each_step(|lower, higher| lower <= higher),
     compile: |rule, puzzle| rule.along(1, puzzle.shape.size, |lower, higher| lower <= higher),
     law: |rule, _| format!("the slow thermometer never falls {}", rule.course()),
@@ -43,6 +47,7 @@ pub const PALINDROME: Kind = Kind {
     keyword: "palindrome",
     name: "palindrome",
     foreign: Foreign::NONE.fpuzzles("palindrome").sudokumaker(402).iss("Palindrome"),
+    cues: &[Cue::new(Sign::Line, &["palindrom", "read the same+direction"])],
     holds: |trial| trial.digits().iter().eq(trial.digits().iter().rev()),
     compile: |Rule { cells, .. }, puzzle| {
         let mirrored = cells.iter().zip(cells.iter().rev()).take(cells.len() / 2);
@@ -61,6 +66,10 @@ pub const RENBAN: Kind = Kind {
     keyword: "renban",
     name: "renban",
     foreign: Foreign::NONE.fpuzzles("renban").sudokumaker(400).iss("Renban"),
+    cues: &[
+        Cue::new(Sign::Line, &["renban", "consecutive+set", "consecutive+any order"]),
+        Cue::new(Sign::Cage, &["renban", "cage+consecutive+any order"]),
+    ],
     holds: |trial| {
         let mut digits = trial.digits_once();
         digits.sort();
@@ -81,6 +90,7 @@ pub const NABNER: Kind = Kind {
     keyword: "nabner",
     name: "nabner",
     foreign: Foreign::NONE.fpuzzles("nabner"),
+    cues: &[Cue::new(Sign::Line, &["nabner"]), Cue::new(Sign::Cage, &["cage+not+consecutive"])],
     holds: |trial| {
         let digits = trial.digits_once();
         all_differ(&digits) && digits.iter().all(|digit| !digits.contains(&(digit + 1)))
@@ -105,6 +115,8 @@ pub const WHISPER: Kind = Kind {
     keyword: "whisper",
     name: "whisper",
     foreign: Foreign::NONE.fpuzzles("whispers").sudokumaker(401).iss("Whisper"),
+    cues: &[Cue::new(Sign::Line, &["whisper", "differ+at least", "differ+or more"])
+        .with(Numbers::After(&["at least ", "differ by ", "minimum difference of "]))],
     numbers: 0..=1,
     holds: |trial| {
         trial.each_step(|one, other| {
@@ -147,6 +159,7 @@ pub const BETWEEN: Kind = Kind {
     keyword: "between",
     name: "between",
     foreign: Foreign::NONE.fpuzzles("betweenline").sudokumaker(403).iss("Between"),
+    cues: &[Cue::new(Sign::RingedLine, &["between-sum"])],
     cells: 2..=MOST_CELLS,
     holds: |trial| {
         let (low, high, inner) = trial.ends();
@@ -177,6 +190,7 @@ pub const LOCKOUT: Kind = Kind {
     keyword: "lockout",
     name: "lockout",
     foreign: Foreign::NONE.fpuzzles("lockout").sudokumaker(407).iss("Lockout"),
+    cues: &[Cue::new(Sign::DiamondLine, &["lockout", "diamond"]).usual()],
     numbers: 0..=1,
     cells: 2..=MOST_CELLS,
     holds: |trial| {
@@ -220,7 +234,7 @@ fn cycle(
 }
 
 /// Whether a digit is low, middle or high, as 0, 1 or 2. The middle third takes up any rounding.
-fn third_of(digit: i32, size: i32) -> i32 {
+pub(super) fn third_of(digit: i32, size: i32) -> i32 {
     let outer = (size + 1) / 3;
     if digit <= outer {
         0
@@ -235,6 +249,7 @@ pub const ENTROPIC: Kind = Kind {
     keyword: "entropic",
     name: "entropic",
     foreign: Foreign::NONE.fpuzzles("entropicline").iss("Entropic"),
+    cues: &[Cue::new(Sign::Line, &["entrop", "low+high+line", "123+456+789"])],
     holds: |trial| trial.cycles(3, |digit| third_of(digit, trial.size())),
     compile: |rule, puzzle| {
         cycle(rule, &puzzle.shape, 3, |digit| Some(third_of(digit, puzzle.shape.size.into())))
@@ -255,6 +270,11 @@ pub const MODULAR: Kind = Kind {
     keyword: "modular",
     name: "modular",
     foreign: Foreign::NONE.fpuzzles("modularline").iss("Modular"),
+    cues: &[
+        Cue::new(Sign::Line, &["modular", "147+258", "1,4,7", "1, 4, 7"]),
+        Cue::new(Sign::Line, &["alternate+odd", "parity line", "odd+even+adjacent"])
+            .with(Numbers::Fixed(&[2])),
+    ],
     numbers: 0..=1,
     fault: |rule, _| (rule.number_or(3) == 0).then_some("a modulus above 0"),
     holds: |trial| {
@@ -283,6 +303,7 @@ pub const MODULAR: Kind = Kind {
 pub const GROUPED: Kind = Kind {
     keyword: "grouped",
     foreign: Foreign::NONE.sudokumaker(406),
+    cues: &[],
     numbers: 1..=16,
     holds: |trial| {
         let groups = &trial.rule.numbers;
@@ -306,4 +327,67 @@ pub const GROUPED: Kind = Kind {
     look: line([0xff, 0xc0, 0x98], "G"),
     example: "grouped 10 20 r2c2 r3c2 r3c3",
     ..ENTROPIC
+};
+
+pub const SEQUENCE: Kind = Kind {
+    keyword: "sequence",
+    name: "sequence",
+    foreign: Foreign::NONE.sudokumaker(405),
+    cues: &[Cue::new(
+        Sign::Line,
+        &[
+            "arithmetic+sequence",
+            "arithmetic+progression",
+            "same difference",
+            "constant difference",
+        ],
+    )],
+    holds: |trial| trial.digits().windows(3).all(|run| run[1] - run[0] == run[2] - run[1]),
+    compile: |rule, puzzle| {
+        // The state has the last digit and, from the second on, the step to it.
+        let step = |(last, gap): (i32, i32), place: usize, digit: u8| {
+            let next = (i32::from(digit), if place == 0 { 0 } else { i32::from(digit) - last });
+            (place < 2 || next.1 == gap).then_some(next)
+        };
+        vec![Constraint::walk(puzzle.shape.size, &rule.cells, (0, 0), step, |_| true)]
+    },
+    law: |rule, _| format!("the digits of the line {} go by equal steps", rule.course()),
+    legend: "The digits of an SQ line go by equal steps, which may be 0.",
+    look: line([0xb0, 0xd0, 0xa0], "SQ"),
+    example: "sequence r2c2 r3c2 r3c3",
+    ..CLUE
+};
+
+/// Its cells are the digit that is thrown, the one that says how far, and those where it may land.
+pub const SLINGSHOT: Kind = Kind {
+    keyword: "slingshot",
+    name: "slingshot",
+    foreign: Foreign::NONE.iss("ValueIndexing"),
+    cells: 3..=18,
+    holds: |trial| {
+        let digits = trial.digits();
+        digits.get(1 + digits[1] as usize) == Some(&digits[0])
+    },
+    compile: |rule, puzzle| {
+        // The state has the digit that is thrown, and the place where it lands. After that it has neither.
+        let step = |(thrown, landing): (u8, usize), place: usize, digit: u8| match place {
+            0 => Some((digit, 0)),
+            1 => Some((thrown, 1 + usize::from(digit))),
+            _ if place == landing => (digit == thrown).then_some((0, 0)),
+            _ => Some((thrown, landing)),
+        };
+        vec![Constraint::walk(puzzle.shape.size, &rule.cells, (0, 0), step, |end| end == (0, 0))]
+    },
+    law: |Rule { cells, .. }, _| {
+        format!(
+            "the digit of {} stands again as many cells beyond {1}, toward {2}, as {1} says",
+            cells[0],
+            cells[1],
+            cells[cells.len() - 1]
+        )
+    },
+    legend: "From its tag, an SL line's first digit stands again as many cells beyond its second as that one says.",
+    look: line([0xd0, 0xb0, 0xb0], "SL"),
+    example: "slingshot r2c2 r3c2 r3c3 r3c4",
+    ..CLUE
 };

@@ -1,27 +1,40 @@
 //! The rules. Each kind is one constant that says how it is written, here and in other programs,
 //! what it means, what it compiles to and how it is drawn. `docs/variants.md` lists them.
 
+mod cages;
 mod cells;
+mod counts;
+mod cue;
+mod general;
+mod global;
 mod grid;
 mod lines;
 mod outside;
 mod pairs;
+mod ranks;
 mod sums;
 #[cfg(test)]
 pub(super) mod tests;
 mod trial;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+pub use self::cages::*;
 pub use self::cells::*;
+pub use self::counts::*;
+pub use self::cue::{Cue, Numbers, Sign};
+pub use self::general::*;
+pub use self::global::*;
 pub use self::grid::*;
 pub use self::lines::*;
 pub use self::outside::*;
 pub use self::pairs::*;
+pub use self::ranks::*;
 pub use self::sums::*;
 use self::trial::Trial;
 use super::constraint::Constraint;
-use super::{Shape, Spot, Spots, Values, Variant};
+use super::{Pattern, Shape, Spot, Spots, Values, Variant};
 
 /// Every kind of rule.
 pub const KINDS: &[&Kind] = &[
@@ -80,6 +93,34 @@ pub const KINDS: &[&Kind] = &[
     &SANDWICH,
     &X_SUM,
     &SKYSCRAPER,
+    &HIDDEN_SKYSCRAPER,
+    &NUMBERED_ROOM,
+    &FULL_RANK,
+    &TIED_RANK,
+    &NO_TIES,
+    &SEQUENCE,
+    &SUM_LINE,
+    &SLINGSHOT,
+    &LUNCHBOX,
+    &RELLIK,
+    &EQUALITY,
+    &COUNT,
+    &CONTAINS,
+    &LOOK_AND_SAY,
+    &COUNTING_CIRCLES,
+    &COUNT_DISTINCT,
+    &SAME_DIGITS,
+    &GLOBAL_ENTROPY,
+    &GLOBAL_MODULAR,
+    &GLOBAL_GROUPS,
+    &ANTI_TAXICAB,
+    &FLATMATES,
+    &PAIR,
+    &ALL_PAIRS,
+    &PATTERN,
+    &AUTOMATON,
+    &WEIGHTED_SUM,
+    &EITHER,
 ];
 
 /// The most cells in one clue: a line may pass through every cell of the largest grid twice.
@@ -95,9 +136,13 @@ pub struct Kind {
     pub name: &'static str,
     /// What other programs call it.
     pub foreign: Foreign,
+    /// How it is known in a drawing.
+    pub cues: &'static [Cue],
     /// How many numbers and how many cells it takes.
     pub numbers: RangeInclusive<usize>,
     pub cells: RangeInclusive<usize>,
+    /// How the text in quotes after its keyword is read, if it takes one.
+    pub pattern: Option<ReadPattern>,
     /// What else its numbers and cells must be, if a clue is not so.
     pub fault: fn(&Rule, &Shape) -> Option<&'static str>,
     /// Whether a full grid obeys one clue. This is the rule's meaning, as plainly as it can be put.
@@ -106,13 +151,15 @@ pub struct Kind {
     pub compile: fn(&Rule, &Variant) -> Vec<Constraint>,
     /// What one clue asks, as a clause.
     pub law: fn(&Rule, &Shape) -> String,
-    /// What all of its clues ask, as a sentence to print under a puzzle.
+    /// What all of its clues ask, as a sentence to print under a puzzle. With none, each has its own law there.
     pub legend: &'static str,
     pub look: Look,
     /// A line of our typed format that fits a 4x4 grid and any larger one with boxes. Tests walk these.
     #[cfg_attr(not(test), expect(dead_code))]
     pub example: &'static str,
 }
+
+pub type ReadPattern = fn(&str) -> Result<Pattern, String>;
 
 /// The names under which other programs have a rule with just our meaning.
 #[derive(Clone, Copy)]
@@ -151,6 +198,8 @@ pub enum Look {
     /// Its groups of cells are shaded.
     Shaded,
     Cage,
+    /// A dashed outline, whose label is this tag and its number.
+    Tagged(&'static str),
     /// A mark in each cell, with this text. A shape stands for odd and even.
     InCells(Badge),
     /// A mark on the side between two cells.
@@ -197,6 +246,8 @@ const CLUE: Kind = Kind {
     keyword: "",
     name: "",
     foreign: Foreign::NONE,
+    cues: &[],
+    pattern: None,
     numbers: 0..=0,
     cells: 1..=MOST_CELLS,
     fault: |_, _| None,
@@ -248,9 +299,25 @@ pub struct Rule {
     pub kind: &'static Kind,
     pub numbers: Vec<i32>,
     pub cells: Vec<Spot>,
+    pub detail: Detail,
+}
+
+/// What a general rule has beside its numbers and its cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    None,
+    Pattern(Arc<Pattern>),
+    /// Groups of clues, of which one must hold.
+    Options(Vec<Vec<Rule>>),
 }
 
 impl Rule {
+    /// A rule that is known to fit its grid.
+    pub const fn plain(kind: &'static Kind, numbers: Vec<i32>, cells: Vec<Spot>) -> Self {
+        Self { kind, numbers, cells, detail: Detail::None }
+    }
+
     /// A rule that fits a grid of this shape, or else what is wrong with it.
     pub fn new(
         kind: &'static Kind,
@@ -258,7 +325,13 @@ impl Rule {
         cells: Vec<Spot>,
         shape: &Shape,
     ) -> Result<Self, String> {
-        let mut rule = Self { kind, numbers, cells };
+        Self::plain(kind, numbers, cells).fitted(shape)
+    }
+
+    /// This rule if it fits a grid of this shape, or else what is wrong with it.
+    pub fn fitted(self, shape: &Shape) -> Result<Self, String> {
+        let mut rule = self;
+        let kind = rule.kind;
         // Two cells are enough to show which way a clue outside the grid looks.
         if let (Look::Outside(_), &[first, second]) = (kind.look, &rule.cells[..]) {
             rule.cells = shape.ray(first, first.step_to(second));
@@ -271,12 +344,15 @@ impl Rule {
                 (least, most) if least == most => format!("{least} {noun}s"),
                 (least, most) => format!("from {least} to {most} {noun}s"),
             };
-        let fault = if !kind.numbers.contains(&rule.numbers.len()) {
+        let least = if *kind == WEIGHTED_SUM { -GREATEST } else { 0 };
+        let fault = if kind.pattern.is_some() != matches!(rule.detail, Detail::Pattern(_)) {
+            (if kind.pattern.is_some() { "a pattern in quotes" } else { "no pattern" }).to_owned()
+        } else if !kind.numbers.contains(&rule.numbers.len()) {
             wanted(&kind.numbers, "number")
         } else if !kind.cells.contains(&rule.cells.len()) {
             wanted(&kind.cells, "cell")
-        } else if !rule.numbers.iter().all(|number| (0..=GREATEST).contains(number)) {
-            format!("numbers from 0 to {GREATEST}")
+        } else if !rule.numbers.iter().all(|number| (least..=GREATEST).contains(number)) {
+            format!("numbers from {least} to {GREATEST}")
         } else if let Some(fault) = (kind.fault)(&rule, shape) {
             fault.to_owned()
         } else {
@@ -307,6 +383,27 @@ impl Rule {
 
     pub fn law(&self, shape: &Shape) -> String {
         (self.kind.law)(self, shape)
+    }
+
+    /// The sentence that tells of it under a puzzle.
+    pub fn legend(&self, shape: &Shape) -> String {
+        match self.kind.legend {
+            "" => format!("{}.", crate::grid::capital(&self.law(shape))),
+            legend => legend.to_owned(),
+        }
+    }
+
+    /// How many cells it is worth, in the time that it takes to set up.
+    pub fn weight(&self) -> usize {
+        /// So many moves of a pattern cost as much as one of the other rules does in a cell.
+        const MOVES: usize = 50;
+        match &self.detail {
+            // A rank compares its line with the whole grid.
+            Detail::None if self.kind.name == FULL_RANK.name => self.cells.len().pow(2) / 2,
+            Detail::None => self.cells.len(),
+            Detail::Pattern(pattern) => self.cells.len() * (1 + pattern.moves.len() / MOVES),
+            Detail::Options(options) => options.iter().flatten().map(Self::weight).sum(),
+        }
     }
 
     /// The step by which a clue outside the grid looks in. A diagonal of one cell cuts off a corner.
@@ -349,6 +446,13 @@ impl std::fmt::Display for Rule {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let shown = if matches!(self.kind.look, Look::Outside(_)) { 2 } else { self.cells.len() };
         f.write_str(self.kind.keyword)?;
+        match &self.detail {
+            Detail::None => {}
+            Detail::Pattern(pattern) => write!(f, " \"{pattern}\"")?,
+            Detail::Options(options) => {
+                return write!(f, " {}", in_words(options, Self::to_string, " and ", " or "));
+            }
+        }
         self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
         self.cells.iter().take(shown).try_for_each(|cell| write!(f, " {cell}"))
     }

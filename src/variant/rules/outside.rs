@@ -1,6 +1,6 @@
 //! Clues outside the grid. Each has the cells that it looks along, the nearest first.
 
-use super::{CLUE, Constraint, Foreign, Kind, Look, Rule, Shape};
+use super::{CLUE, Constraint, Cue, Foreign, Kind, Look, Rule, Shape, Sign};
 use crate::variant::automaton::Automaton;
 use crate::variant::{Marks, mark};
 
@@ -17,7 +17,7 @@ fn crosses(Rule { cells, .. }: &Rule, shape: &Shape, steps: &[(i32, i32)]) -> bo
     steps.iter().any(|&(down, across)| runs_by((down, across)) || runs_by((-down, -across)))
 }
 
-const ALONG_A_LINE: Kind = Kind {
+pub(super) const ALONG_A_LINE: Kind = Kind {
     numbers: 1..=1,
     fault: |rule, shape| {
         (!crosses(rule, shape, &[(0, 1), (1, 0)]))
@@ -27,7 +27,7 @@ const ALONG_A_LINE: Kind = Kind {
 };
 
 /// The line that a clue looks along, as in `row 3 from the left`.
-fn view(Rule { cells, .. }: &Rule) -> String {
+pub(super) fn view(Rule { cells, .. }: &Rule) -> String {
     match cells[0].step_to(cells[1]) {
         (0, step) => format!(
             "row {} from the {}",
@@ -53,6 +53,7 @@ pub const LITTLE_KILLER: Kind = Kind {
     keyword: "little-killer",
     name: "little-killer",
     foreign: Foreign::NONE.fpuzzles("littlekillersum").sudokumaker(500).iss("LittleKiller"),
+    cues: &[Cue::new(Sign::Slanted, &["little killer", "diagonal+sum"]).usual()],
     numbers: 1..=1,
     fault: |rule, shape| {
         (!crosses(rule, shape, &[(1, 1), (1, -1)]))
@@ -71,6 +72,7 @@ pub const SANDWICH: Kind = Kind {
     keyword: "sandwich",
     name: "sandwich",
     foreign: Foreign::NONE.fpuzzles("sandwichsum").sudokumaker(501).iss("Sandwich"),
+    cues: &[Cue::new(Sign::Outside, &["sandwich", "sum+between"])],
     holds: |trial| {
         let digits = trial.digits();
         let filling = digits.split(|&digit| digit == 1 || digit == trial.size()).nth(1);
@@ -123,6 +125,7 @@ pub const X_SUM: Kind = Kind {
     keyword: "x-sum",
     name: "x-sum",
     foreign: Foreign::NONE.fpuzzles("xsum").sudokumaker(502).iss("XSum"),
+    cues: &[Cue::new(Sign::Outside, &["x sum", "first x", "nearest x", "first n "])],
     holds: |trial| {
         let digits = trial.digits();
         digits[..digits[0] as usize].iter().sum::<i32>() == trial.rule.numbers[0]
@@ -166,6 +169,7 @@ pub const SKYSCRAPER: Kind = Kind {
     keyword: "skyscraper",
     name: "skyscraper",
     foreign: Foreign::NONE.fpuzzles("skyscraper").sudokumaker(503).iss("Skyscraper"),
+    cues: &[Cue::new(Sign::Outside, &["skyscraper-hidden", "buildings"])],
     holds: |trial| {
         let digits = trial.digits();
         let is_seen = |&place: &usize| digits[..place].iter().all(|&nearer| nearer < digits[place]);
@@ -189,5 +193,76 @@ pub const SKYSCRAPER: Kind = Kind {
     legend: "A number marked S counts the digits that exceed all before them.",
     look: Look::Outside("S"),
     example: "skyscraper 3 r3c1 r3c2",
+    ..ALONG_A_LINE
+};
+
+pub const HIDDEN_SKYSCRAPER: Kind = Kind {
+    keyword: "hidden-skyscraper",
+    name: "hidden-skyscraper",
+    foreign: Foreign::NONE.iss("HiddenSkyscraper"),
+    cues: &[Cue::new(Sign::Outside, &["first+hidden"])],
+    holds: |trial| {
+        let digits = trial.digits();
+        digits
+            .windows(2)
+            .find(|pair| pair[1] < pair[0])
+            .is_some_and(|pair| pair[1] == trial.rule.numbers[0])
+    },
+    compile: |rule, puzzle| {
+        // The state is the last digit while they rise, and none once the clue's has been hidden.
+        let step = |tallest: Option<u8>, _, digit: u8| match (
+            tallest,
+            i32::from(digit) == rule.numbers[0],
+        ) {
+            (Some(tallest), true) => (digit < tallest).then_some(None),
+            (Some(tallest), false) => (digit > tallest).then_some(Some(digit)),
+            (None, is_clued) => (!is_clued).then_some(None),
+        };
+        vec![Constraint::walk(puzzle.shape.size, &rule.cells, Some(0), step, |end| end.is_none())]
+    },
+    law: |rule, _| {
+        format!(
+            "in {}, the first digit that is less than one before it is {}",
+            view(rule),
+            rule.numbers[0]
+        )
+    },
+    legend: "A number marked H is the first digit that is less than one before it.",
+    look: Look::Outside("H"),
+    example: "hidden-skyscraper 2 r3c1 r3c2",
+    ..ALONG_A_LINE
+};
+
+pub const NUMBERED_ROOM: Kind = Kind {
+    keyword: "numbered-room",
+    name: "numbered-room",
+    foreign: Foreign::NONE.sudokumaker(504).iss("NumberedRoom"),
+    cues: &[Cue::new(
+        Sign::Outside,
+        &["numbered room", "nth cell", "nth position", "xth cell", "xth position"],
+    )],
+    holds: |trial| {
+        let digits = trial.digits();
+        digits[digits[0] as usize - 1] == trial.rule.numbers[0]
+    },
+    compile: |Rule { numbers, cells, .. }, puzzle| {
+        // The line has the clue's digit only once, so the cell that has it gives the first digit too.
+        let room = |(place, &cell): (i32, _)| {
+            Constraint::pair(puzzle.shape.size, [cells[0], cell], |first, digit| {
+                (first == place) == (digit == numbers[0])
+            })
+        };
+        (1..).zip(cells).map(room).collect()
+    },
+    law: |rule, _| {
+        format!(
+            "in {}, the first digit says in which cell the {} stands",
+            view(rule),
+            rule.numbers[0]
+        )
+    },
+    legend: "A number marked N stands in the cell that the first digit counts to.",
+    look: Look::Outside("N"),
+    example: "numbered-room 2 r3c1 r3c2",
     ..ALONG_A_LINE
 };

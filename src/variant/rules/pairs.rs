@@ -1,10 +1,13 @@
 //! Rules between two cells, and the negative rules that ban the same relations elsewhere.
 
-use super::{Badge, CLUE, Constraint, Foreign, Kind, Look, MOST_CELLS, Rule, Spot, Trial, Variant};
+use super::{
+    Badge, CLUE, Constraint, Cue, Foreign, Kind, Look, MOST_CELLS, Numbers, Rule, Sign, Spot,
+    Trial, Variant,
+};
 use crate::grid::listed;
 use crate::variant::constraint::table;
 
-const PAIR: Kind = Kind { cells: 2..=2, ..CLUE };
+const ON_A_SIDE: Kind = Kind { cells: 2..=2, ..CLUE };
 
 fn differ_by(one: i32, other: i32, difference: i32) -> bool {
     (one - other).abs() == difference
@@ -18,19 +21,21 @@ pub const GREATER: Kind = Kind {
     keyword: "greater",
     name: "greater",
     foreign: Foreign::NONE.iss("GreaterThan"),
+    cues: &[Cue::new(Sign::Chevron, &["inequality", "greater", "smaller", "less"]).usual()],
     holds: |trial| trial.each_step(|one, other| one > other),
     compile: |rule, puzzle| rule.along(1, puzzle.shape.size, |one, other| one > other),
     law: |rule, _| format!("{} is greater than {}", rule.cells[0], rule.cells[1]),
     legend: "A sign between two cells points to the smaller digit.",
     look: Look::OnSide(Badge::Chevrons { is_inward: false }),
     example: "greater r2c2 r3c2",
-    ..PAIR
+    ..ON_A_SIDE
 };
 
 pub const WHITE: Kind = Kind {
     keyword: "white",
     name: "white",
     foreign: Foreign::NONE.fpuzzles("difference").sudokumaker(200).iss("WhiteDot"),
+    cues: &[Cue::new(Sign::WhiteDot, &["kropki", "consecutive", "differ"]).usual()],
     numbers: 0..=1,
     holds: |trial| trial.each_step(|one, other| differ_by(one, other, trial.rule.number_or(1))),
     compile: |rule, puzzle| {
@@ -47,13 +52,14 @@ pub const WHITE: Kind = Kind {
     legend: "Digits joined by a white dot differ by 1, or by its number.",
     look: Look::OnSide(Badge::Ring),
     example: "white r2c2 r3c2",
-    ..PAIR
+    ..ON_A_SIDE
 };
 
 pub const BLACK: Kind = Kind {
     keyword: "black",
     name: "black",
     foreign: Foreign::NONE.fpuzzles("ratio").sudokumaker(201).iss("BlackDot"),
+    cues: &[Cue::new(Sign::BlackDot, &["kropki", "ratio", "double", "twice"]).usual()],
     numbers: 0..=1,
     holds: |trial| trial.each_step(|one, other| have_ratio(one, other, trial.rule.number_or(2))),
     compile: |rule, puzzle| {
@@ -73,33 +79,35 @@ pub const BLACK: Kind = Kind {
     legend: "Digits joined by a black dot have a ratio of 2, or of its number.",
     look: Look::OnSide(Badge::Disc),
     example: "black r2c2 r3c2",
-    ..PAIR
+    ..ON_A_SIDE
 };
 
 pub const X: Kind = Kind {
     keyword: "x",
     name: "x",
     foreign: Foreign::NONE.iss("X"),
+    cues: &[Cue::new(Sign::Letters("X"), &["10"]).usual()],
     holds: |trial| trial.sum() == 10,
     compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], 10)],
     law: |rule, _| format!("{} and {} sum to 10, as their X says", rule.cells[0], rule.cells[1]),
     legend: "Digits joined by an X sum to 10.",
     look: Look::OnSide(Badge::Text("X")),
     example: "x r2c2 r3c2",
-    ..PAIR
+    ..ON_A_SIDE
 };
 
 pub const V: Kind = Kind {
     keyword: "v",
     name: "v",
     foreign: Foreign::NONE.iss("V"),
+    cues: &[Cue::new(Sign::Letters("V"), &["5"]).usual()],
     holds: |trial| trial.sum() == 5,
     compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], 5)],
     law: |rule, _| format!("{} and {} sum to 5, as their V says", rule.cells[0], rule.cells[1]),
     legend: "Digits joined by a V sum to 5.",
     look: Look::OnSide(Badge::Text("V")),
     example: "v r2c2 r3c2",
-    ..PAIR
+    ..ON_A_SIDE
 };
 
 /// Its cells are one shape, and then the other in the same order.
@@ -107,6 +115,7 @@ pub const CLONE: Kind = Kind {
     keyword: "clone",
     name: "clone",
     foreign: Foreign::NONE.fpuzzles("clone").sudokumaker(302),
+    cues: &[Cue::new(Sign::Twins, &["clone", "same arrangement"])],
     cells: 2..=MOST_CELLS,
     fault: |rule, _| {
         (rule.cells.len() % 2 == 1)
@@ -176,6 +185,15 @@ pub const NON_CONSECUTIVE: Kind = Kind {
     keyword: "non-consecutive",
     name: "non-consecutive",
     foreign: Foreign::NONE.iss("AntiConsecutive"),
+    cues: &[Cue::new(
+        Sign::Nothing,
+        &[
+            "nonconsecutive",
+            "non consecutive-line",
+            "adjacent+cannot+consecutive-line-dot",
+            "adjacent+may not+consecutive-line-dot-may or",
+        ],
+    )],
     cells: 0..=0,
     holds: |trial| trial.each_pair(&[(0, 1), (1, 0)], |one, other| (one - other).abs() != 1),
     compile: |rule, puzzle| ban(rule, puzzle, &[], |one, other| differ_by(one, other, 1)),
@@ -189,6 +207,11 @@ pub const NO_DIFFERENCE: Kind = Kind {
     keyword: "no-difference",
     name: "no-difference",
     foreign: Foreign::NONE,
+    cues: &[Cue::new(
+        Sign::Nothing,
+        &["all+dots+given-not-black dots-line", "negative constraint+dot-no negative"],
+    )
+    .with(Numbers::Fixed(&[1]))],
     holds: |trial| is_never(trial, &[&WHITE, &BLACK], differ_by),
     compile: |rule, puzzle| {
         ban(rule, puzzle, &[&WHITE, &BLACK], |a, b| {
@@ -207,6 +230,11 @@ pub const NO_RATIO: Kind = Kind {
     keyword: "no-ratio",
     name: "no-ratio",
     foreign: Foreign::NONE,
+    cues: &[Cue::new(
+        Sign::Nothing,
+        &["all+dots+given-not-white dots-line", "negative constraint+dot-no negative"],
+    )
+    .with(Numbers::Fixed(&[2]))],
     holds: |trial| is_never(trial, &[&WHITE, &BLACK], have_ratio),
     compile: |rule, puzzle| {
         ban(rule, puzzle, &[&WHITE, &BLACK], |a, b| {
@@ -225,6 +253,19 @@ pub const NO_SUM: Kind = Kind {
     keyword: "no-sum",
     name: "no-sum",
     foreign: Foreign::NONE,
+    cues: &[
+        Cue::new(
+            Sign::Nothing,
+            &[
+                "cannot sum to 5 or 10",
+                "all+xs+given-not",
+                "all+xes+given-not",
+                "all possible x+given-not",
+            ],
+        )
+        .with(Numbers::Fixed(&[5, 10])),
+        Cue::new(Sign::Nothing, &["cannot sum to 5, 10, or 15"]).with(Numbers::Fixed(&[5, 10, 15])),
+    ],
     holds: |trial| is_never(trial, &[&X, &V], |one, other, sum| one + other == sum),
     compile: |rule, puzzle| ban(rule, puzzle, &[&X, &V], |a, b| rule.numbers.contains(&(a + b))),
     law: |rule, _| {

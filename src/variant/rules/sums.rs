@@ -1,6 +1,9 @@
 //! Rules about sums of cells.
 
-use super::{Badge, CLUE, Constraint, Foreign, Kind, Look, MOST_CELLS, Rule, Spot, Variant};
+use super::{
+    Badge, CLUE, Constraint, Cue, Foreign, Kind, Look, MOST_CELLS, Numbers, Rule, Sign, Spot,
+    Variant,
+};
 
 const LINE: Kind = Kind { cells: 2..=MOST_CELLS, ..CLUE };
 
@@ -8,6 +11,11 @@ pub const CAGE: Kind = Kind {
     keyword: "cage",
     name: "cage",
     foreign: Foreign::NONE.fpuzzles("killercage").sudokumaker(301).iss("Cage"),
+    cues: &[Cue::new(
+        Sign::Cage,
+        &["cage+sum-may repeat-can repeat", "cage+add up", "killer", "cage+not repeat"],
+    )
+    .usual()],
     numbers: 0..=1,
     holds: |trial| {
         let total = trial.rule.number_or(0);
@@ -37,6 +45,16 @@ pub const SUM: Kind = Kind {
     keyword: "sum",
     name: "sum",
     foreign: Foreign::NONE.iss("Sum"),
+    cues: &[
+        Cue::new(Sign::Cage, &["cage+sum+may repeat", "cage+sum+can repeat"]),
+        Cue::new(Sign::WhiteDot, &["sum-consecutive"]),
+        Cue::new(Sign::Letters("XV"), &["xv+15"]).with(Numbers::Fixed(&[15])),
+        Cue::new(
+            Sign::Outside,
+            &["sum+first three", "sum+three digits+nearest-largest", "frame sum"],
+        )
+        .reaching(3),
+    ],
     numbers: 1..=1,
     holds: |trial| trial.sum() == trial.rule.numbers[0],
     compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], rule.numbers[0])],
@@ -80,6 +98,7 @@ pub const ARROW: Kind = Kind {
     keyword: "arrow",
     name: "arrow",
     foreign: Foreign::NONE.fpuzzles("arrow").sudokumaker(408).iss("Arrow"),
+    cues: &[Cue::new(Sign::Arrow, &["arrow+sum", "arrow+add"]).usual()],
     holds: |trial| trial.at(trial.rule.cells[0]) == trial.sum_of(&trial.rule.cells[1..]),
     compile: |rule, _| arrow(&rule.cells[..1], &rule.cells[1..]),
     law: |rule, _| format!("the arrow {} sums to the digit in its circle", rule.course()),
@@ -93,6 +112,7 @@ pub const ARROW: Kind = Kind {
 pub const PILL_ARROW: Kind = Kind {
     keyword: "pill-arrow",
     foreign: Foreign::NONE.iss("PillArrow"),
+    cues: &[Cue::new(Sign::PillArrow, &["arrow+sum", "arrow+add"]).usual()],
     numbers: 1..=1,
     fault: |rule, _| {
         let fits = matches!(rule.numbers[0], 2 | 3) && rule.cells.len() > rule.numbers[0] as usize;
@@ -115,6 +135,7 @@ pub const PILL_ARROW: Kind = Kind {
 pub const NUMBER_ARROW: Kind = Kind {
     keyword: "number-arrow",
     foreign: Foreign::NONE,
+    cues: &[],
     holds: |trial| {
         let (pill, shaft) = pill_and_shaft(trial.rule);
         decimal(&trial.digits_in(pill)) == trial.sum_of(shaft)
@@ -139,6 +160,7 @@ pub const DOUBLE_ARROW: Kind = Kind {
     keyword: "double-arrow",
     name: "double-arrow",
     foreign: Foreign::NONE.fpuzzles("doublearrow").sudokumaker(409).iss("DoubleArrow"),
+    cues: &[Cue::new(Sign::RingedLine, &["double arrow", "sum+circles"])],
     holds: |trial| {
         let (low, high, inner) = trial.ends();
         low + high == inner.iter().sum::<i32>()
@@ -186,6 +208,7 @@ pub const ZIPPER: Kind = Kind {
     keyword: "zipper",
     name: "zipper",
     foreign: Foreign::NONE.fpuzzles("zipperline").iss("Zipper"),
+    cues: &[Cue::new(Sign::Line, &["zipper", "equal distance+sum", "center+sum of the other two"])],
     holds: |trial| trial.have_one_sum(&from_the_middle(&trial.rule.cells)),
     compile: |rule, _| equal_sums(&from_the_middle(&rule.cells)),
     law: |rule, _| {
@@ -212,6 +235,10 @@ pub const REGION_SUM: Kind = Kind {
     keyword: "region-sum",
     name: "region-sum",
     foreign: Foreign::NONE.fpuzzles("regionsumline").sudokumaker(404).iss("RegionSumLine"),
+    cues: &[Cue::new(
+        Sign::Line,
+        &["region sum", "same sum", "equal sum", "sum+each box", "sum+each region"],
+    )],
     holds: |trial| trial.have_one_sum(&stretches(&trial.rule.cells, trial.puzzle)),
     compile: |rule, puzzle| equal_sums(&stretches(&rule.cells, puzzle)),
     law: |rule, _| {
@@ -233,6 +260,7 @@ fn by_region(cells: &[Spot], puzzle: &Variant) -> Vec<Vec<Spot>> {
 pub const REGION_TOTAL: Kind = Kind {
     keyword: "region-total",
     foreign: Foreign::NONE,
+    cues: &[],
     holds: |trial| trial.have_one_sum(&by_region(&trial.rule.cells, trial.puzzle)),
     compile: |rule, puzzle| equal_sums(&by_region(&rule.cells, puzzle)),
     legend: "An RT line has the same total in each box that it visits.",
@@ -251,6 +279,7 @@ fn parts(rule: &Rule) -> Vec<Vec<Spot>> {
 pub const EQUAL_SUMS: Kind = Kind {
     keyword: "equal-sums",
     foreign: Foreign::NONE,
+    cues: &[],
     numbers: 2..=MOST_CELLS,
     fault: |rule, _| {
         let is_whole = rule.numbers.iter().sum::<i32>() == rule.cells.len() as i32;
@@ -266,4 +295,71 @@ pub const EQUAL_SUMS: Kind = Kind {
     look: Look::Line { colour: [0x6c, 0xc4, 0xf4], tag: "ES", ends: None },
     example: "equal-sums 1 2 r2c1 r3c1 r3c2",
     ..REGION_SUM
+};
+
+/// A line's cells, and whether it is a loop, whose closing cell counts once.
+fn without_closing(cells: &[Spot]) -> (&[Spot], bool) {
+    match cells {
+        [first, .., last] if first == last => (&cells[1..], true),
+        _ => (cells, false),
+    }
+}
+
+pub const SUM_LINE: Kind = Kind {
+    keyword: "sum-line",
+    name: "sum-line",
+    foreign: Foreign::NONE.iss("SumLine"),
+    cues: &[Cue::new(
+        Sign::Line,
+        &["divided+sum", "10 line", "ten line", "segments+sum-box-region"],
+    )
+    .with(Numbers::After(&["exactly ", "sum to ", "sums to ", "summing to ", "sum of "]))],
+    numbers: 0..=1,
+    // A loop's walk remembers two partial sums.
+    fault: |rule, _| (!(1..=45).contains(&rule.number_or(10))).then_some("a sum from 1 to 45"),
+    holds: |trial| {
+        let (cells, is_loop) = without_closing(&trial.rule.cells);
+        let digits = trial.digits_in(cells);
+        let divides_from = |start: usize| {
+            let mut sum = 0;
+            for digit in digits[start..].iter().chain(&digits[..start]) {
+                sum += digit;
+                if sum == trial.rule.number_or(10) {
+                    sum = 0;
+                }
+            }
+            sum == 0
+        };
+        if is_loop { (0..digits.len()).any(divides_from) } else { divides_from(0) }
+    },
+    compile: |rule, puzzle| {
+        let (cells, is_loop) = without_closing(&rule.cells);
+        let total = rule.number_or(10);
+        // The state has what the first stretch had before the first cell, and what this one has so far.
+        let step = |state: (i32, i32), place: usize, digit: u8| {
+            let states = if place == 0 && is_loop {
+                (0..total).map(|sum| (sum, sum)).collect()
+            } else {
+                vec![state]
+            };
+            let sums =
+                states.into_iter().map(move |(before, sum)| (before, sum + i32::from(digit)));
+            sums.filter(move |state| state.1 <= total)
+                .map(move |(before, sum)| (before, sum % total))
+        };
+        vec![Constraint::walk(puzzle.shape.size, cells, (0, 0), step, |(before, sum)| {
+            before == sum
+        })]
+    },
+    law: |rule, _| {
+        format!(
+            "the line {} divides into stretches that each sum to {}",
+            rule.course(),
+            rule.number_or(10)
+        )
+    },
+    legend: "An SM line divides into stretches that each sum to its number, or else to 10.",
+    look: Look::Line { colour: [0xa0, 0xc8, 0xb8], tag: "SM", ends: None },
+    example: "sum-line 5 r2c2 r3c2 r3c3 r2c3 r2c2",
+    ..CLUE
 };

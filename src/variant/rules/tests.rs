@@ -90,13 +90,13 @@ fn each_clue_agrees_with_its_plain_test_wherever_it_lies() {
         let grids = all_grids(&typed(board, ""));
         for kind in KINDS.iter().flat_map(|kind| [kind; 3]) {
             let mut puzzle = typed(board, kind.example);
-            let Rule { numbers, cells, .. } = puzzle.rules[0].clone();
+            let rule = puzzle.rules[0].clone();
             let mut anywhere: Vec<Spot> = puzzle.shape.spots().collect();
             random.shuffle(&mut anywhere);
-            anywhere.truncate(cells.len());
+            anywhere.truncate(rule.cells.len());
 
             // A clue outside the grid cannot lie just anywhere.
-            if let Ok(moved) = Rule::new(kind, numbers, anywhere, &puzzle.shape) {
+            if let Ok(moved) = (Rule { cells: anywhere, ..rule }).fitted(&puzzle.shape) {
                 puzzle.rules[0] = moved;
                 agrees(&puzzle, &grids);
             }
@@ -130,7 +130,7 @@ fn many_sums_agree_with_their_plain_tests() {
         for _ in 0..8 {
             let cage: Vec<Spot> = cells.by_ref().take(2 + random.below(2)).collect();
             let total = cage.iter().map(|&spot| i32::from(solution.get(spot))).sum();
-            puzzle.rules.push(Rule { kind: &super::SUM, numbers: vec![total], cells: cage });
+            puzzle.rules.push(Rule::plain(&super::SUM, vec![total], cage));
         }
         assert!(agrees(&puzzle, &grids) > 0);
     }

@@ -3,6 +3,7 @@
 //! Sixteen branches are open at once, one in each of the [`lanes`]. They share one stack of the branches
 //! that are still to be tried, and a lane that is dead or solved takes the top of that.
 
+mod either;
 mod lanes;
 pub mod model;
 pub mod prune;

@@ -1,6 +1,7 @@
 //! A puzzle's rules as mechanisms, with what they imply: which cells differ, which groups hold
 //! every digit, and which sums follow from those.
 
+use super::either::Either;
 use super::prune;
 use super::state::{Candidates, Conflict, Outcome, Plain, State};
 use super::sum::Sum;
@@ -24,6 +25,7 @@ pub enum Pruner {
     Walk(Automaton),
     /// Two sets of cells that hold the same digits.
     Same(Vec<Spot>, Vec<Spot>),
+    Either(Either),
 }
 
 impl Pruner {
@@ -55,15 +57,17 @@ impl Pruner {
                 _ => Self::Sum(Sum::new(terms, total, peers)),
             },
             Constraint::Automaton(automaton) => Self::Walk(automaton),
+            Constraint::Either(options) => Self::Either(Either::new(options, size, peers)),
         })
     }
 
     pub fn cells(&self) -> Spots {
         match self {
             Self::Allowed(spot, _) => [spot].into_iter().collect(),
-            Self::Holds(cells, _) | Self::Sets(cells, _) | Self::Walk(Automaton { cells, .. }) => {
-                cells.iter().collect()
-            }
+            Self::Holds(cells, _)
+            | Self::Sets(cells, _)
+            | Self::Walk(Automaton { cells, .. })
+            | Self::Either(Either { cells, .. }) => cells.iter().collect(),
             Self::Pair(cells, _) => cells.iter().collect(),
             Self::Sum(sum) => sum.groups.iter().flat_map(|(_, cells)| cells).collect(),
             Self::Same(one, other) => one.iter().chain(other).collect(),
@@ -89,6 +93,7 @@ impl Pruner {
             Self::Sum(sum) => sum.prune(state),
             Self::Walk(automaton) => prune::walk(state, automaton, scratch),
             Self::Same(one, other) => prune::same_digits(state, one, other),
+            Self::Either(either) => either.prune(state),
         };
 
         done.map(|()| 0)

@@ -2,8 +2,7 @@
 
 use super::reason::{Board, Knowledge, Reason, View, exhaust};
 use super::ways::{MOST_LISTED, Patch};
-use super::words::capital;
-use crate::grid::listed;
+use crate::grid::{capital, listed};
 use crate::variant::implied::Remainder;
 use crate::variant::search::model::Pruner;
 use crate::variant::search::prune::can_hold;

@@ -21,7 +21,6 @@ use self::proof::Proof;
 pub use self::reason::Board;
 use self::reason::{Knowledge, Reason};
 use self::trials::Engine;
-pub use self::words::capital;
 use super::Values;
 use super::Variant;
 use super::search::state::State;

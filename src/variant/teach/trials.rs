@@ -81,7 +81,7 @@ impl Engine {
             Pruner::Sets(..) => 3,
             Pruner::Sum(_) => 4,
             Pruner::Same(..) => 5,
-            Pruner::Walk(_) => 6,
+            Pruner::Walk(_) | Pruner::Either(_) => 6,
         });
 
         let per_bit = pruners.len().div_ceil(64 * WORDS);
@@ -143,7 +143,7 @@ impl Engine {
                 if self.per_bit == 1
                     && !matches!(
                         self.pruners[place],
-                        Pruner::Sum(_) | Pruner::Holds(..) | Pruner::Same(..)
+                        Pruner::Sum(_) | Pruner::Holds(..) | Pruner::Same(..) | Pruner::Either(_)
                     )
                 {
                     board.waiting[word] &= !(1 << (place % 64));

@@ -2,7 +2,7 @@
 
 use super::reason::{Board, Knowledge, Reason};
 use super::{Pencil, Step};
-use crate::grid::listed;
+use crate::grid::{capital, listed};
 use crate::variant::rules::CAGE;
 use crate::variant::spot::{Marks, Spot, Spots, digits, highest, is_settled, lowest, mark};
 
@@ -391,12 +391,4 @@ fn seen(result: Option<&str>) -> String {
     result.map_or("That leaves some cell with no digit.".to_owned(), |result| {
         format!("Wherever it is, {result}.")
     })
-}
-
-/// A clause as the start of a sentence. A cell's name keeps its small letters.
-pub fn capital(clause: &str) -> String {
-    match clause.as_bytes() {
-        [b'r', b'0'..=b'9', ..] | [] => clause.to_owned(),
-        _ => clause[..1].to_uppercase() + &clause[1..],
-    }
 }

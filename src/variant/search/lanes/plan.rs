@@ -72,6 +72,7 @@ impl Constraint {
             Self::Less(cells) | Self::Pair(cells, _) => [cells, &[]],
             Self::Sum(sum) => [&sum.cells, &[]],
             Self::Same(one, other) => [one, other],
+            Self::Scalar(Pruner::Either(either)) => [&either.cells, &[]],
             Self::Band(_) | Self::Scalar(_) => [&[], &[]],
         }
     }
