@@ -85,7 +85,7 @@ pub(super) enum Cause {
     #[error("a formula has no saved value; open the workbook in a spreadsheet, and save it again")]
     NoValue,
     #[error(
-        "{0} states a rule that was not read; type the puzzle under [variant], or use --as-read to go by the digits alone"
+        "{0} states a rule that was not read; type the puzzle under a line `[variant]`, with a line for each clue such as `cage 12 r1c1 r1c2`, or use --as-read to go by the digits alone"
     )]
     Unread(String),
     #[error("{0}")]

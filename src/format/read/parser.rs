@@ -11,16 +11,17 @@ use super::game::{self, Sections};
 use super::grid::{self, other_sizes};
 use super::json::Json;
 use super::lines::Lines;
+use super::strays::{self, Stray};
 use super::syntax::rules::{Regions, regions_in};
 use super::syntax::symbol::{is_comment, is_separator, words};
 use super::table::{Next, Table};
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
-use super::{answer, loose, markup, strays};
+use super::{answer, loose, markup};
 use crate::format::error::{Cause, ReadError};
 use crate::format::options::Options;
 use crate::format::original::Shape;
-use crate::format::variant::typed;
+use crate::format::variant::{stored, typed};
 use crate::format::{AnyPuzzle, Dialect, Format, Keep, Original, Record, foreign};
 
 /// How deep text may lie in the fields of other text, as JSON may in a table's field.
@@ -200,6 +201,9 @@ impl Parser {
             && let Some(stray) = strays::at(*cursor, false)?
         {
             *cursor = stray.end;
+            if let Some(found) = Self::read_laid_out(cursor, &stray, context)? {
+                return Ok(found);
+            }
             if !options.as_read && self.stray.is_none() {
                 self.stray = Some((stray.line, stray.name));
                 self.is_stray_a_heading = !self.has_puzzles;
@@ -216,7 +220,10 @@ impl Parser {
             let rule = match strays::below(*cursor)? {
                 Some(stray) => {
                     *cursor = stray.end;
-                    Some(stray.name)
+                    found.has_notes = true;
+                    let is_read =
+                        found.records.last_mut().is_some_and(|last| lay_out(last, &stray));
+                    (!is_read).then_some(stray.name)
                 }
                 None if found.has_notes => map_beside(cursor.since(&start)),
                 None => None,
@@ -229,6 +236,32 @@ impl Parser {
         }
 
         Ok(found)
+    }
+
+    /// The puzzle of some cages or regions that stand below no grid. Its givens may come next, and a killer needs none.
+    fn read_laid_out(cursor: &mut Cursor, stray: &Stray, context: Context) -> Wait<Option<Found>> {
+        let Some(layout) = &stray.layout else { return Ok(None) };
+        let mut ahead = *cursor;
+        while ahead.peek_line()?.is_some_and(|line| line.trimmed().is_empty()) {
+            ahead.raw_line()?;
+        }
+
+        // A grid that has more such lines below it goes with those.
+        if let Some(line) = ahead.peek_line()?
+            && strays::at(ahead, false)?.is_none()
+        {
+            let mut found = Self::default().read_puzzles(&mut ahead, &line, context)?;
+            if let [grid] = &mut found.records[..]
+                && strays::below(ahead)?.is_none()
+                && lay_out(grid, stray)
+            {
+                *cursor = ahead;
+                return Ok(Some(Found { has_notes: true, ..found }));
+            }
+        }
+
+        let puzzle = AnyPuzzle::stated(layout.clone(), stray.line, Format::Variant);
+        Ok(layout.has_cages().then(|| Found { has_notes: true, ..Found::one(Ok(puzzle)) }))
     }
 
     /// Offers a line that may start a puzzle to each form and dialect in turn.
@@ -372,4 +405,16 @@ fn records_in(text: &str, outer: &Options) -> Vec<Record> {
     }
 
     Vec::from_iter(answer::last_grid(parser.ready.into()).map(|last| last.map_err(Cause::anywhere)))
+}
+
+/// Gives a plain grid the cages or the regions of some lines, and returns whether they fit it.
+fn lay_out(record: &mut Record, stray: &Stray) -> bool {
+    let (Ok(grid), Some(layout)) = (record, &stray.layout) else { return false };
+    let Some(puzzle) =
+        stored::combined(&grid.position(), layout).filter(|_| !grid.states_its_rules())
+    else {
+        return false;
+    };
+    *grid = AnyPuzzle::stated(puzzle, grid.line, Format::Variant);
+    true
 }

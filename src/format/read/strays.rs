@@ -1,15 +1,18 @@
-//! Lines of loose text that state a rule, and stand in no form that we read: clues with no header, a
-//! list of cages, a map of regions. The grid beside them is then not the whole puzzle.
+//! Lines of loose text that state a rule apart from their grid: clues with no header, a list of cages, a map of
+//! regions. Cages and regions that tile a grid are read. Beside any other, the grid is not the whole puzzle.
 
 use super::syntax::rules::{self, Regions};
 use super::syntax::symbol::{is_comment, is_rule, is_separator, words};
 use super::text::cursor::{Cursor, Wait};
-use crate::format::variant::{iss, typed};
-use crate::variant::Spot;
+use super::text::passage::Passage;
+use crate::format::variant::{iss, stored, typed};
 use crate::variant::rules::Kind;
+use crate::variant::{Spot, Variant};
 
 /// How many empty lines, comments and rows of labels may stand between a grid and its clues.
 const MOST_BETWEEN: usize = 20;
+/// No killer opens with this many cages that take as many characters each.
+const MOST_ALIKE: usize = 9;
 /// A word of this many characters is a puzzle or a hash, and no part of a clue.
 const LONG_WORD: usize = 32;
 
@@ -19,6 +22,8 @@ pub struct Stray<'a> {
     /// How a message is to name them.
     pub name: String,
     pub end: Cursor<'a>,
+    /// The empty grid with their cages or regions, if that is all that they state.
+    pub layout: Option<Variant>,
 }
 
 /// The lines at the cursor, if they state a rule. Below a grid, a capitalised name is no title of it.
@@ -26,6 +31,8 @@ pub fn at<'a>(cursor: Cursor<'a>, is_below_a_grid: bool) -> Wait<Option<Stray<'a
     let Some(mut stray) = first_at(cursor, is_below_a_grid)? else { return Ok(None) };
     while let Some(next) = first_at(stray.end, true)? {
         stray.end = next.end;
+        stray.layout =
+            stray.layout.zip(next.layout).and_then(|(one, other)| stored::combined(&one, &other));
     }
     Ok(Some(stray))
 }
@@ -84,8 +91,34 @@ fn first_at<'a>(cursor: Cursor<'a>, is_below_a_grid: bool) -> Wait<Option<Stray<
     let mut end = cursor;
     let Some(line) = end.arrived_line()? else { return Ok(None) };
     let text = line.trimmed();
-    if let Some(end) = map_at(cursor)? {
-        return Ok(Some(Stray { line: line.line, name: "a map of regions".to_owned(), end }));
+    if let Some((layout, end)) = cages_at(cursor)? {
+        return Ok(Some(Stray {
+            line: line.line,
+            name: "a list of cages".to_owned(),
+            end,
+            layout: Some(layout),
+        }));
+    }
+    if let Some((layout, end)) = map_at(cursor)? {
+        return Ok(Some(Stray {
+            line: line.line,
+            name: "a map of regions".to_owned(),
+            end,
+            layout,
+        }));
+    }
+    if is_heading(text)
+        && let Some((layout @ Some(_), end)) = match cages_at(end)? {
+            Some((layout, end)) => Some((Some(layout), end)),
+            None => map_at(end)?.filter(|_| text.to_lowercase().starts_with("regions")),
+        }
+    {
+        return Ok(Some(Stray {
+            line: line.line,
+            name: format!("{text:?} on line {}", line.line),
+            end,
+            layout,
+        }));
     }
 
     let states = if iss::is_one(text) {
@@ -106,7 +139,30 @@ fn first_at<'a>(cursor: Cursor<'a>, is_below_a_grid: bool) -> Wait<Option<Stray<
         line: line.line,
         name: format!("{:?} on line {}", quote(), line.line),
         end,
+        layout: None,
     }))
+}
+
+/// The killer of a list of cages that starts at the cursor, and the end of that list.
+fn cages_at(mut ahead: Cursor) -> Wait<Option<(Variant, Cursor)>> {
+    /// A 4x4 killer has at least four cages, and a 16x16 one fewer than 200.
+    const CAGES: std::ops::RangeInclusive<usize> = 4..=200;
+    let mut lines = Vec::new();
+    let mut end = ahead;
+    while let Some(line) = ahead.arrived_line()?.filter(|line| stored::may_list_a_cage(&line.text))
+    {
+        lines.push(line);
+        end = ahead;
+        // The rows of a grid are all alike, and cages seldom are.
+        let is_alike = |line: &Passage| line.text.len() == lines[0].text.len();
+        if lines.len() > *CAGES.end() || lines.len() == MOST_ALIKE && lines.iter().all(is_alike) {
+            return Ok(None);
+        }
+    }
+
+    let lines: Vec<&str> = lines.iter().map(|line| &*line.text).collect();
+    let layout = CAGES.contains(&lines.len()).then(|| stored::read_lines(&lines)).flatten();
+    Ok(layout.map(|layout| (layout, end)))
 }
 
 /// Whether a line is one item of an ISS string, and goes with a grid for want of other items.
@@ -179,8 +235,8 @@ fn is_listed_clue(text: &str) -> bool {
     }
 }
 
-/// The end of a map of irregular regions that starts at the cursor, on one line or in rows.
-fn map_at(mut ahead: Cursor) -> Wait<Option<Cursor>> {
+/// The jigsaw of a map of irregular regions that starts at the cursor, on one line or in rows, and its end.
+fn map_at(mut ahead: Cursor) -> Wait<Option<(Option<Variant>, Cursor)>> {
     let mut labels = String::new();
     let mut counts = [0_u8; 128];
     let mut width = None;
@@ -200,14 +256,13 @@ fn map_at(mut ahead: Cursor) -> Wait<Option<Cursor>> {
         match width {
             _ if length == 0 && before > 0 => continue,
             None if rules::regions_in(&labels) == Some(Regions::Irregular) => {
-                return Ok(Some(ahead));
+                return Ok(Some((stored::read_map(&labels), ahead)));
             }
             None if (4..=16).contains(&length) => width = Some(length),
             Some(side) if side == length && labels.len() < side * side => {}
             Some(side) if side == length => {
-                return Ok(
-                    (rules::regions_in(&labels) == Some(Regions::Irregular)).then_some(ahead)
-                );
+                return Ok((rules::regions_in(&labels) == Some(Regions::Irregular))
+                    .then(|| (stored::read_map(&labels), ahead)));
             }
             _ => break,
         }

@@ -14,7 +14,7 @@ use crate::format::read::syntax::symbol::{is_cell, is_rounded};
 use crate::format::read::syntax::{names, rules, values};
 use crate::format::read::text::passage::Passage;
 use crate::format::read::{answer, game};
-use crate::format::variant::Document;
+use crate::format::variant::{Document, stored};
 use crate::format::{AnyPuzzle, Format, Keep, Original, Record, json_text};
 use crate::grid::{Digit, DigitSet};
 
@@ -74,9 +74,9 @@ impl<'a> Fields<'a> {
         }
 
         let grid = if node.is_array() {
-            shape::grid(node, self.passage)
+            stored_puzzle(node, self.passage).or_else(|| shape::grid(node, self.passage))
         } else {
-            document(node, self.passage)
+            document(node, self.passage).or_else(|| stored_puzzle(node, self.passage))
         };
         if node.name.len() >= NEARLY_WHOLE {
             self.labels.push(label);
@@ -144,7 +144,8 @@ impl<'a> Fields<'a> {
     pub fn is_one_document(&self) -> bool {
         let is_own = |&place: &usize| {
             let node = self.fields[place].node;
-            node.is_object() && self.labels[place].depth == 0
+            let is_cages = || self.puzzles_in(place).any(AnyPuzzle::states_its_rules);
+            self.labels[place].depth == 0 && (node.is_object() || node.is_array() && is_cages())
                 || node.name == "variant" && self.labels[place].depth == 1
         };
         self.claims.first().is_some_and(is_own)
@@ -356,20 +357,63 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// The puzzle of an object that is f-puzzles' or SudokuMaker's.
+/// The puzzle of an object that is f-puzzles', SudokuMaker's or SudokuPad's.
 fn document(node: &Node, passage: &Passage) -> Option<Record> {
     let has = |name: &str| node.children.iter().any(|member| member.name == name);
-    if !(has("formatVersion") || has("size") && has("grid")) {
+    if !(has("formatVersion")
+        || has("size") && has("grid")
+        || has("cells") && node.children.len() > 1)
+    {
         return None;
     }
-    let json =
-        serde_json::from_str(&json_text::standard(&json_text::without_surrogates(node.written)))
-            .ok()?;
-    Some(match Document::claim(json)?.parse() {
+    Some(match Document::claim(parsed(node)?)?.parse() {
         Ok(position) => Ok(AnyPuzzle::stated(position, passage.line_at(node.start), Format::Line)
             .written_as(Some(&json_text::on_one_line(node.written)))),
         Err(fault) => Err(passage.fault_at(Cause::Variant(fault), node.span())),
     })
+}
+
+fn parsed(node: &Node) -> Option<serde_json::Value> {
+    serde_json::from_str(&json_text::standard(&json_text::without_surrogates(node.written))).ok()
+}
+
+/// The killer or the jigsaw of an object that has a member for its cages or regions, or of a list of cages.
+fn stored_puzzle(node: &Node, passage: &Passage) -> Option<Record> {
+    /// A 16x16 killer that is set out with a number to a line takes under half of this.
+    const LARGEST: usize = 128 << 10;
+    let states_a_rule = |member: &Node| {
+        let is_a_map = member.written.len() >= 16
+            && !names::is_only_puzzle(&member.name)
+            && !names::is_solution(&member.name);
+        is_a_map && rules::stated_by(&member.name, &member.text()).is_some()
+    };
+    let is_a_cage =
+        |item: &Node| item.children.len() < 18 && item.children.iter().any(Node::is_container);
+    let is_likely = match node.is_array() {
+        _ if node.written.len() > LARGEST => false,
+        true => {
+            node.name.is_empty() && node.children.len() > 4 && node.children.iter().all(is_a_cage)
+        }
+        false => node.children.iter().any(states_a_rule),
+    };
+    let json = is_likely.then(|| parsed(node))??;
+    let (position, used) = stored::read_json(&json, names::is_solution)?;
+
+    // No other rule may be left behind. The word that it is a killer or a jigsaw is none.
+    let is_left = |member: &Node| {
+        let is_said_twice = ["killer", "jigsaw", "irregular"]
+            .iter()
+            .any(|kind| member.name.to_lowercase().contains(kind))
+            && !member.is_container();
+        !used.contains(&&*member.name)
+            && !is_said_twice
+            && rules::stated_by(&member.name, &member.text()).is_some()
+    };
+    if node.is_object() && node.children.iter().any(is_left) {
+        return None;
+    }
+    let puzzle = AnyPuzzle::stated(position, passage.line_at(node.start), Format::Line);
+    Some(Ok(puzzle.written_as(Some(&json_text::on_one_line(node.written)))))
 }
 
 /// How a message is to name a member, if it states a rule. One that is named for a kind of puzzle may
