@@ -1,27 +1,30 @@
 //! Recognising the forms that are one long word: links, killer strings and Solo's game ids.
 
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{Fault, iss, killer, link, lz, solo};
+use super::{Fault, iss, killer, link, lz, solo, sudokupad};
 use crate::variant::Variant;
 
 /// How JSON starts once lz-string has packed it.
 const PACKED: &str = "N4Ig";
+/// How SudokuPad's compact text does, whatever its first key.
+const PACKED_COMPACT: &str = "N4";
 /// No puzzle packs into fewer characters.
 const SHORTEST_DATA: usize = 40;
-/// What stands before packed data in a link, on whatever host. Longer marks come first.
-const BEFORE_DATA: [&str; 4] = ["/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"];
+/// What stands before packed data in a link on whatever host, or in a bare id. Longer marks come first.
+const BEFORE_DATA: [&str; 4] = ["fpuzzles", "fpuz", "scl", "ctc"];
 /// The same, on hosts whose links are always meant as puzzles.
 const ON_KNOWN_HOSTS: [&str; 3] =
     ["f-puzzles.com/?load=", "sudokumaker.app/?puzzle=", "sudokupad.app/fpuz"];
 /// What stands before the name of a puzzle that is kept on a server.
 const BEFORE_A_NAME: [&str; 4] =
-    ["sudokupad.app/", "crackingthecryptic.com/sudoku/", "f-puzzles.com/?id=", "tinyurl.com/"];
+    ["sudokupad.app/", "crackingthecryptic.com/", "f-puzzles.com/?id=", "tinyurl.com/"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
     Link,
     ShortLink,
+    Scf,
     Iss,
     Killer,
     Solo,
@@ -59,7 +62,7 @@ impl Claim {
             Form::Link => |symbol: u8| lz::sextet(symbol).is_some() || b"=$%".contains(&symbol),
             Form::Killer => killer::is_own,
             Form::Solo => solo::is_own,
-            Form::ShortLink | Form::Iss => return false,
+            Form::ShortLink | Form::Scf | Form::Iss => return false,
         };
         let mut words = line.split_whitespace();
         let Some(word) =
@@ -81,13 +84,31 @@ impl Form {
             Self::Iss => iss::read(code),
             Self::Killer => killer::read(code),
             Self::Solo => solo::read(code),
-            Self::ShortLink if code.starts_with("scl") || code.starts_with("ctc") => Err(
-                "this is SudokuPad's own scl or ctc data, a drawing with no rules in it; use the puzzle's f-puzzles or SudokuMaker link".to_owned(),
-            ),
-            Self::ShortLink => Err(
-                "this is a short link, which needs the network; open it, and copy the full f-puzzles or SudokuMaker link".to_owned(),
-            ),
+            Self::Scf => sudokupad::scf::read(&percent_decode_str(code).decode_utf8_lossy()),
+            Self::ShortLink => Err(format!(
+                "this is a short link, and we fetch nothing; pipe in the output of: {}",
+                fetching(code)
+            )),
         }
+    }
+}
+
+/// The command that prints the puzzle of a short link. Nothing in the link can be taken by a shell.
+fn fetching(link: &str) -> String {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'/').remove(b'.');
+    let (mark, name) = BEFORE_A_NAME
+        .into_iter()
+        .find_map(|mark| Some((mark, link.split_once(mark)?.1)))
+        .unwrap_or_default();
+    let name = name.rsplit_once("puzzleid=").map_or(name, |(_, id)| id);
+    let name = name.split(['?', '&', '#']).next().unwrap_or_default().trim_start_matches("sudoku/");
+    let name = utf8_percent_encode(name, ESCAPED);
+    // The short ids of f-puzzles are those of TinyURL, which answers with the full link.
+    if mark.contains("f-puzzles") || mark.contains("tinyurl") {
+        format!("curl -s -o /dev/null -w '%{{redirect_url}}' https://tinyurl.com/{name}")
+    } else {
+        format!("curl -s https://sudokupad.app/api/puzzle/{name}")
     }
 }
 
@@ -133,13 +154,22 @@ fn start_of_data(text: &str) -> Option<usize> {
     let has_data = |&start: &usize| {
         let data =
             text[start..].bytes().take_while(|&byte| byte != b' ' && lz::sextet(byte).is_some());
-        data.count() >= SHORTEST_DATA || text[start..].starts_with(PACKED)
+        // The shorter marks also start names and words, whose rest is no packed object.
+        let is_long = data.count() >= SHORTEST_DATA && text[..start].contains("fpuz");
+        is_long || [PACKED, PACKED_COMPACT].iter().any(|opening| text[start..].starts_with(opening))
     };
     let stands_alone = |&start: &usize| {
         text.len() - start > SHORTEST_DATA && !text[..start].ends_with(char::is_alphanumeric)
     };
 
-    let on_any_host = BEFORE_DATA.into_iter().find_map(after).filter(has_data);
+    let after_own_word = |mark: &str| {
+        let places = text.match_indices(mark).map(|(place, _)| place);
+        places
+            .filter(|&place| !text[..place].ends_with(char::is_alphanumeric))
+            .map(|place| place + mark.len())
+            .find(has_data)
+    };
+    let on_any_host = BEFORE_DATA.into_iter().find_map(after_own_word);
     let bare = text.find(PACKED).filter(stands_alone);
     let on_known_host = || ON_KNOWN_HOSTS.into_iter().find_map(after);
     on_any_host.into_iter().chain(bare).min().or_else(on_known_host)
@@ -163,7 +193,15 @@ fn in_link(link: &str, is_alone: bool) -> Option<Claim> {
         }
     }
     let name = BEFORE_A_NAME.into_iter().find_map(|mark| Some(link.split_once(mark)?.1))?;
-    is_alone.then(|| Claim::new(Form::ShortLink, name))
+    let id = name.trim_start_matches("sudoku/").split(['?', '&', '#']).next().unwrap_or_default();
+    in_scf(id).or_else(|| is_alone.then(|| Claim::new(Form::ShortLink, link)))
+}
+
+/// The puzzle of an id that starts with `scf`. A short link's name may too, but is too short for 17 givens.
+fn in_scf(id: &str) -> Option<Claim> {
+    let code = id.strip_prefix("scf")?;
+    let cells = code.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    (cells >= 17).then(|| Claim::new(Form::Scf, code))
 }
 
 /// The puzzle of a word, which may follow an id and a comma.
@@ -179,6 +217,9 @@ fn in_word(word: &str) -> Option<Claim> {
         if code.contains('~') && iss::is_one(code) {
             return Some(Claim::new(Form::Iss, code));
         }
+    }
+    if let Some(claim) = in_scf(word) {
+        return Some(Claim { is_sure: false, ..claim });
     }
     killer::may_start(word).then(|| Claim { is_sure: false, ..Claim::new(Form::Killer, word) })
 }

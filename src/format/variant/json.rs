@@ -49,6 +49,16 @@ pub fn is_set(value: &Value) -> bool {
     }
 }
 
+/// What a value says, where a text may have become a number or a list of lines.
+pub fn text_of(value: &Value) -> String {
+    match value {
+        Value::Null | Value::Object(_) => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(lines) => lines.iter().map(text_of).collect::<Vec<_>>().join("\n"),
+        other => other.to_string(),
+    }
+}
+
 /// A text, unless it is empty.
 pub fn said(text: Option<String>) -> Option<String> {
     text.filter(|text| !text.trim().is_empty())

@@ -6,15 +6,17 @@
 mod build;
 mod claim;
 mod classic;
+mod drawing;
 mod fpuzzles;
 pub mod iss;
 mod json;
 mod killer;
 mod link;
 mod lz;
-
 mod solo;
+pub mod stored;
 mod sudokumaker;
+mod sudokupad;
 #[cfg(test)]
 mod tests;
 mod text;

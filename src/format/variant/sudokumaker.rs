@@ -3,9 +3,11 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::build::{blank, joined};
-use super::json::{Leftovers, Number, doubt_leftovers, numbers, said, typed};
+use super::build::{blank, figures, joined};
+use super::drawing::{Drawing, Outline, Paint, Place, Shape, Stroke};
+use super::json::{Leftovers, Number, doubt_leftovers, numbers, said, text_of, typed};
 use super::{Fault, unknown};
+use crate::format::error::opening;
 use crate::variant::rules::{self, Kind, Look};
 use crate::variant::{Spot, Values, Variant};
 
@@ -15,17 +17,13 @@ const NON_CONSECUTIVE: u32 = 15;
 const DIFFERENCES: u32 = 200;
 const RATIOS: u32 = 201;
 const SUM_MARKS: u32 = 202;
-const DRAWINGS: [u32; 3] = [2000, 2001, 2002];
+const DRAWN_LINES: u32 = 2000;
+const DRAWN_CAGES: u32 = 2001;
+const DRAWN_SYMBOLS: u32 = 2002;
 /// In a puzzle of the type `custom`, rows and columns are houses only if this says so.
 const ROWS_AND_COLUMNS: u32 = 2003;
 const FOG: [u32; 2] = [4000, 4001];
-const REFUSED: [(u32, &str); 5] = [
-    (16, "global entropy"),
-    (304, "look-and-say"),
-    (405, "sequence"),
-    (504, "numbered rooms"),
-    (1000, "custom code"),
-];
+const CUSTOM_CODE: u32 = 1000;
 /// The members of a constraint that hold no rule.
 const HARMLESS: [&str; 3] = ["name", "style", "id"];
 
@@ -77,7 +75,7 @@ struct Constraint {
 struct Cage {
     cells: Vec<i32>,
     #[serde(default)]
-    value: Number,
+    value: Value,
     #[serde(flatten)]
     leftovers: Leftovers,
 }
@@ -119,6 +117,29 @@ struct Outside {
     leftovers: Leftovers,
 }
 
+/// A place of a drawn line, in cells.
+#[derive(Deserialize)]
+struct Point {
+    x: f32,
+    y: f32,
+}
+
+/// How some drawn symbols look.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Symbol {
+    #[serde(rename = "type")]
+    kind: String,
+    width: f32,
+    height: f32,
+    rx: f32,
+    ry: f32,
+    angle: f32,
+    fill: Option<String>,
+    stroke: Option<String>,
+    text: Value,
+}
+
 impl Constraint {
     /// Takes a member out, so that those which are left at the end are known to be unread.
     fn take<T: serde::de::DeserializeOwned>(&mut self, name: &str) -> Result<T, Fault> {
@@ -157,6 +178,7 @@ pub fn read(json: &Value) -> Result<Variant, Fault> {
         puzzle: blank(size(&source, &constraints)?)?,
         has_zero_for_no_clue: format_version.starts_with("1.0"),
         lifting_nothing: Vec::new(),
+        drawing: Drawing::default(),
     };
     reading.puzzle.shape.regions.clear();
     for mut constraint in constraints {
@@ -170,11 +192,12 @@ pub fn read(json: &Value) -> Result<Variant, Fault> {
     let mut puzzle = reading.puzzle;
     puzzle.about.title = said(source.name);
     puzzle.about.author = said(source.author);
-    if let Some(words) = said(source.comment) {
-        puzzle.set_words(words);
+    // The values that are not givens serve as a check only if there is something to be checked.
+    puzzle.doubt.solution = read_cells(&mut puzzle, source.cells)?;
+    reading.drawing.add_to(&mut puzzle, said(source.comment))?;
+    if puzzle.doubt.unread.is_empty() {
+        puzzle.doubt.solution = None;
     }
-
-    read_cells(&mut puzzle, source.cells)?;
     Ok(puzzle)
 }
 
@@ -199,9 +222,8 @@ fn size(source: &Puzzle, constraints: &[Constraint]) -> Result<i32, Fault> {
     Ok(size)
 }
 
-/// The values that are not givens are usually the solution, but may be someone's attempt. So they
-/// serve as a check only if they fill the grid, and there is something to be checked.
-fn read_cells(puzzle: &mut Variant, cells: Vec<Option<Cell>>) -> Result<(), Fault> {
+/// Reads the givens. The other values may be someone's attempt, but if they fill the grid they are its solution.
+fn read_cells(puzzle: &mut Variant, cells: Vec<Option<Cell>>) -> Result<Option<Values>, Fault> {
     let mut stored = Values::blank(puzzle.shape.size);
     for (spot, cell) in puzzle.shape.spots().zip(cells) {
         let Cell { value: Number(value), given } = cell.unwrap_or_default();
@@ -214,10 +236,7 @@ fn read_cells(puzzle: &mut Variant, cells: Vec<Option<Cell>>) -> Result<(), Faul
         }
     }
 
-    if stored.is_full() && !puzzle.doubt.is_empty() {
-        puzzle.doubt.solution = Some(stored);
-    }
-    Ok(())
+    Ok(stored.is_full().then_some(stored))
 }
 
 struct Reading {
@@ -226,25 +245,16 @@ struct Reading {
     has_zero_for_no_clue: bool,
     /// Each dot that does not lift the ban on the other colour's relation, with the kind of that ban.
     lifting_nothing: Vec<(&'static Kind, Vec<Spot>)>,
+    drawing: Drawing,
 }
 
 impl Reading {
     fn add(&mut self, constraint: &mut Constraint) -> Result<(), Fault> {
         let code = constraint.code;
-        if constraint.solver_ignored || DRAWINGS.contains(&code) {
-            let what = if constraint.solver_ignored {
-                "a clue that is hidden from the solver"
-            } else {
-                "drawings"
-            };
-            self.puzzle.doubt.add(what.to_owned());
+        if constraint.solver_ignored {
+            self.puzzle.doubt.add("a clue that is hidden from the solver".to_owned());
         }
-
-        if constraint.solver_ignored
-            || DRAWINGS.contains(&code)
-            || FOG.contains(&code)
-            || code == ROWS_AND_COLUMNS
-        {
+        if constraint.solver_ignored || FOG.contains(&code) || code == ROWS_AND_COLUMNS {
             constraint.members.clear();
             return Ok(());
         }
@@ -260,16 +270,59 @@ impl Reading {
             (NON_CONSECUTIVE, _) => self.puzzle.add(&rules::NO_DIFFERENCE, [1], Vec::new()),
             (DIFFERENCES | RATIOS | SUM_MARKS, _) => self.add_edge_marks(constraint),
             (_, Some(kind)) => self.add_kind(kind, constraint),
-            (_, None) => {
-                let usual =
-                    REFUSED.iter().find(|&&(refused, _)| refused == code).map(|&(_, name)| name);
-                let own_name = constraint
-                    .members
-                    .get("definition")
-                    .and_then(|definition| definition["name"].as_str());
-                Err(unknown(own_name.or(usual).unwrap_or("unnamed")))
+            (DRAWN_LINES | DRAWN_CAGES | DRAWN_SYMBOLS, _) => self.add_drawings(constraint),
+            (CUSTOM_CODE, _) => {
+                let name = text_of(&constraint.take::<Value>("definition")?["name"]);
+                Err(format!("{:?} is custom code, which cannot be read", opening(&name)))
+            }
+            (_, None) => Err(unknown("unnamed")),
+        }
+    }
+
+    fn add_drawings(&mut self, constraint: &mut Constraint) -> Result<(), Fault> {
+        let paint =
+            Paint::of(constraint.take::<Value>("style")?["color"].as_str().or(Some("black")));
+        for line in constraint.take::<Option<Vec<Vec<Point>>>>("lines")?.unwrap_or_default() {
+            let points =
+                line.iter().map(|point| Place { down: point.y, across: point.x }).collect();
+            self.drawing.strokes.push(Stroke { points, paint, has_arrowhead: false });
+        }
+        for cage in constraint.take::<Option<Vec<Cage>>>("cages")?.unwrap_or_default() {
+            self.drawing
+                .outlines
+                .push(Outline { cells: self.cells(&cage.cells)?, text: text_of(&cage.value) });
+        }
+
+        // Each symbol is its place across and down, and then which of the looks it has.
+        let looks = constraint.take::<Option<Vec<Symbol>>>("params")?.unwrap_or_default();
+        for symbol in constraint.take::<Option<Vec<Vec<Value>>>>("symbols")?.unwrap_or_default() {
+            let number =
+                |place: usize| symbol.get(place).and_then(Value::as_f64).unwrap_or(0.0) as f32;
+            let look = looks.get(number(2) as usize).ok_or("a symbol has no look")?;
+            let middle = Place { down: number(1), across: number(0) };
+            let text = Shape { angle: look.angle, ..Shape::of_text(middle, text_of(&look.text)) };
+            let painted = Shape {
+                fill: Paint::of(look.fill.as_deref()),
+                border: Paint::of(look.stroke.as_deref()),
+                ..text.clone()
+            };
+            match look.kind.as_str() {
+                "text" => self.drawing.shapes.push(text),
+                "rectangle" => self.drawing.shapes.push(Shape {
+                    width: look.width,
+                    height: look.height,
+                    ..painted
+                }),
+                "ellipse" => self.drawing.shapes.push(Shape {
+                    width: 2.0 * look.rx,
+                    height: 2.0 * look.ry,
+                    is_round: true,
+                    ..painted
+                }),
+                _ => self.puzzle.doubt.add("drawings of arrows or other symbols".to_owned()),
             }
         }
+        Ok(())
     }
 
     /// A second set of regions holds on top of the first.
@@ -288,7 +341,12 @@ impl Reading {
             _ if kind.needs_no_clue() => {
                 self.puzzle.add(self.puzzle.by_its_regions(kind), None, Vec::new())
             }
-            Look::Cage => self.add_cages(constraint.take("cages")?),
+            Look::Unseen => self.puzzle.add(
+                kind,
+                numbers(&constraint.take::<Vec<Number>>("groups")?),
+                Vec::new(),
+            ),
+            Look::Cage | Look::Tagged(_) => self.add_cages(kind, constraint.take("cages")?),
             Look::Arrow => self.add_arrows(constraint.take("bulbsWithArrows")?),
             Look::Quadruple => self.add_quadruples(constraint.take("clues")?),
             Look::Outside(_) => self.add_outside(kind, constraint.take("clues")?),
@@ -367,10 +425,14 @@ impl Reading {
         Ok(())
     }
 
-    fn add_cages(&mut self, cages: Vec<Cage>) -> Result<(), Fault> {
-        for Cage { cells, value: Number(sum), leftovers } in cages {
+    fn add_cages(&mut self, kind: &'static Kind, cages: Vec<Cage>) -> Result<(), Fault> {
+        for Cage { cells, value, leftovers } in cages {
             doubt_leftovers(&mut self.puzzle, "a cage", &leftovers, &HARMLESS);
-            self.puzzle.add(&rules::CAGE, sum, self.cells(&cells)?)?;
+            let numbers = match typed::<Number>(&value) {
+                _ if *kind == rules::LOOK_AND_SAY => figures(&text_of(&value))?,
+                sum => Vec::from_iter(sum?.0),
+            };
+            self.puzzle.add(kind, numbers, self.cells(&cells)?)?;
         }
         Ok(())
     }

@@ -3,11 +3,13 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{DIRECTIONS, Form, banned_ratios, has_dots};
+use super::{DIRECTIONS, Form, TYPED_CLUES, banned_ratios, drawings, has_dots};
 use crate::format::variant::build::{blank, joined, row_and_column};
+use crate::format::variant::drawing::{Drawing, Paint, Place, Shape as Drawn};
 use crate::format::variant::json::{
-    Leftovers, Number, doubt_leftovers, is_set, numbers, said, typed,
+    Leftovers, Number, doubt_leftovers, is_set, numbers, said, text_of, typed,
 };
+use crate::format::variant::typed::read_clue as read_typed_clue;
 use crate::format::variant::{Fault, unknown};
 use crate::variant::rules::{self, Kind, Look};
 use crate::variant::{Shape, Spot, Values, Variant, mark};
@@ -21,7 +23,6 @@ const NOT_RULES: [&str; 6] = [
     "fogofwar",
     "foglight",
 ];
-const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 /// The members of a clue that only say how it looks.
 const LOOKS: [&str; 7] = ["baseC", "outlineC", "fontC", "width", "height", "size", "angle"];
 /// The members that a cell may have.
@@ -97,7 +98,7 @@ impl Clue {
     }
 }
 
-fn kind_of(key: &str) -> Option<&'static Kind> {
+pub fn kind_of(key: &str) -> Option<&'static Kind> {
     Kind::find(|kind| kind.foreign.fpuzzles == Some(key))
 }
 
@@ -128,20 +129,21 @@ pub fn is_one(json: &Value) -> bool {
 pub fn read(json: &Value) -> Result<Variant, Fault> {
     let source: Document = typed(json).map_err(|fault| format!("in f-puzzles' JSON, {fault}"))?;
     let mut puzzle = blank(source.size.0.ok_or("the puzzle has no size")?)?;
-    let regions = read_grid(&mut puzzle, &source.grid)?;
+    let mut drawing = Drawing::default();
+    let regions = read_grid(&mut puzzle, &source.grid, &mut drawing)?;
     puzzle.about.title = said(source.title);
     puzzle.about.author = said(source.author);
     puzzle.doubt.solution = stored_solution(&source.solution, &puzzle.shape);
-    if let Some(words) = said(source.ruleset) {
-        puzzle.set_words(words);
-    }
 
     for (key, value) in source.clues.iter().filter(|(_, value)| is_set(value)) {
         let outcome = match (key.as_str(), kind_of(key)) {
             (key, _) if NOT_RULES.contains(&key) => Ok(()),
-            (key, _) if DRAWINGS.contains(&key) => {
-                note_drawings(&mut puzzle, key, value, &source.clues)
+            (key, _) if drawings::KEYS.contains(&key) => {
+                drawings::read(&mut drawing, &puzzle, key, value, &source.clues)
             }
+            (TYPED_CLUES, _) => typed::<Vec<String>>(value).and_then(|lines| {
+                lines.iter().try_for_each(|line| puzzle.add_rule(read_typed_clue(line, &puzzle)?))
+            }),
             (_, Some(kind)) if kind.needs_no_clue() => typed::<bool>(value)
                 .and_then(|_| puzzle.add(puzzle.by_its_regions(kind), None, Vec::new())),
             ("xv", kind) | (_, kind @ Some(_)) => {
@@ -168,13 +170,18 @@ pub fn read(json: &Value) -> Result<Variant, Fault> {
         }
     }
 
+    drawing.add_to(&mut puzzle, said(source.ruleset))?;
     Ok(puzzle)
 }
 
 /// The number of each cell's region, by the cell's index.
 type Regions = [Option<i32>; 256];
 
-fn read_grid(puzzle: &mut Variant, rows: &[Vec<Cell>]) -> Result<Regions, Fault> {
+fn read_grid(
+    puzzle: &mut Variant,
+    rows: &[Vec<Cell>],
+    drawing: &mut Drawing,
+) -> Result<Regions, Fault> {
     let size = puzzle.size();
     if rows.len() != size || rows.iter().any(|row| row.len() != size) {
         return Err(format!("the grid is not {size} rows of {size} cells"));
@@ -189,9 +196,14 @@ fn read_grid(puzzle: &mut Variant, rows: &[Vec<Cell>]) -> Result<Regions, Fault>
             }
         }
         read_marks(puzzle, spot, cell)?;
-        if is_set(&cell.shade) && cell.shade != "#FFFFFF" && cell.shade != 0 || is_set(&cell.shades)
-        {
-            puzzle.doubt.add("shaded cells".to_owned());
+        // A shade may be the number of one of the program's own colours, of which the first is white.
+        let shade = if is_set(&cell.shade) { &cell.shade } else { &cell.shades[0] };
+        if is_set(shade) && *shade != 0 {
+            let paint = Paint::of(Some(&text_of(shade)));
+            drawing.shapes.push(Drawn::of_shade(
+                Place::middle_of(spot.row().into(), spot.column().into()),
+                paint,
+            ));
         }
         regions[spot.index()] =
             cell.region.map_or(Some(usual_region(&puzzle.shape, spot)), |region| region.0);
@@ -237,32 +249,6 @@ fn stored_solution(stored: &Value, shape: &Shape) -> Option<Values> {
     };
     let solution = Values::of(shape.size, cells.iter().map(digit));
     (cells.len() == solution.as_slice().len() && solution.count() > 0).then_some(solution)
-}
-
-/// A drawing may hold a rule, unless it says that it pictures one of the `clues`.
-fn note_drawings(
-    puzzle: &mut Variant,
-    key: &str,
-    drawings: &Value,
-    clues: &Leftovers,
-) -> Result<(), Fault> {
-    // The name that a drawing gives, such as `German Whispers`, has the start of its rule's key.
-    let is_listed = |name: &str| {
-        let letters = name.to_lowercase().replace(['-', ' '], "");
-        let is_named =
-            |key: &str| kind_of(key).is_some() && letters.contains(&key[..key.len().min(4)]);
-        clues.iter().any(|(key, clues)| is_set(clues) && is_named(key))
-    };
-    for drawing in typed::<Vec<Value>>(drawings)? {
-        let pictures_a_rule = is_set(&drawing["isNewConstraint"])
-            || is_set(&drawing["isLLConstraint"])
-            || drawing["fromConstraint"].as_str().is_some_and(is_listed);
-        if !pictures_a_rule {
-            puzzle.doubt.add(format!("drawings of the kind `{key}`"));
-        }
-    }
-
-    Ok(())
 }
 
 /// Reads the clues under one key. With no `kind`, they are X and V.
