@@ -28,6 +28,8 @@ pub enum Format {
     Variant,
     /// A link to f-puzzles, which SudokuPad opens too.
     Link,
+    /// A link to SudokuPad, which shows any rule.
+    SudokuPad,
 }
 
 by_name!(Format, "a format, such as line or csv");
@@ -45,12 +47,24 @@ impl Format {
         Self::Sdm,
         Self::Variant,
         Self::Link,
+        Self::SudokuPad,
     ];
 
     /// The name that the command line uses.
     pub const fn name(self) -> &'static str {
-        ["grid", "line", "dots", "spaces", "csv", "candidates", "hodoku", "sdm", "variant", "link"]
-            [self as usize]
+        [
+            "grid",
+            "line",
+            "dots",
+            "spaces",
+            "csv",
+            "candidates",
+            "hodoku",
+            "sdm",
+            "variant",
+            "link",
+            "sudokupad",
+        ][self as usize]
     }
 
     /// The format that a file's extension implies.
@@ -68,7 +82,7 @@ impl Format {
     /// Whether a puzzle takes one line. Puzzles in the other formats need an empty line between
     /// them.
     pub const fn is_one_line(self) -> bool {
-        matches!(self, Self::Line | Self::Sdm | Self::Hodoku | Self::Link)
+        matches!(self, Self::Line | Self::Sdm | Self::Hodoku | Self::Link | Self::SudokuPad)
     }
 
     /// The text of a position, ending with a newline.
@@ -77,7 +91,9 @@ impl Format {
             Self::Grid => frame::draw(|cell| frame::digit(grid, cell)),
             Self::Candidates => frame::draw(|cell| frame::candidates(grid, cell)),
             Self::Hodoku => library_line(grid),
-            Self::Variant | Self::Link => self.write_variant(&grid.into()).unwrap_or_default(),
+            Self::Variant | Self::Link | Self::SudokuPad => {
+                self.write_variant(&grid.into()).unwrap_or_default()
+            }
             _ => self.write_digits(grid.digits()).unwrap_or_default(),
         }
     }

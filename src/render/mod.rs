@@ -26,7 +26,7 @@ pub mod html;
 mod paragraph;
 pub mod pdf;
 
-pub mod scene;
+pub use crate::variant::scene;
 pub mod sentence;
 mod sketch;
 mod square;

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use crate::format::error::opening;
-use crate::variant::rules::{self, KINDS, Kind};
+use crate::variant::rules::{self, Kind};
 use crate::variant::{Rule, Shape, Spot, Spots, Variant};
 
 /// The most clues in one puzzle. A 16x16 grid with a mark on every side of every cell has 480.
@@ -23,6 +23,22 @@ pub fn whole_number(text: &str) -> Result<i32, Fault> {
     text.trim().parse().map_err(|_| format!("{:?} is not a whole number", opening(text)))
 }
 
+/// A setter's words as a message has them.
+pub fn quoted(words: &str) -> String {
+    /// Enough of the words for a person to see which rule is missing.
+    const QUOTED: usize = 600;
+    let on_one_line =
+        words.replace(char::is_control, " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let quote: String = on_one_line.chars().take(QUOTED).collect();
+    format!("\"{quote}{}\"", if quote.len() < on_one_line.len() { "..." } else { "" })
+}
+
+/// Each figure of a text as a number. Spaces and commas may stand between them.
+pub fn figures(text: &str) -> Result<Vec<i32>, Fault> {
+    let symbols = text.chars().filter(|symbol| !symbol.is_whitespace() && *symbol != ',');
+    symbols.map(|symbol| whole_number(&symbol.to_string())).collect()
+}
+
 /// The row and the column of a name such as `r4c12`, which may lie outside any grid.
 pub fn row_and_column(name: &str) -> Result<(i32, i32), Fault> {
     let parts = name.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
@@ -37,13 +53,17 @@ impl Variant {
         numbers: impl IntoIterator<Item = i32>,
         cells: Vec<Spot>,
     ) -> Result<(), Fault> {
-        let listed: usize = self.rules.iter().map(|rule| rule.cells.len()).sum();
-        if self.rules.len() == MOST_RULES || listed + cells.len() > MOST_CELLS {
+        self.add_rule(Rule::plain(kind, numbers.into_iter().collect(), cells))
+    }
+
+    pub(super) fn add_rule(&mut self, rule: Rule) -> Result<(), Fault> {
+        let listed: usize = self.rules.iter().map(Rule::weight).sum();
+        if self.rules.len() == MOST_RULES || listed + rule.weight() > MOST_CELLS {
             return Err("the puzzle has more than 4,096 clues, or 8,192 cells in them".to_owned());
         }
 
-        let first = cells.first().copied();
-        match (Rule::new(kind, numbers.into_iter().collect(), cells, &self.shape), first) {
+        let first = rule.cells.first().copied();
+        match (rule.fitted(&self.shape), first) {
             // A rule of the whole grid says no more for being said again.
             (Ok(rule), None) if self.rules.contains(&rule) => {}
             (Ok(rule), _) => self.rules.push(rule),
@@ -131,24 +151,18 @@ impl Variant {
         }
     }
 
-    /// Takes in a setter's own words. They may hold a rule, unless they are just our wording.
+    /// Takes in a setter's own words. They may hold a rule, unless they are just our wording of those read.
     pub(super) fn set_words(&mut self, words: String) {
-        /// Enough of the words for a person to see which rule is missing.
-        const QUOTED: usize = 600;
         let bare = Self::blank(self.shape.clone()).legend();
-        let ours = KINDS.iter().map(|kind| kind.legend).chain([bare.as_str()]);
-        let rest = ours.fold(words.clone(), |rest, sentence| rest.replace(sentence, ""));
+        let mut rest = words.replace(&bare, "");
+        for rule in &self.rules {
+            rest = rest.replace(&rule.legend(&self.shape), "");
+        }
         if rest.trim().is_empty() {
             return;
         }
 
-        let on_one_line = words.split_whitespace().collect::<Vec<_>>().join(" ");
-        let mut quote: String = on_one_line.chars().take(QUOTED).collect();
-        if quote.len() < on_one_line.len() {
-            quote += "...";
-        }
-
-        self.doubt.add(format!("rules in words, \"{quote}\""));
+        self.doubt.add(format!("rules in words, {}", quoted(&words)));
         self.about.words = Some(words);
     }
 }

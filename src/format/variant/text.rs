@@ -1,6 +1,7 @@
 //! A variant in the text formats. Only our own and a link keep its rules.
 
-use super::{fpuzzles, typed};
+use super::fpuzzles::{self, Host};
+use super::typed;
 use crate::format::frame::{Frame, Label};
 use crate::format::{AnyPuzzle, Format};
 use crate::variant::rules::Look;
@@ -15,16 +16,14 @@ impl Format {
     /// The text of any puzzle, ending with a newline.
     pub fn write_any(self, puzzle: &AnyPuzzle) -> Result<String, Unwritable> {
         match puzzle.classic() {
-            Some(classic) if !matches!(self, Self::Variant | Self::Link) => {
-                Ok(self.write(&classic.grid()))
-            }
+            Some(classic) if !self.states_rules() => Ok(self.write(&classic.grid())),
             _ => self.write_variant(&puzzle.position()),
         }
     }
 
     /// The text of a position, ending with a newline.
     pub fn write_variant(self, puzzle: &Variant) -> Result<String, Unwritable> {
-        let grid = puzzle.grid().filter(|_| !matches!(self, Self::Variant | Self::Link));
+        let grid = puzzle.grid().filter(|_| !self.states_rules());
         if let Some(grid) = grid {
             return Ok(self.write(&grid));
         }
@@ -40,11 +39,14 @@ impl Format {
 
         Ok(match self {
             Self::Variant => typed::write(puzzle),
-            Self::Link => match fpuzzles::link(puzzle) {
+            Self::Link | Self::SudokuPad => match fpuzzles::link(
+                puzzle,
+                if self == Self::Link { Host::Fpuzzles } else { Host::SudokuPad },
+            ) {
                 Ok(link) => link + "\n",
                 Err(rule) => {
                     return Err(Unwritable(format!(
-                        "an f-puzzles link cannot hold `{rule}`; use --format variant"
+                        "an f-puzzles link cannot hold `{rule}`; use --format sudokupad or variant"
                     )));
                 }
             },
@@ -65,6 +67,10 @@ impl Format {
         })
     }
 
+    const fn states_rules(self) -> bool {
+        matches!(self, Self::Variant | Self::Link | Self::SudokuPad)
+    }
+
     /// This format if it reads back with all of a puzzle's rules, and otherwise our own.
     pub fn or_one_that_holds(self, puzzle: &AnyPuzzle) -> Self {
         if puzzle.is_bare() || self.keeps_rules_of(&puzzle.position()) {
@@ -76,8 +82,7 @@ impl Format {
 
     /// Whether the text of a position in this format reads back with all of its rules.
     pub fn keeps_rules_of(self, puzzle: &Variant) -> bool {
-        matches!(self, Self::Variant | Self::Link)
-            || puzzle.is_plain() && puzzle.doubt.unread.is_empty()
+        self.states_rules() || puzzle.is_plain() && puzzle.doubt.unread.is_empty()
     }
 }
 

@@ -74,6 +74,8 @@ enum Name {
     Variant,
     /// A link to f-puzzles
     Link,
+    /// A link to SudokuPad, which shows any rule
+    Sudokupad,
     /// A picture of one puzzle
     Svg,
     /// The same picture in pixels
@@ -150,6 +152,7 @@ impl Output {
             Some(Name::Hodoku) => Printer::Text(Format::Hodoku),
             Some(Name::Variant) => Printer::Text(Format::Variant),
             Some(Name::Link) => Printer::Text(Format::Link),
+            Some(Name::Sudokupad) => Printer::Text(Format::SudokuPad),
             Some(Name::Svg) => Printer::Picture(Medium::Svg),
             Some(Name::Png) => Printer::Picture(Medium::Png),
             Some(Name::Pdf) => Printer::Pdf(self.book.needs()),

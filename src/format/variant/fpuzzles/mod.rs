@@ -1,18 +1,23 @@
 //! The JSON of f-puzzles, which SudokuPad's links carry too.
 
+mod drawings;
+mod figures;
 mod read;
 mod write;
 
 use std::collections::BTreeSet;
 
 pub use self::read::{is_one, read};
-pub use self::write::link;
+pub use self::write::{Host, link};
 use crate::variant::Variant;
 use crate::variant::rules::{self, Badge, Kind, Look};
 
 /// The ways in which a little killer can point, and the step down and across of each.
 const DIRECTIONS: [(&str, (i32, i32)); 4] =
     [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
+
+/// The key of the clues that f-puzzles lacks, each as a line of our typed format. SudokuPad passes over it.
+const TYPED_CLUES: &str = "typedClues";
 
 /// Where a clue keeps its cells.
 #[derive(Clone, Copy, PartialEq)]

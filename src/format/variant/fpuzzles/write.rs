@@ -1,9 +1,10 @@
-//! From a puzzle to an f-puzzles link.
+//! From a puzzle to a link that f-puzzles or SudokuPad opens.
 
 use serde_json::{Map, Value, json};
 
-use super::{DIRECTIONS, Form, banned_ratios, has_dots};
+use super::{DIRECTIONS, Form, TYPED_CLUES, banned_ratios, figures, has_dots};
 use crate::variant::rules::{self, Kind};
+use crate::variant::scene::Scene;
 use crate::variant::{Rule, Shape, Spot, Variant, digits};
 
 /// What one rule adds under a key.
@@ -12,47 +13,106 @@ enum Addition {
     Clues(Vec<Value>),
 }
 
-/// The link of a puzzle, or else the first of its rules that the format cannot hold.
-pub fn link(puzzle: &Variant) -> Result<String, &Rule> {
+/// The keys whose clues SudokuPad draws by itself. It passes over the others, so those need drawings too.
+const DRAWN_BY_SUDOKUPAD: [&str; 20] = [
+    "diagonal+",
+    "diagonal-",
+    "littlekillersum",
+    "arrow",
+    "killercage",
+    "ratio",
+    "difference",
+    "xv",
+    "thermometer",
+    "palindrome",
+    "sandwichsum",
+    "even",
+    "odd",
+    "extraregion",
+    "clone",
+    "quadruple",
+    "betweenline",
+    "minimum",
+    "maximum",
+    "negative",
+];
+
+/// The program that a link opens in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Host {
+    /// It solves by the rules that it knows, so a link to it must have no other.
+    Fpuzzles,
+    /// It only shows a puzzle, so a drawing and some words will do for any rule.
+    SudokuPad,
+}
+
+/// The link of a puzzle, or else the first of its rules that the host cannot hold.
+pub fn link(puzzle: &Variant, host: Host) -> Result<String, &Rule> {
     let mut json = Map::new();
     json.insert("size".to_owned(), json!(puzzle.size()));
     let cells: Vec<Value> = puzzle.shape.spots().map(|spot| cell(puzzle, spot)).collect();
     json.insert("grid".to_owned(), json!(cells.chunks(puzzle.size()).collect::<Vec<_>>()));
 
-    // What was not read must go on raising its doubt, in whichever program opens the link.
-    let unread = (!puzzle.doubt.unread.is_empty())
-        .then(|| format!("The source also had {}.", puzzle.doubt.unread.join("; ")));
     let about = &puzzle.about;
-    for (key, text) in [
-        ("title", &about.title),
-        ("author", &about.author),
-        ("ruleset", &about.words.clone().or(unread)),
-    ] {
+    for (key, text) in
+        [("title", &about.title), ("author", &about.author), ("ruleset", &Some(ruleset(puzzle)))]
+    {
         if let Some(text) = text {
             json.insert(key.to_owned(), json!(text));
         }
     }
-
-    if let Some(solution) = &puzzle.doubt.solution {
+    if let Some(solution) = puzzle.doubt.solution.clone().or_else(|| puzzle.quick_solution()) {
         json.insert("solution".to_owned(), json!(solution.as_slice()));
     }
 
-    for rule in puzzle.rules.iter().filter(|rule| *rule.kind != rules::ALLOWED) {
+    for rule in &puzzle.rules {
         if *rule.kind == rules::DIAGONAL {
             json.insert("diagonal-".to_owned(), json!(true));
         }
-        match addition(rule, puzzle).ok_or(rule)? {
-            (key, Addition::Flag) => drop(json.insert(key.to_owned(), json!(true))),
-            (key, Addition::Clues(clues)) => {
-                if let Value::Array(list) = json.entry(key).or_insert_with(|| json!([])) {
-                    list.extend(clues);
-                }
+        let (key, addition) = match (addition(rule, puzzle), host) {
+            (Some(addition), _) => addition,
+            (None, Host::SudokuPad) => {
+                (TYPED_CLUES, Addition::Clues(vec![json!(rule.to_string())]))
             }
+            (None, Host::Fpuzzles) => return Err(rule),
+        };
+        match addition {
+            Addition::Flag => drop(json.insert(key.to_owned(), json!(true))),
+            Addition::Clues(clues) => extend(&mut json, key, clues),
+        }
+
+        let scene = Scene::of_one(rule, puzzle);
+        let is_drawn = DRAWN_BY_SUDOKUPAD.contains(&key) && *rule.kind != rules::GREATER;
+        for (drawing_key, mut drawing) in
+            if is_drawn { figures::tags(&scene) } else { figures::whole(&scene) }
+        {
+            drawing["fromConstraint"] = json!(key);
+            extend(&mut json, drawing_key, vec![drawing]);
         }
     }
 
     let data = lz_str::compress_to_base64(Value::Object(json).to_string().as_str());
-    Ok(format!("https://www.f-puzzles.com/?load={data}"))
+    Ok(match host {
+        Host::Fpuzzles => format!("https://www.f-puzzles.com/?load={data}"),
+        // Here the data is a part of the path, in which a slash would start another.
+        Host::SudokuPad => format!("https://sudokupad.app/fpuzzles{}", data.replace('/', "%2F")),
+    })
+}
+
+/// The setter's words, or else ours. What was not read must go on raising its doubt, in whichever program
+/// opens the link.
+fn ruleset(puzzle: &Variant) -> String {
+    match (&puzzle.about.words, &puzzle.doubt.unread[..]) {
+        (Some(words), _) => words.clone(),
+        (None, []) => puzzle.legend(),
+        (None, unread) => format!("{} The source also had {}.", puzzle.legend(), unread.join("; ")),
+    }
+}
+
+fn extend(json: &mut Map<String, Value>, key: &str, clues: Vec<Value>) {
+    if let Value::Array(list) = json.entry(key).or_insert_with(|| json!([])) {
+        list.extend(clues);
+    }
 }
 
 fn cell(puzzle: &Variant, spot: Spot) -> Value {
@@ -90,7 +150,7 @@ fn cell(puzzle: &Variant, spot: Spot) -> Value {
     cell
 }
 
-fn names(cells: &[Spot]) -> Vec<String> {
+pub fn names(cells: &[Spot]) -> Vec<String> {
     cells.iter().map(|spot| spot.to_string().to_uppercase()).collect()
 }
 
@@ -100,6 +160,8 @@ fn addition(rule: &Rule, puzzle: &Variant) -> Option<(&'static str, Addition)> {
     let shape = &puzzle.shape;
     let one = |key, clue: Value| Some((key, Addition::Clues(vec![clue])));
     match (rule.kind.keyword, &rule.numbers[..]) {
+        // The cells have these digits as their own.
+        ("allowed", _) => Some(("grid", Addition::Clues(Vec::new()))),
         ("diagonal", _) => Some(("diagonal+", Addition::Flag)),
         ("non-consecutive", _) if !has_dots(puzzle) => Some(("nonconsecutive", Addition::Flag)),
         ("no-difference", [1]) if cells.is_empty() => Some(("nonconsecutive", Addition::Flag)),

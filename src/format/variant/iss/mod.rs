@@ -1,15 +1,46 @@
 //! The strings of Interactive Sudoku Solver, such as `.Cage~7~R2C2~R3C2.AntiKnight.~R1C1_3`.
 
-use super::build::{blank, whole_number};
+mod coded;
+mod groups;
+
+use super::build::{blank, figures, whole_number};
 use super::{Fault, unknown};
 use crate::format::error::opening;
 use crate::variant::rules::{self, Kind, Look};
-use crate::variant::{Spot, Variant};
+use crate::variant::{Detail, Rule, Spot, Variant};
 
 /// The items that say what the grid is, and so are read before the others.
 const LAYOUT: [&str; 3] = ["Shape", "NoBoxes", "Jigsaw"];
 /// The items that are not just one of our rules under another name.
-const OTHERS: [&str; 6] = ["", "Given", "Diagonal", "StrictKropki", "StrictXV", "Indexing"];
+const OTHERS: [&str; 18] = [
+    "",
+    "Given",
+    "Diagonal",
+    "StrictKropki",
+    "StrictXV",
+    "Indexing",
+    "EqualSum",
+    "ContainExact",
+    "FullRankTies",
+    "Binary",
+    "BinaryX",
+    "Or",
+    "And",
+    "Container",
+    "Replicate",
+    "End",
+    "SearchPriority",
+    "RegionSameValues",
+];
+/// The items that are beyond a grid of plain cells, with what they need.
+const REFUSED: [(&str, &str); 6] = [
+    ("Var", "extra cells"),
+    ("Doppelganger", "extra cells"),
+    ("ChaosConstruction", "regions that must be found"),
+    ("ChaosArrow", "regions that must be found"),
+    ("ChaosCount", "regions that must be found"),
+    ("ConnectedValues", "regions that must be found"),
+];
 
 /// A name and its arguments.
 pub struct Item<'a> {
@@ -75,16 +106,31 @@ pub fn read(code: &str) -> Result<Variant, Fault> {
     let items = items(&code);
     // A rule that we lack is the likeliest cause of anything else that looks wrong.
     if let Some(item) = items.iter().find(|item| !is_known(item.name)) {
-        return Err(unknown(item.name));
+        return Err(match REFUSED.iter().find(|(name, _)| *name == item.name) {
+            Some((name, needs)) => format!("the rule `{name}` needs {needs}, which we do not have"),
+            None => unknown(item.name),
+        });
     }
 
     let mut puzzle = blank(size(&items)?)?;
     read_regions(&mut puzzle, &items)?;
-    for item in items.iter().filter(|item| !LAYOUT.contains(&item.name)) {
-        let name = if item.is_givens() { "Given" } else { item.name };
-        read_item(&mut puzzle, item).map_err(|fault| format!("in `{name}`, {fault}"))?;
+    groups::read(&mut puzzle, &items)?;
+    if items.iter().any(|item| item.name == "FullRankTies" && item.arguments == ["any"]) {
+        allow_ties(&mut puzzle.rules);
     }
     Ok(puzzle)
+}
+
+fn allow_ties(clues: &mut [Rule]) {
+    for clue in clues {
+        if let Detail::Options(options) = &mut clue.detail {
+            for option in options {
+                allow_ties(option);
+            }
+        } else if *clue.kind == rules::FULL_RANK {
+            clue.kind = &rules::TIED_RANK;
+        }
+    }
 }
 
 fn size(items: &[Item]) -> Result<i32, Fault> {
@@ -166,10 +212,47 @@ fn read_item(puzzle: &mut Variant, item: &Item) -> Result<(), Fault> {
         ("Indexing", ["C", names @ ..], _) => {
             puzzle.add(&rules::COLUMN_INDEX, None, cells(puzzle, names)?)
         }
+        ("SearchPriority", ..)
+        | ("RegionSameValues", [], _)
+        | ("FullRankTies", ["any" | "only-unclued"], _) => Ok(()),
+        ("FullRankTies", ["none"], _) => puzzle.add(&rules::NO_TIES, None, Vec::new()),
+        ("Pair" | "PairX" | "Binary" | "BinaryX" | "Regex" | "NFA", [code, lines @ ..], _) => {
+            coded::read(puzzle, item.name, code, lines)
+        }
+        ("EqualSum", names, _) => {
+            let parts: Vec<&[&str]> = names.split(|name| *name == "-").collect();
+            let all = cells(puzzle, &parts.concat())?;
+            puzzle.add(&rules::EQUAL_SUMS, parts.iter().map(|part| part.len() as i32), all)
+        }
+        ("Sum", [sum, names @ ..], _) if sum.contains("_=_") => {
+            let parts: Vec<&str> = sum.split('_').filter(|part| *part != "=").collect();
+            puzzle.add(&rules::WEIGHTED_SUM, numbers(&parts)?, cells(puzzle, names)?)
+        }
+        ("SumLine", [sum, names @ .., "LOOP"], Some(kind)) if !names.is_empty() => {
+            puzzle.add(kind, [whole_number(sum)?], cells(puzzle, &[names, &names[..1]].concat())?)
+        }
+        ("LookAndSay", [clue, names @ ..], Some(kind)) => {
+            puzzle.add(kind, figures(clue)?, cells(puzzle, names)?)
+        }
+        ("ContainAtLeast", [digits, names @ ..], Some(kind)) => puzzle.add(
+            kind,
+            numbers(&digits.split('_').collect::<Vec<_>>())?,
+            cells(puzzle, names)?,
+        ),
+        ("ContainExact", [digits, names @ ..], _) => {
+            let mut digits = numbers(&digits.split('_').collect::<Vec<_>>())?;
+            digits.sort();
+            let counts = digits.chunk_by(i32::eq).flat_map(|alike| [alike.len() as i32, alike[0]]);
+            puzzle.add(&rules::LOOK_AND_SAY, counts, cells(puzzle, names)?)
+        }
         ("Quad", [corner, digits @ ..], _) => read_quad(puzzle, corner, digits),
         ("LittleKiller", [sum, first], _) => read_little_killer(puzzle, sum, first),
         ("Sandwich", [sum, line], Some(kind)) => read_outside(puzzle, kind, line, &[sum]),
-        ("XSum" | "Skyscraper", [line, clues @ ..], Some(kind)) if matches!(clues.len(), 1 | 2) => {
+        (name, [line, clues @ ..], Some(kind))
+            if matches!(kind.look, Look::Outside(_))
+                && name != "LittleKiller"
+                && matches!(clues.len(), 1 | 2) =>
+        {
             read_outside(puzzle, kind, line, clues)
         }
         (_, names, Some(kind)) if matches!(kind.look, Look::OnSide(_)) => {

@@ -2,10 +2,12 @@
 //!
 //! Version 2 adds lines to version 1 and changes none, so one reader serves both.
 
+mod clue;
 mod map;
 mod read;
 mod write;
 
+pub use self::clue::read as read_clue;
 pub use self::read::{is_clue, is_opening, is_statement, read};
 pub use self::write::write;
 

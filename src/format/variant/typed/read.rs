@@ -1,10 +1,10 @@
 //! From the lines of our typed format to a position.
 
 use super::map::{self, DELIMITERS};
-use super::{Line, VERSION};
+use super::{Line, VERSION, clue};
 use crate::format::error::opening;
 use crate::format::original::unquoted;
-use crate::format::variant::{Fault, unknown};
+use crate::format::variant::Fault;
 use crate::variant::rules::{self, Kind};
 use crate::variant::symbols::First;
 use crate::variant::{Marks, Shape, Spot, Values, Variant, mark};
@@ -42,7 +42,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// The words of a line, which a spreadsheet may have put in fields and in quotes.
-fn words(line: &str) -> Vec<&str> {
+pub(super) fn words(line: &str) -> Vec<&str> {
     let is_separator =
         |symbol: char| symbol.is_whitespace() || DELIMITERS.contains(&symbol) || symbol == '"';
     line.split(is_separator).filter(|word| !word.is_empty()).collect()
@@ -131,12 +131,7 @@ impl Reading {
                 }
             }
             _ if line.contains('=') => self.add_sums(line)?,
-            _ => {
-                let kind = Kind::named(keyword).ok_or_else(|| unknown(keyword))?;
-                let numbers: Vec<i32> = words.iter().map_while(|word| word.parse().ok()).collect();
-                let cells = self.puzzle.all_named(&words[numbers.len()..])?;
-                self.puzzle.add(kind, numbers, cells)?;
-            }
+            _ => self.puzzle.add_rule(clue::read(line, &self.puzzle)?)?,
         }
 
         Ok(())
