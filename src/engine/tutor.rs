@@ -292,7 +292,7 @@ impl Tutor {
             }
             Core::General { .. } if !self.is_unique => Err(Blocked::SeveralSolutions),
             Core::General { position, deadline } => {
-                let (teacher, path) = self.path_to(Goal::Solution, position, *deadline)?;
+                let (teacher, path) = self.path_to(Goal::Solution, false, position, *deadline)?;
                 let (level, technique) = teacher.hardest(&path).unzip();
                 Ok(Rating {
                     difficulty: None,
@@ -338,6 +338,7 @@ impl Tutor {
     fn path_to<'a>(
         &self,
         goal: Goal,
+        is_thrifty: bool,
         position: &'a Variant,
         deadline: Option<Instant>,
     ) -> Result<(Teacher<'a>, teach::Path), OutOfTime> {
@@ -348,6 +349,7 @@ impl Tutor {
             solution: Some(&self.solution),
             has_rivals: !self.is_unique,
             goal,
+            is_thrifty,
         };
         let path = teacher.path(&position.values, reach).ok_or(OutOfTime)?;
         Ok((teacher, path))
@@ -359,7 +361,7 @@ impl Tutor {
         position: &Variant,
         deadline: Option<Instant>,
     ) -> Result<Vec<Step>, OutOfTime> {
-        let (teacher, path) = self.path_to(goal, position, deadline)?;
+        let (teacher, path) = self.path_to(goal, goal == Goal::Solution, position, deadline)?;
         Ok(general(teacher.steps(&path)))
     }
 }

@@ -76,8 +76,22 @@ impl Explain {
         }
 
         let mut number = 1;
+        let mut has_told_a_single = false;
         for run in runs(steps) {
             audience.write("\n");
+            // A variant has many short runs of singles, so only the first of all is told in full.
+            if run[0].is_single()
+                && std::mem::replace(&mut has_told_a_single, true)
+                && puzzle.classic().is_none()
+            {
+                tell_singles(
+                    audience,
+                    number,
+                    run.iter().filter_map(|single| teller.brief(single)).collect(),
+                );
+                number += run.len();
+                continue;
+            }
             audience.write(in_words(teller, &format!("{number:>3}. "), &run[0], Reveal::All));
             if self.teaching.boards && !run[0].is_single() {
                 audience.write(teller.board(&run[0], Reveal::All, ink));

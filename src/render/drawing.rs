@@ -64,6 +64,8 @@ pub enum Item {
     Inset { items: Vec<Item>, corner: Point, scale: f32 },
     /// The arrows that lead to one link of a chain, which a web page can pick out by its number.
     Link(usize, Vec<Item>),
+    /// The arrows of a chain within that link, which only a web page shows, and only while it has the link picked out.
+    Within(usize, Vec<Item>),
 }
 
 #[derive(Default)]

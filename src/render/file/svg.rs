@@ -44,6 +44,10 @@ fn group(items: &[Item]) -> Group {
                 let moves = format!("translate({}) scale({scale})", list(&[*corner]));
                 all.append(group(items).set("transform", moves));
             }
+            Item::Within(number, items) => {
+                let hidden = group(items).set("class", "within").set("display", "none");
+                all.append(hidden.set("data-link", *number));
+            }
             Item::Link(number, items) => {
                 all.append(group(items).set("class", "arrow").set("data-link", *number));
             }

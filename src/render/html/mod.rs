@@ -181,24 +181,36 @@ fn paragraph(text: &str) -> String {
 /// A sentence for each link of a proof, under the number that its arrow has.
 fn links(proof: &Proof) -> String {
     let mut items = String::new();
-    let mut supposition = String::new();
-    for step::Numbered { number, link, branch, .. } in step::numbered(proof) {
-        let sentence = sentence::link_alone(link, branch);
-        if link.reason == Reason::Assumed {
-            supposition = sentence + " ";
-        } else {
-            let words = std::mem::take(&mut supposition) + &sentence;
-            items += &format!("<li value=\"{number}\">{}</li>", escape(&words));
-        }
+    for (number, words) in link_sentences(proof) {
+        items += &format!("<li value=\"{number}\">{}</li>", escape(&words));
     }
-
-    if let Proof::Chain { links, closed: Some(_) } = proof {
-        items +=
-            &format!("<li value=\"{}\">That makes what was supposed true again.</li>", links.len());
-    }
-
     if items.is_empty() {
         return items;
     }
     format!("<details><summary>Link by link</summary><ol class=\"links\">{items}</ol></details>")
+}
+
+fn link_sentences(proof: &Proof) -> Vec<(usize, String)> {
+    let mut sentences = Vec::new();
+    let mut supposition = String::new();
+    for step::Numbered { number, link, branch, .. } in step::numbered(proof) {
+        let mut sentence = sentence::link_alone(link, branch);
+        if let Some(inner) = step::chain_within(link) {
+            sentence += " Its own chain is in green:";
+            for (number, words) in link_sentences(inner) {
+                sentence += &format!(" ({number}) {words}");
+            }
+        }
+
+        if link.reason == Reason::Assumed {
+            supposition = sentence + " ";
+        } else {
+            sentences.push((number, std::mem::take(&mut supposition) + &sentence));
+        }
+    }
+
+    if let Proof::Chain { links, closed: Some(_) } = proof {
+        sentences.push((links.len(), "That makes what was supposed true again.".to_owned()));
+    }
+    sentences
 }

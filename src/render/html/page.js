@@ -50,6 +50,9 @@ function addWalk(section, sentences) {
       arrow.classList.toggle("past", arrow.dataset.link < link);
       arrow.classList.toggle("ahead", arrow.dataset.link > link);
     }
+    for (const inner of section.querySelectorAll(".within")) {
+      inner.setAttribute("display", Number(inner.dataset.link) === link ? "inline" : "none");
+    }
     words.value = link ? `${link}. ${sentences[shown].textContent}` : `${sentences.length} links`;
     back.disabled = shown < 0;
     on.disabled = shown === sentences.length - 1;

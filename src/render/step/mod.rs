@@ -20,6 +20,8 @@ const NUMBERS: f32 = 22.0;
 const SQUARE: Square = Square { corner: (NUMBERS, NUMBERS), side: SIDE };
 const SHADE: Rgb = [0xfe, 0xf6, 0xd0];
 const BACKGROUND: Rgb = [0xe3, 0xee, 0xfb];
+/// The colour of a chain within a chain, which no case of the outer one has.
+const INNER_INK: Rgb = [0x15, 0x80, 0x3d];
 /// More links than this are drawn thinner, so that the grid shows through them.
 const MANY_LINKS: usize = 24;
 
@@ -105,7 +107,12 @@ pub fn draw(grid: &Grid, step: &Step, reveal: Reveal) -> Drawing {
     let signs = |sketch: &mut Sketch| legend = draw_signs(sketch.drawing, grid, step);
     let mut drawing = of_position(&position, shaded, &position.open_candidates(), signs);
     if !step.proof.branches().is_empty() {
-        draw_links(&mut drawing, grid, &step.proof);
+        drawing.items.extend(arrows(grid, &step.proof, None));
+        for Numbered { number, link, .. } in numbered(&step.proof) {
+            if let Some(inner) = chain_within(link) {
+                drawing.items.push(Item::Within(number, arrows(grid, inner, Some(INNER_INK))));
+            }
+        }
         legend.push((Sign::Arrow { is_strong: true }, "so true (strong link)".to_owned()));
         legend.push((Sign::Arrow { is_strong: false }, "so false (weak link)".to_owned()));
     }
@@ -137,8 +144,18 @@ fn draw_signs(drawing: &mut Drawing, grid: &Grid, step: &Step) -> Vec<(Sign, Str
     legend
 }
 
-/// Draws the arrows to each link from its premises, and numbers the last of them.
-fn draw_links(drawing: &mut Drawing, grid: &Grid, proof: &Proof) {
+/// The proof of a link, if that is a chain of its own.
+pub fn chain_within(link: &Link) -> Option<&Proof> {
+    match &link.reason {
+        Reason::Step(step) => Some(&step.proof).filter(|proof| !proof.branches().is_empty()),
+        _ => None,
+    }
+}
+
+/// The arrows to each link from its premises, with its number on the last of them. They have one `colour` if
+/// that is given, and otherwise one for each case.
+fn arrows(grid: &Grid, proof: &Proof, colour: Option<Rgb>) -> Vec<Item> {
+    let mut items = Vec::new();
     let links = numbered(proof);
     let weight = if links.len() > MANY_LINKS { 0.55 } else { 1.0 };
     let marks =
@@ -152,7 +169,10 @@ fn draw_links(drawing: &mut Drawing, grid: &Grid, proof: &Proof) {
             arrow.draw(&mut layer, weight);
         }
         last.number(&mut layer, number, &mut taken);
-        drawing.items.push(Item::Link(number, layer.items));
+        match colour {
+            Some(_) => items.extend(layer.items),
+            None => items.push(Item::Link(number, layer.items)),
+        }
     };
 
     for &Numbered { number, link, branch, ink } in &links {
@@ -161,13 +181,20 @@ fn draw_links(drawing: &mut Drawing, grid: &Grid, proof: &Proof) {
         let premises = &link.premises[if is_inner { link.premises.len().max(1) - 1 } else { 0 }..];
         add(
             number,
-            premises.iter().filter_map(|&premise| arrow(&branch[premise], link, ink)).collect(),
+            premises
+                .iter()
+                .filter_map(|&premise| arrow(&branch[premise], link, colour.unwrap_or(ink)))
+                .collect(),
         );
     }
 
     if let Proof::Chain { links, closed: Some(_) } = proof {
-        add(links.len(), Vec::from_iter(arrow(&links[links.len() - 1], &links[0], CHAIN_INK)));
+        add(
+            links.len(),
+            Vec::from_iter(arrow(&links[links.len() - 1], &links[0], colour.unwrap_or(CHAIN_INK))),
+        );
     }
+    items
 }
 
 /// The shortest arrow from a candidate of one link to a candidate of another.

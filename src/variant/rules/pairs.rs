@@ -43,13 +43,13 @@ pub const WHITE: Kind = Kind {
     },
     law: |rule, _| {
         format!(
-            "{} and {} differ by {}, as their white dot says",
+            "the dot makes {} and {} differ by {}",
             rule.cells[0],
             rule.cells[1],
             rule.number_or(1)
         )
     },
-    legend: "Digits joined by a white dot differ by 1, or by its number.",
+    legend: "Digits joined by a white dot differ by 1, unless it shows another number.",
     look: Look::OnSide(Badge::Ring),
     example: "white r2c2 r3c2",
     ..ON_A_SIDE
@@ -71,12 +71,9 @@ pub const BLACK: Kind = Kind {
         } else {
             format!("{} times", rule.number_or(2))
         };
-        format!(
-            "one of {} and {} is {times} the other, as their black dot says",
-            rule.cells[0], rule.cells[1]
-        )
+        format!("the dot makes one of {} and {} {times} the other", rule.cells[0], rule.cells[1])
     },
-    legend: "Digits joined by a black dot have a ratio of 2, or of its number.",
+    legend: "One digit at a black dot is twice the other, unless the dot shows another ratio.",
     look: Look::OnSide(Badge::Disc),
     example: "black r2c2 r3c2",
     ..ON_A_SIDE
@@ -89,7 +86,7 @@ pub const X: Kind = Kind {
     cues: &[Cue::new(Sign::Letters("X"), &["10"]).usual()],
     holds: |trial| trial.sum() == 10,
     compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], 10)],
-    law: |rule, _| format!("{} and {} sum to 10, as their X says", rule.cells[0], rule.cells[1]),
+    law: |rule, _| format!("the X makes {} and {} sum to 10", rule.cells[0], rule.cells[1]),
     legend: "Digits joined by an X sum to 10.",
     look: Look::OnSide(Badge::Text("X")),
     example: "x r2c2 r3c2",
@@ -103,7 +100,7 @@ pub const V: Kind = Kind {
     cues: &[Cue::new(Sign::Letters("V"), &["5"]).usual()],
     holds: |trial| trial.sum() == 5,
     compile: |rule, _| vec![Constraint::sum(&rule.cells, &[], 5)],
-    law: |rule, _| format!("{} and {} sum to 5, as their V says", rule.cells[0], rule.cells[1]),
+    law: |rule, _| format!("the V makes {} and {} sum to 5", rule.cells[0], rule.cells[1]),
     legend: "Digits joined by a V sum to 5.",
     look: Look::OnSide(Badge::Text("V")),
     example: "v r2c2 r3c2",
@@ -174,6 +171,14 @@ fn is_never(trial: &Trial, marks: &[&Kind], relation: fn(i32, i32, i32) -> bool)
     })
 }
 
+/// The cells that a negative rule is about, where it gives way to some mark.
+fn banned(rule: &Rule, mark: &str) -> String {
+    match rule.cells[..] {
+        [one, other] => format!("{one} and {other}"),
+        _ => format!("neighbours with no {mark} between them"),
+    }
+}
+
 const NEGATIVE: Kind = Kind {
     numbers: 1..=32,
     cells: 0..=2,
@@ -219,9 +224,8 @@ pub const NO_DIFFERENCE: Kind = Kind {
         })
     },
     law: |rule, _| {
-        format!("neighbours with no dot never differ by {}", listed(&rule.numbers, "or"))
+        format!("{} never differ by {}", banned(rule, "dot"), listed(&rule.numbers, "or"))
     },
-    legend: "Neighbours with no dot between them never have a white dot's difference.",
     example: "no-difference 3",
     ..NEGATIVE
 };
@@ -242,9 +246,8 @@ pub const NO_RATIO: Kind = Kind {
         })
     },
     law: |rule, _| {
-        format!("neighbours with no dot never have a ratio of {}", listed(&rule.numbers, "or"))
+        format!("{} never have a ratio of {}", banned(rule, "dot"), listed(&rule.numbers, "or"))
     },
-    legend: "Neighbours with no dot between them never have a black dot's ratio.",
     example: "no-ratio 4",
     ..NEGATIVE
 };
@@ -269,9 +272,8 @@ pub const NO_SUM: Kind = Kind {
     holds: |trial| is_never(trial, &[&X, &V], |one, other, sum| one + other == sum),
     compile: |rule, puzzle| ban(rule, puzzle, &[&X, &V], |a, b| rule.numbers.contains(&(a + b))),
     law: |rule, _| {
-        format!("neighbours with no X or V never sum to {}", listed(&rule.numbers, "or"))
+        format!("{} never sum to {}", banned(rule, "X or V"), listed(&rule.numbers, "or"))
     },
-    legend: "Neighbours with no X or V between them never have the sum of one.",
     example: "no-sum 7",
     ..NEGATIVE
 };

@@ -39,6 +39,20 @@ impl Knowledge<'_> {
         Look::new(self, board, hardest, Manner::First).at_everything().break_value()
     }
 
+    /// Applies a single, or a clue that has one open cell.
+    pub fn advance_by_singles(&self, board: &mut Board) -> Option<(Reason, Outcome)> {
+        let mut look = Look::new(self, board, Level::Medium, Manner::First);
+        look.at_singles().break_value().or_else(|| look.at_last_cells().break_value())
+    }
+
+    /// Every reason up to a level that would change a board, but for those that go through ways.
+    pub fn reasons_up_to(&self, board: &Board, hardest: Level) -> Vec<Reason> {
+        let board = &mut board.clone();
+        let mut look = Look::new(self, board, hardest, Manner::List);
+        let _ = look.at_everything();
+        look.useful
+    }
+
     /// Applies the simplest reason that goes through ways. These cost too much to try along with the others.
     pub fn advance_by_ways(&self, board: &mut Board) -> Option<(Reason, Outcome)> {
         Look::new(self, board, Level::Hard, Manner::First).at_ways().break_value()
@@ -74,12 +88,14 @@ impl<'a> Look<'a> {
         let known = self.known;
         self.at_kind(Self::at_singles)?;
         self.at_kind(Self::at_last_cells)?;
-        self.at_each(0..known.clues.len(), Reason::Clue)?;
+        self.at_kind(Self::at_clues)?;
         if self.hardest == Level::Easy {
             return Looked::Continue(());
         }
 
-        let small = known.remainders.partition_point(|(own, _)| own.len() <= FEW_LEFT_OVER);
+        self.at_kind(Self::at_intricate_clues)?;
+        let small =
+            known.remainders.partition_point(|(remainder, _)| remainder.len() <= FEW_LEFT_OVER);
         self.at_each(0..small, Reason::Remainder)?;
         self.at_each(0..known.leftovers.len(), Reason::Leftovers)?;
 
@@ -170,6 +186,34 @@ impl<'a> Look<'a> {
         Looked::Continue(())
     }
 
+    fn at_clues(&mut self) -> Looked {
+        for (place, clue) in self.known.clues.iter().enumerate() {
+            if !clue.is_intricate(self.board) {
+                self.attempt(Reason::Clue(place))?;
+            }
+        }
+        Looked::Continue(())
+    }
+
+    /// An intricate clue is taken a cell at a time.
+    fn at_intricate_clues(&mut self) -> Looked {
+        for (place, clue) in self.known.clues.iter().enumerate() {
+            if !clue.is_intricate(self.board) {
+                continue;
+            }
+            let mut after = self.board.clone();
+            if self.known.narrow(&Reason::Clue(place), &mut after).is_err() {
+                self.attempt(Reason::Clue(place))?;
+            }
+            for cell in clue.cells {
+                if after.get(cell) != self.board.get(cell) {
+                    self.attempt(Reason::Reach(place, cell))?;
+                }
+            }
+        }
+        Looked::Continue(())
+    }
+
     fn at_locked_digits(&mut self) -> Looked {
         let known = self.known;
         for (place, house) in known.houses.iter().enumerate() {
@@ -177,7 +221,7 @@ impl<'a> Look<'a> {
                 .try_for_each(|digit| self.attempt(Reason::Pointing(place, digit)))?;
         }
         for (place, clue) in known.clues.iter().enumerate() {
-            for pruner in clue.pruners.iter().filter(|own| !own.holders().is_empty()) {
+            for pruner in clue.pruners.iter().filter(|pruner| !pruner.holders().is_empty()) {
                 let needed =
                     pruner.prune(&mut View(&mut self.board.clone(), &known.peers), &mut Vec::new());
                 digits(needed.unwrap_or(0))
@@ -232,8 +276,8 @@ impl<'a> Look<'a> {
                     .iter()
                     .map(|line| self.places(&line.cells, digit))
                     .collect();
-                for (own, across) in tight_sets(&places, size) {
-                    self.attempt(Reason::Fish(digit, lines(base, own), lines(cover, across)))?;
+                for (along, across) in tight_sets(&places, size) {
+                    self.attempt(Reason::Fish(digit, lines(base, along), lines(cover, across)))?;
                 }
             }
         }

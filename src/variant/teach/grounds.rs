@@ -3,7 +3,9 @@
 use super::reason::{Board, Knowledge, Reason, View, exhaust};
 use super::ways::{MOST_LISTED, Patch};
 use crate::grid::{capital, listed};
+use crate::variant::Rule;
 use crate::variant::implied::Remainder;
+use crate::variant::rules::CAGE;
 use crate::variant::search::model::Pruner;
 use crate::variant::search::prune::can_hold;
 use crate::variant::search::sum::Bounds;
@@ -61,6 +63,14 @@ impl Knowledge<'_> {
 
     /// What is `known` of a reason's cells, as a sentence. Cells of which the same is said are named together.
     pub fn facts(&self, reason: &Reason, known: &Board) -> String {
+        match self.known_of(reason, known) {
+            facts if facts.is_empty() => facts,
+            facts => format!("Here {facts}. "),
+        }
+    }
+
+    /// The same as a clause.
+    fn known_of(&self, reason: &Reason, known: &Board) -> String {
         let mut alike: Vec<(Marks, Spots)> = Vec::new();
         for cell in self.cells_read(reason).iter() {
             let marks = known.get(cell);
@@ -76,7 +86,33 @@ impl Knowledge<'_> {
             let verb = if cells.len() == 1 { "is" } else { "are" };
             facts.push(format!("{cells} {verb} {}", self.range(marks)));
         }
-        if facts.is_empty() { String::new() } else { format!("Here {}. ", facts.join("; ")) }
+        facts.join("; ")
+    }
+
+    /// A killer's cage in one sentence, if the sets that still fit it are few. It comes with their digits.
+    pub fn fitting_of_cage(
+        &self,
+        reason: &Reason,
+        rule: &Rule,
+        known: &Board,
+    ) -> Option<(String, Marks)> {
+        let total = rule.numbers.first().filter(|&&total| total > 0 && *rule.kind == CAGE)?;
+        let sets = self
+            .combinations(reason, known)
+            .filter(|sets| (1..=MOST_COMBINATIONS).contains(&sets.len()))?;
+        let choices = listed(sets.iter().map(|&set| self.written(set)), "or");
+        let sentence = match self.known_of(reason, known) {
+            facts if facts.is_empty() => {
+                format!("The {total} cage at {} must be {choices}.", rule.cells[0])
+            }
+            facts => format!("{facts}, so the {total} cage must be {choices}."),
+        };
+        Some((sentence, sets.iter().fold(0, |all, set| all | set)))
+    }
+
+    fn written(&self, set: Marks) -> String {
+        let names: Vec<String> = digits(set).map(|digit| self.name(digit)).collect();
+        format!("{{{}}}", names.join(","))
     }
 
     /// What is `known` of a reason's cells in a position, and the combinations and sums that this leaves.
@@ -127,15 +163,6 @@ impl Knowledge<'_> {
         format!("In that order, {cells} can only be {}. ", listed(written, "or"))
     }
 
-    /// The mechanisms whose working a reason shows.
-    fn pruners(&self, reason: &Reason) -> &[Pruner] {
-        match *reason {
-            Reason::Clue(place) | Reason::MustHold(place, _) => &self.clues[place].pruners,
-            Reason::Remainder(place) => std::slice::from_ref(&self.remainders[place].1),
-            _ => &[],
-        }
-    }
-
     /// The sets of digits that a reason's cells can still hold, if it is about such sets.
     pub fn combinations(&self, reason: &Reason, board: &Board) -> Option<Vec<Marks>> {
         self.pruners(reason).iter().find_map(|pruner| {
@@ -148,10 +175,7 @@ impl Knowledge<'_> {
     }
 
     fn in_words(&self, combinations: &[Marks]) -> String {
-        let written = |&set: &Marks| {
-            let names: Vec<String> = digits(set).map(|digit| self.name(digit)).collect();
-            format!("{{{}}}", names.join(","))
-        };
+        let written = |&set: &Marks| self.written(set);
         match combinations.len() {
             0 => "No combination fits. ".to_owned(),
             1 => format!("Only {} fits. ", written(&combinations[0])),

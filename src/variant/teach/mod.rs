@@ -3,12 +3,14 @@
 //! A [`Reason`] can be applied to any position, and does there whatever follows from it. So the
 //! steps that a solution did not need are found by playing the others again without them.
 
+mod chain;
 mod find;
 mod grounds;
 mod proof;
 mod reason;
 #[cfg(test)]
 mod tests;
+mod thrift;
 mod trials;
 mod ways;
 mod words;
@@ -117,6 +119,8 @@ pub struct Reach<'a> {
     /// Whether there are other solutions, so that such a digit may be a choice.
     pub has_rivals: bool,
     pub goal: Goal,
+    /// Whether to look for the reasons that get furthest, where the simplest would take more steps.
+    pub is_thrifty: bool,
 }
 
 /// Where a path ends.
@@ -141,7 +145,7 @@ impl Goal {
 
 impl Reach<'_> {
     pub const fn up_to(hardest: Level) -> Self {
-        Self { hardest, solution: None, has_rivals: false, goal: Goal::Solution }
+        Self { hardest, solution: None, has_rivals: false, goal: Goal::Solution, is_thrifty: false }
     }
 }
 
@@ -171,12 +175,27 @@ impl<'a> Teacher<'a> {
         let start = self.known.board(values);
         let mut board = start.clone();
         let mut moves = Vec::new();
+        // An easy puzzle's path stays easy, however much a harder step would save.
+        let thrift =
+            reach.is_thrifty.then(|| match self.can_fill(values, self.known.cells, Level::Easy) {
+                true => Level::Easy,
+                false => Level::Medium,
+            });
+        let mut planned = Vec::new().into_iter();
         while board.placed != self.known.cells && !reach.goal.is_met(&start, &board) {
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return None;
             }
             let placed = board.placed;
-            let reason = self.known.advance(&mut board, reach.hardest).map(|(reason, _)| reason);
+            if let Some(level) = thrift
+                && planned.len() == 0
+                && self.known.advance_by_singles(&mut board.clone()).is_none()
+            {
+                planned = self.known.most_fruitful(&board, level).unwrap_or_default().into_iter();
+            }
+            let reason =
+                planned.next().filter(|reason| self.known.apply(reason, &mut board).is_ok());
+            let reason = reason.or_else(|| Some(self.known.advance(&mut board, reach.hardest)?.0));
             let Some(reason) = reason.or_else(|| self.last_resort(&mut board, reach)) else {
                 break;
             };
@@ -287,8 +306,16 @@ impl<'a> Teacher<'a> {
             return Some(reason);
         }
 
-        let trial = (reach.hardest == Level::Diabolical).then(|| self.contradiction(board));
-        let reason = trial.flatten().or_else(|| self.by_search(board, reach))?;
+        let longest = match reach.hardest {
+            Level::Diabolical => chain::LONGEST,
+            Level::Hard => chain::SHORT,
+            _ => 0,
+        };
+        let chain = (longest > 0).then(|| self.known.shortest_chain(board, longest)).flatten();
+        let trial =
+            || (reach.hardest == Level::Diabolical).then(|| self.contradiction(board)).flatten();
+        let reason =
+            chain.map(Reason::Chain).or_else(trial).or_else(|| self.by_search(board, reach))?;
         self.known.apply(&reason, board).ok().map(|()| reason)
     }
 

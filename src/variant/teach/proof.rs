@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::Pencil;
 use super::reason::{Board, Knowledge, Reason};
+use super::{Pencil, chain};
+use crate::variant::search::model::Pruner;
 use crate::variant::spot::{Spot, Spots, digits, mark};
 use crate::variant::{Rule, Variant};
 
@@ -147,11 +148,9 @@ impl<'a> Knowledge<'a> {
     /// The cells whose candidates can matter to a reason.
     pub fn cells_read(&self, reason: &Reason) -> Spots {
         match *reason {
-            Reason::Clue(place) | Reason::MustHold(place, _) => self.clues[place].cells,
-            Reason::Remainder(place) => self.remainders[place].1.cells(),
-            Reason::Leftovers(place) => self.leftovers[place].1.cells(),
             Reason::Ways(ref patch, _) => patch.cells,
-            _ => self.cells,
+            _ if self.pruners(reason).is_empty() => self.cells,
+            _ => self.pruners(reason).iter().flat_map(Pruner::cells).collect(),
         }
     }
 
@@ -183,7 +182,9 @@ impl<'a> Knowledge<'a> {
     /// The rules that a reason is about.
     fn rules_at_work(&self, reason: &Reason) -> Vec<Rule> {
         match *reason {
-            Reason::Clue(place) | Reason::MustHold(place, _) => vec![self.clues[place].as_rule()],
+            Reason::Clue(place) | Reason::Reach(place, _) | Reason::MustHold(place, _) => {
+                vec![self.clues[place].as_rule()]
+            }
             Reason::Ways(ref patch, _) => {
                 patch.parts.iter().map(|part| self.clues[part.clue].as_rule()).collect()
             }
@@ -213,14 +214,20 @@ impl<'a> Knowledge<'a> {
                 (Some(house), board.places(&self.houses[house].cells, mark(digit)))
             }
             Reason::NakedSubset(ref cells, _) => (None, cells.iter().collect()),
-            Reason::Clue(_) | Reason::MustHold(..) | Reason::Remainder(_) | Reason::Ways(..) => {
-                (None, self.cells_read(reason))
-            }
+            Reason::Chain(ref chain) => (None, chain::cells_of(chain)),
+            Reason::Clue(_)
+            | Reason::Reach(..)
+            | Reason::MustHold(..)
+            | Reason::Remainder(_)
+            | Reason::Ways(..) => (None, self.cells_read(reason)),
             _ => (None, Spots::EMPTY),
         };
 
         let mut rules = self.keeping_apart(seers, seers | changed, &self.rules_at_work(reason));
         rules.extend(house.and_then(|house| self.houses[house].rule));
+        if let Reason::Chain(chain) = reason {
+            rules.extend(chain.iter().filter_map(|pair| self.houses[pair.house?].rule));
+        }
         rules
     }
 

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::Pencil;
+use super::chain::{self, Pair};
 use super::proof::Sources;
 use super::ways::Patch;
 use crate::logic::Level;
@@ -27,6 +28,8 @@ pub enum Reason {
     NakedSingle(Spot),
     /// What a clue allows in its own cells.
     Clue(usize),
+    /// What a long clue allows in one of its cells.
+    Reach(usize, Spot),
     /// Some cells see every place that a house has for a digit.
     Pointing(usize, u8),
     /// A clue's cells must hold a digit, and some cells see every place for it.
@@ -41,6 +44,7 @@ pub enum Reason {
     Fish(u8, Vec<usize>, Vec<usize>),
     /// A few cells can be filled in at most this many ways.
     Ways(Patch, usize),
+    Chain(Vec<Pair>),
     Contradiction(Pencil, Vec<Reason>),
     /// A digit from a solution, where another solution may have another.
     Search {
@@ -55,12 +59,12 @@ impl Reason {
         match self {
             Self::HiddenSingle(..) => 0,
             Self::NakedSingle(_) => 1,
-            Self::Clue(_) => 2,
+            Self::Clue(_) | Self::Reach(..) => 2,
             Self::Pointing(..) | Self::MustHold(..) => 3,
             Self::Remainder(_) | Self::Leftovers(_) => 4,
             Self::NakedSubset(..) | Self::HiddenSubset(..) => 5,
             Self::Fish(..) => 6,
-            Self::Ways(..) => 7,
+            Self::Ways(..) | Self::Chain(_) => 7,
             Self::Contradiction(..) => 8,
             Self::Search { .. } => 9,
         }
@@ -139,6 +143,15 @@ pub struct Clue<'a> {
 }
 
 impl Clue<'_> {
+    /// Whether a reader must go through more cases than can be taken in at once, as with a skyscraper or a choice.
+    pub fn is_intricate(&self, board: &Board) -> bool {
+        /// A quadruple has this many cells, and is plain at a glance.
+        const MOST_AT_A_GLANCE: usize = 4;
+        let has_cases =
+            self.pruners.iter().any(|pruner| matches!(pruner, Pruner::Walk(_) | Pruner::Either(_)));
+        has_cases && (self.cells - board.placed).len() > MOST_AT_A_GLANCE
+    }
+
     /// Its rule. A ban on all unmarked neighbours is cut down to this pair, and so needs no list of marks.
     pub fn as_rule(&self) -> Rule {
         let mut rule = self.rule.clone();
@@ -176,15 +189,16 @@ impl<'a> Knowledge<'a> {
             Level::Medium => model.remainders(&puzzle.shape, FEW_LEFT_OVER),
             _ => model.remainders(&puzzle.shape, MOST_LEFT_OVER),
         };
-        remainders.sort_by_key(|(own, _)| own.len());
-        let same = |own: Leftovers| {
-            let pruner = Pruner::Same(own.inside.iter().collect(), own.outside.iter().collect());
-            (own, pruner)
+        remainders.sort_by_key(|(remainder, _)| remainder.len());
+        let same = |parts: Leftovers| {
+            let pruner =
+                Pruner::Same(parts.inside.iter().collect(), parts.outside.iter().collect());
+            (parts, pruner)
         };
 
         let mut leftovers: Vec<_> =
             implied::leftovers(&puzzle.shape, &model.houses).into_iter().map(same).collect();
-        leftovers.sort_by_key(|(own, _)| own.inside.len());
+        leftovers.sort_by_key(|(parts, _)| parts.inside.len());
         let named = model.houses.iter().map(|house| Group {
             name: house.to_string(),
             cells: house.cells.clone(),
@@ -195,12 +209,12 @@ impl<'a> Knowledge<'a> {
         for (place, pruner) in model.clues {
             let rule = &puzzle.rules[place];
             let cells = pruner.cells();
-            if let Pruner::Sets(own, _) = &pruner {
-                cages.extend((own.len() > 2).then(|| own.clone()));
+            if let Pruner::Sets(group, _) = &pruner {
+                cages.extend((group.len() > 2).then(|| group.clone()));
             }
             match (&pruner, clues.last_mut()) {
-                (Pruner::Holds(own, needed), _)
-                    if own.len() == puzzle.size() && *needed == puzzle.shape.all_digits() =>
+                (Pruner::Holds(group, needed), _)
+                    if group.len() == puzzle.size() && *needed == puzzle.shape.all_digits() =>
                 {
                     let noun = match rule.kind.name {
                         "diagonal" => "diagonal from",
@@ -208,8 +222,8 @@ impl<'a> Knowledge<'a> {
                         _ => "group of",
                     };
                     houses.push(Group {
-                        name: format!("the {noun} {}", own[0]),
-                        cells: own.clone(),
+                        name: format!("the {noun} {}", group[0]),
+                        cells: group.clone(),
                         rule: Some(rule),
                     });
                 }
@@ -245,14 +259,17 @@ impl<'a> Knowledge<'a> {
                 Level::Hard
             }
             Reason::Pointing(..) if self.clues.is_empty() => Level::Hard,
+            Reason::Chain(chain) if chain.len() > chain::SHORT => Level::Diabolical,
             Reason::Remainder(_)
+            | Reason::Reach(..)
             | Reason::Pointing(..)
             | Reason::MustHold(..)
             | Reason::Leftovers(_) => Level::Medium,
             Reason::NakedSubset(..)
             | Reason::HiddenSubset(..)
             | Reason::Fish(..)
-            | Reason::Ways(..) => Level::Hard,
+            | Reason::Ways(..)
+            | Reason::Chain(_) => Level::Hard,
             Reason::Contradiction(..) | Reason::Search { .. } => Level::Diabolical,
         }
     }
@@ -277,13 +294,23 @@ impl<'a> Knowledge<'a> {
         Ok(())
     }
 
+    /// The mechanisms that a reason is about, if it is about any.
+    pub fn pruners(&self, reason: &Reason) -> &[Pruner] {
+        match *reason {
+            Reason::Clue(place) | Reason::Reach(place, _) | Reason::MustHold(place, _) => {
+                &self.clues[place].pruners
+            }
+            Reason::Remainder(place) => std::slice::from_ref(&self.remainders[place].1),
+            Reason::Leftovers(place) => std::slice::from_ref(&self.leftovers[place].1),
+            _ => &[],
+        }
+    }
+
     /// Takes away the candidates that a reason rules out, and returns the cells that it is to fill.
     pub fn narrow(&self, reason: &Reason, board: &mut Board) -> Result<Spots, Conflict> {
         let mut view = View(board, &self.peers);
         let pruners = match reason {
-            Reason::Clue(place) => &self.clues[*place].pruners[..],
-            Reason::Remainder(place) => std::slice::from_ref(&self.remainders[*place].1),
-            Reason::Leftovers(place) => std::slice::from_ref(&self.leftovers[*place].1),
+            Reason::Clue(_) | Reason::Remainder(_) | Reason::Leftovers(_) => self.pruners(reason),
             _ => {
                 return self
                     .narrow_by_pattern(reason, &mut view)
@@ -311,7 +338,7 @@ impl<'a> Knowledge<'a> {
         view: &mut View,
     ) -> Result<Option<Spot>, Conflict> {
         let cells_of = |houses: &[usize]| -> Vec<Spot> {
-            houses.iter().flat_map(|&own| self.houses[own].cells.clone()).collect()
+            houses.iter().flat_map(|&house| self.houses[house].cells.clone()).collect()
         };
         match *reason {
             Reason::HiddenSingle(house, digit) => {
@@ -351,6 +378,14 @@ impl<'a> Knowledge<'a> {
                 }
             }
             Reason::Ways(ref patch, most) => self.narrow_by_ways(patch, most, view)?,
+            Reason::Chain(ref chain) => self.narrow_by_chain(chain, view)?,
+            Reason::Reach(clue, cell) => {
+                let mut whole = view.0.clone();
+                exhaust(&self.clues[clue].pruners, &mut View(&mut whole, view.1))?;
+                let was_settled = is_settled(view.get(cell));
+                view.keep(cell, whole.get(cell))?;
+                return Ok((is_settled(whole.get(cell)) && !was_settled).then_some(cell));
+            }
             Reason::Contradiction(trial, ref chain) => {
                 let mut board = view.0.clone();
                 if self.place(&mut board, trial).is_err()

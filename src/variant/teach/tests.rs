@@ -15,6 +15,7 @@ fn steps_of(puzzle: &Variant, solution: &Values) -> Vec<Step> {
         solution: Some(solution),
         has_rivals: true,
         goal: Goal::Solution,
+        is_thrifty: true,
     };
     let path = teacher.path(&puzzle.values, reach).unwrap();
     let mut steps = teacher.steps(&path);

@@ -1,17 +1,31 @@
 //! Each reason in the words that people use.
 
 use super::reason::{Board, Knowledge, Reason};
-use super::{Pencil, Step};
+use super::{Pencil, Step, chain};
 use crate::grid::{capital, listed};
 use crate::variant::rules::CAGE;
 use crate::variant::spot::{Marks, Spot, Spots, digits, highest, is_settled, lowest, mark};
+
+/// More cells than this are not listed, where a few words say which they are.
+const MOST_LISTED: usize = 3;
+
+/// What a step does to a position.
+#[derive(Clone, Copy)]
+struct Change<'a> {
+    before: &'a Board,
+    after: &'a Board,
+    /// What its premises alone leave.
+    shown: &'a Board,
+    filled: Spots,
+}
 
 impl Knowledge<'_> {
     pub fn technique(&self, reason: &Reason) -> &'static str {
         match reason {
             Reason::HiddenSingle(..) => "hidden-single",
             Reason::NakedSingle(_) => "naked-single",
-            Reason::Clue(place) => self.clues[*place].rule.kind.name,
+            Reason::Clue(place) | Reason::Reach(place, _) => self.clues[*place].rule.kind.name,
+            Reason::Chain(chain) => chain::technique(chain),
             Reason::Pointing(..) => "pointing",
             Reason::MustHold(..) => "must-hold",
             Reason::Remainder(_) => "rule-of-45",
@@ -58,8 +72,15 @@ impl Knowledge<'_> {
         // What is said to be left in a cell is what the premises leave, and so can be checked from them.
         let mut shown_left = known.clone();
         let _ = self.narrow(reason, &mut shown_left);
-        let result = settled.map(|filled| self.result(&before, &narrowed, &shown_left, filled));
-        let mut text = self.sentences(reason, &before, &known, result.as_deref());
+        let change = |before| Change { before, after: &narrowed, shown: &shown_left, filled };
+        let mut text =
+            match self.of_a_cage(reason, &known, change(&before)).filter(|_| settled.is_some()) {
+                Some(text) => text,
+                None => {
+                    let result = settled.map(|_| self.result(reason, change(&before)));
+                    self.sentences(reason, &before, &known, result.as_deref())
+                }
+            };
         if !is_plain && settled.is_some() {
             text += &self.how_they_see(reason, &before);
         }
@@ -118,6 +139,22 @@ impl Knowledge<'_> {
         }
     }
 
+    /// A cage's step as the sets that fit it, and whatever those do not already say.
+    fn of_a_cage(&self, reason: &Reason, known: &Board, change: Change) -> Option<String> {
+        let Reason::Clue(place) = *reason else { return None };
+        let clue = &self.clues[place];
+        let (sentence, used) = self.fitting_of_cage(reason, clue.rule, known)?;
+
+        let mut said = change.before.clone();
+        for cell in clue.cells {
+            said.candidates[cell.index()] &= used;
+        }
+        Some(match self.result(reason, Change { before: &said, ..change }) {
+            rest if rest.is_empty() => sentence,
+            rest => format!("{sentence} So {rest}."),
+        })
+    }
+
     /// What a clue says, as a sentence. The key has told that no digit repeats in a cage.
     fn law(&self, clue: usize) -> String {
         let rule = self.clues[clue].rule;
@@ -164,13 +201,19 @@ impl Knowledge<'_> {
     fn focus(&self, reason: &Reason) -> (String, Spots) {
         let of_cells = |cells: Spots| (cells.to_string(), cells);
         let of_houses = |houses: &[usize]| {
-            (self.names(houses), houses.iter().flat_map(|&own| &self.houses[own].cells).collect())
+            (
+                self.names(houses),
+                houses.iter().flat_map(|&house| &self.houses[house].cells).collect(),
+            )
         };
         match reason {
             Reason::HiddenSingle(house, _)
             | Reason::Pointing(house, _)
             | Reason::HiddenSubset(house, ..) => of_houses(&[*house]),
-            Reason::Clue(clue) | Reason::MustHold(clue, _) => of_cells(self.clues[*clue].cells),
+            Reason::Chain(chain) => of_cells(chain::cells_of(chain)),
+            Reason::Clue(clue) | Reason::Reach(clue, _) | Reason::MustHold(clue, _) => {
+                of_cells(self.clues[*clue].cells)
+            }
             Reason::Ways(patch, _) => of_cells(patch.cells),
             Reason::Remainder(place) => of_houses(&self.remainders[*place].0.block.houses),
             Reason::Leftovers(place) => of_houses(&self.leftovers[*place].0.block.houses),
@@ -189,7 +232,7 @@ impl Knowledge<'_> {
         let mut houses = houses.to_vec();
         houses.sort_unstable();
         let parts: Vec<_> =
-            houses.iter().filter_map(|&own| self.houses[own].name.rsplit_once(' ')).collect();
+            houses.iter().filter_map(|&house| self.houses[house].name.rsplit_once(' ')).collect();
         let noun = match parts[0].0 {
             noun if parts.len() == 1 => noun,
             "box" => "boxes",
@@ -225,6 +268,15 @@ impl Knowledge<'_> {
             Reason::Clue(place) => {
                 format!("{}{}{so}", self.law(place), self.grounds(reason, board, known))
             }
+            Reason::Reach(place, cell) => {
+                let result = result.unwrap_or("no digit is left for it");
+                format!(
+                    "{}{}With each digit of {cell} tried in turn, {result}.",
+                    self.law(place),
+                    self.facts(reason, known)
+                )
+            }
+            Reason::Chain(ref chain) => self.along_chain(chain) + &so,
             Reason::Pointing(house, digit) => {
                 let (name, places) = in_house(house, mark(digit));
                 format!(
@@ -266,18 +318,18 @@ impl Knowledge<'_> {
                 )
             }
             Reason::Leftovers(place) => {
-                let (own, _) = &self.leftovers[place];
-                let lines = capital(&self.names(&own.block.houses));
-                let count = own.block.houses.len();
+                let (parts, _) = &self.leftovers[place];
+                let lines = capital(&self.names(&parts.block.houses));
+                let count = parts.block.houses.len();
                 let grounds = self.facts(reason, known);
                 format!(
                     "{lines} cover {count} whole regions, but for {} in place of {}. Those leftovers hold the same digits. {grounds}{so}",
-                    own.inside, own.outside
+                    parts.inside, parts.outside
                 )
             }
             Reason::NakedSubset(ref cells, marks) => {
                 format!(
-                    "{} differ, and have only {} among them, which they use up. {so}",
+                    "{} use up {} between them. {so}",
                     listed(cells, "and"),
                     self.list(marks, "and")
                 )
@@ -345,7 +397,16 @@ impl Knowledge<'_> {
     }
 
     /// What has changed, as a clause. Cells of which the same is said are named together.
-    fn result(&self, before: &Board, after: &Board, shown: &Board, filled: Spots) -> String {
+    fn result(&self, reason: &Reason, Change { before, after, shown, filled }: Change) -> String {
+        let lost_by = |cell: Spot| before.get(cell) & !after.get(cell);
+        let is_by_sight =
+            matches!(reason, Reason::NakedSubset(..) | Reason::Pointing(..) | Reason::MustHold(..));
+        if is_by_sight && self.cells.iter().filter(|&cell| lost_by(cell) != 0).count() > MOST_LISTED
+        {
+            let lost = self.cells.iter().fold(0, |all, cell| all | lost_by(cell));
+            return format!("no cell that sees them all can be {}", self.list(lost, "or"));
+        }
+
         let mut clauses: Vec<(String, Spots)> = Vec::new();
         let changed =
             (self.cells - filled).iter().filter(|&spot| before.get(spot) != after.get(spot));
@@ -355,7 +416,10 @@ impl Knowledge<'_> {
             let words = match filled.contains(spot) {
                 true => format!("must be {}", self.name(lowest(left))),
                 false if lost.count_ones() > left.count_ones().max(1) => {
-                    format!("must be {}", self.range(left)).replace("must be not", "cannot be")
+                    match self.range(left).strip_prefix("not ") {
+                        Some(missing) => format!("cannot be {missing}"),
+                        None => format!("must be {}", self.range(left)),
+                    }
                 }
                 false => format!("cannot be {}", self.list(lost, "or")),
             };
@@ -375,8 +439,9 @@ impl Knowledge<'_> {
     /// The cell that some placements leave with no digit.
     fn emptied(&self, board: &Board, placements: &[Pencil]) -> String {
         let left = |spot: Spot| {
-            let seen = placements.iter().filter(|own| self.peers[spot.index()].contains(own.cell));
-            seen.fold(board.get(spot), |marks, own| marks & !mark(own.digit))
+            let seen =
+                placements.iter().filter(|placed| self.peers[spot.index()].contains(placed.cell));
+            seen.fold(board.get(spot), |marks, placed| marks & !mark(placed.digit))
         };
         let cell = self
             .cells

@@ -110,6 +110,7 @@ impl Binder {
                     content.restore_state();
                 }
                 Item::Link(_, items) => self.draw(content, items),
+                Item::Within(..) => {}
             }
         }
     }
