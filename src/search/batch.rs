@@ -47,6 +47,9 @@ struct Batch<'a, A> {
 /// Adds each puzzle's solutions to a copy of `none`. Also returns the guesses made, as a measure of
 /// the work.
 pub fn solve<A: Answer>(simd: Simd, starts: &[Start], none: A) -> (Vec<A>, u64) {
+    if starts.is_empty() {
+        return (Vec::new(), 0);
+    }
     search(simd, starts, none, true)
 }
 

@@ -1,8 +1,9 @@
 //! The search engine: it solves, counts and lists, fast and with no record of its reasoning.
 //!
-//! It keeps 64 positions side by side, one to a SIMD lane, makes the same deductions in all of
-//! them, and guesses where those run out. Results never depend on the CPU or on a puzzle's
-//! neighbours.
+//! A large batch goes to the *waves*, which keep one position to a bit and settle the puzzles that
+//! have one solution or none. The rest goes to the *lanes*: 64 positions side by side, one to a SIMD
+//! lane. Both make the same deductions in all their positions at once, and guess where those run
+//! out. Results never depend on the CPU or on a puzzle's neighbours.
 //!
 //! Pencil marks may be mere notes, so they narrow the search only where the digits alone leave
 //! several solutions.
@@ -30,6 +31,7 @@ mod simd;
 mod state;
 #[cfg(test)]
 mod tests;
+mod waves;
 mod word;
 
 use std::ops::ControlFlow;
@@ -49,24 +51,44 @@ pub fn solve(grid: &Grid) -> Solutions {
 
 /// Solves each puzzle, on the calling thread. It runs at full speed from a few thousand puzzles up.
 pub fn solve_all<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<Solutions> {
-    solutions_of(&starts(puzzles))
+    solutions_of_many(Simd::in_use(), &Vec::from_iter(puzzles))
 }
 
 /// Like [`solve_all`], and a little faster, for when the solutions themselves are not wanted.
 pub fn how_many<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<HowMany> {
-    let named = |count: u64| [HowMany::None, HowMany::One, HowMany::Many][count as usize];
-    count_all(puzzles, 2).into_iter().map(named).collect()
+    how_many_of(Simd::in_use(), &Vec::from_iter(puzzles))
 }
 
 fn starts<'a>(puzzles: impl IntoIterator<Item = &'a Digits>) -> Vec<Start<'a>> {
     puzzles.into_iter().map(Start::Digits).collect()
 }
 
-// These two are not generic, so that the engine is compiled here and not again in each caller's
+// These are not generic, so that the engine is compiled here and not again in each caller's
 // crate.
 #[inline(never)]
 fn solutions_of(starts: &[Start]) -> Vec<Solutions> {
     batch::solve(Simd::in_use(), starts, Solutions::None).0
+}
+
+#[inline(never)]
+fn solutions_of_many(simd: Simd, puzzles: &[&Digits]) -> Vec<Solutions> {
+    let waves::Settled { mut answers, left } = waves::solve(simd, puzzles);
+    let others = starts(left.iter().map(|&puzzle| puzzles[puzzle]));
+    for (puzzle, answer) in left.into_iter().zip(batch::solve(simd, &others, Solutions::None).0) {
+        answers[puzzle] = answer;
+    }
+    answers
+}
+
+#[inline(never)]
+fn how_many_of(simd: Simd, puzzles: &[&Digits]) -> Vec<HowMany> {
+    let waves::Settled { answers, left } = waves::solve(simd, puzzles);
+    let mut answers: Vec<HowMany> = answers.into_iter().map(HowMany::from).collect();
+    let others = starts(left.iter().map(|&puzzle| puzzles[puzzle]));
+    for (puzzle, count) in left.into_iter().zip(counts_of(&others, 2)) {
+        answers[puzzle] = [HowMany::None, HowMany::One, HowMany::Many][count as usize];
+    }
+    answers
 }
 
 #[inline(never)]

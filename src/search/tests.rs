@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use super::state::{Block, State};
 use super::word::{Lanes, WIDTH};
 use super::*;
-use crate::grid::{Cell, Digit};
+use crate::grid::{Cell, CellSet, Digit};
 use crate::random::Random;
 
 /// The oracle: plain backtracking that shares nothing with the engine. Finds up to `limit`
@@ -94,6 +94,63 @@ fn an_answer_depends_on_neither_neighbours_nor_instruction_set() {
     );
     for simd in Simd::available() {
         assert_eq!(solve_with(simd, &puzzles).0, alone);
+    }
+}
+
+/// Proper puzzles, easy and hard, with contradictory grids and a few ambiguous ones among them.
+fn mostly_proper() -> Vec<Digits> {
+    const HARD: &str =
+        "98.7..6..75..4......3..8.7.5....7.3...94.........2.1..3.......1.9...5.8...52....6";
+    let mut puzzles = vec![HARD.parse::<Digits>().unwrap(); 3];
+    for (at, grid) in mixed_grids(1500).into_iter().enumerate() {
+        if at % 100 == 0 || naive(&grid, 2).len() < 2 {
+            puzzles.push(grid);
+        }
+    }
+    // A minimal puzzle needs guesses, and so do most that have one clue wrong.
+    for seed in 0..150 {
+        let mut random = Random::new(seed, 1);
+        let mut puzzle = random.solution();
+        for cell in Cell::all() {
+            let fewer = puzzle.without(CellSet::from_iter([cell]));
+            if count(&fewer.into(), 2) == 1 {
+                puzzle = fewer;
+            }
+        }
+        puzzles.push(puzzle);
+        puzzle.set(Cell::all().next().unwrap(), Some(Digit::at(random.below(9))));
+        puzzles.push(puzzle);
+    }
+    puzzles
+}
+
+#[test]
+fn the_waves_of_every_instruction_set_agree_with_the_naive_solver() {
+    let puzzles = mostly_proper();
+    let truths: Vec<Vec<Digits>> = puzzles.iter().map(|puzzle| naive(puzzle, 2)).collect();
+    let ambiguous: Vec<usize> = (0..puzzles.len()).filter(|&at| truths[at].len() == 2).collect();
+    assert!(ambiguous.len() > 2);
+
+    for simd in Simd::available() {
+        let settled = waves::solve(simd, &Vec::from_iter(&puzzles));
+        assert_eq!(settled.left, ambiguous, "{simd}");
+        for (at, truth) in truths.iter().enumerate().filter(|(_, truth)| truth.len() < 2) {
+            assert_eq!(settled.answers[at].any(), truth.first(), "{simd} on {}", puzzles[at]);
+        }
+    }
+}
+
+#[test]
+fn a_large_batch_gets_the_answers_of_the_lanes() {
+    let mut with_stubborn = mostly_proper();
+    with_stubborn.extend(STUBBORN.map(|(text, _)| text.parse::<Digits>().unwrap()));
+    // With few ambiguous grids the waves go on to the end, and with many they give up.
+    for puzzles in [with_stubborn, mixed_grids(1500), vec![Digits::EMPTY; 600]] {
+        let expected = solve_with(Simd::in_use(), &puzzles).0;
+        for simd in Simd::available() {
+            assert_eq!(solutions_of_many(simd, &Vec::from_iter(&puzzles)), expected, "{simd}");
+        }
+        assert!(how_many(&puzzles).into_iter().eq(expected.into_iter().map(HowMany::from)));
     }
 }
 

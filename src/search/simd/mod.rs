@@ -9,8 +9,17 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod broad;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+mod narrow;
+#[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))))]
+#[path = "plain.rs"]
+mod narrow;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod operators;
+pub(super) mod plane;
 mod portable;
 pub mod vector;
 #[cfg(target_arch = "x86_64")]
@@ -114,6 +123,17 @@ impl Simd {
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 | Level::Avx2 => W::make::<wide::Wide>(),
             Level::Baseline => W::make::<vector::Portable>(),
+        }
+    }
+
+    /// Does a job with this instruction set's plane.
+    pub(super) fn with_plane<W: plane::WithPlane>(self, job: W) -> W::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => job.run::<broad::Broad<true>>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => job.run::<broad::Broad<false>>(),
+            Level::Baseline => job.run::<narrow::Narrow>(),
         }
     }
 

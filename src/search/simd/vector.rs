@@ -5,6 +5,8 @@
 
 use std::ops::{Add, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Sub};
 
+use super::operators::operators;
+
 pub const LANES: usize = 16;
 
 /// A bit for each lane.
@@ -80,46 +82,6 @@ pub trait WithVector {
     fn make<V: Vector>() -> Self::Made;
 }
 
-/// Gives a vector its operators, from what each makes of two vectors with these names.
-macro_rules! operators {
-    ($vector:ty, $one:ident, $other:ident: $($name:ident $method:ident $result:expr;)*) => {
-        $(impl std::ops::$name for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $other: Self) -> Self {
-                let $one = self;
-                $result
-            }
-        })*
-
-        impl std::ops::Not for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::FULL
-            }
-        }
-
-        impl std::ops::BitAndAssign for $vector {
-            #[inline(always)]
-            fn bitand_assign(&mut self, other: Self) {
-                *self = *self & other;
-            }
-        }
-
-        impl std::ops::BitOrAssign for $vector {
-            #[inline(always)]
-            fn bitor_assign(&mut self, other: Self) {
-                *self = *self | other;
-            }
-        }
-    };
-}
-#[cfg(target_arch = "x86_64")]
-pub(super) use operators;
-
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Portable([u16; LANES]);
@@ -132,7 +94,7 @@ impl Portable {
 }
 
 operators! {
-    Portable, one, other:
+    impl[] Portable, one, other:
     BitAnd bitand one.with(other, u16::bitand);
     BitOr bitor one.with(other, u16::bitor);
     BitXor bitxor one.with(other, u16::bitxor);

@@ -6,7 +6,8 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::vector::{LANES, LaneSet, Vector, operators};
+use super::operators::operators;
+use super::vector::{LANES, LaneSet, Vector};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -21,7 +22,7 @@ macro_rules! avx2 {
 }
 
 operators! {
-    Wide, one, other:
+    impl[] Wide, one, other:
     BitAnd bitand Self(avx2!(_mm256_and_si256(one.0, other.0)));
     BitOr bitor Self(avx2!(_mm256_or_si256(one.0, other.0)));
     BitXor bitxor Self(avx2!(_mm256_xor_si256(one.0, other.0)));
