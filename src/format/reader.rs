@@ -174,16 +174,22 @@ impl<R: Read, P> Reader<R, P> {
     /// The next record, if it can be had without waiting for more input.
     #[inline(always)]
     pub fn next_ready(&mut self) -> Option<Record> {
-        if self.parser.expects_clean_lines()
-            && let Some(line) = self.window.take_clean_line()
-        {
-            let keeps_text = self.options.keep == Keep::Text;
-            let original = keeps_text.then(|| Original::of_line(line.text, line.crlf));
-            let mut puzzle = AnyPuzzle::plain(line.digits, line.number, Format::Line);
-            puzzle.original = original;
-            return Some(Ok(puzzle));
+        match self.next_expected() {
+            Some(puzzle) => Some(Ok(puzzle)),
+            None => self.next_parsed(),
         }
-        self.next_parsed()
+    }
+
+    /// The next record, if it has arrived and is a classic puzzle on a line like the one before. A loop
+    /// over these is the quickest way through a collection.
+    #[inline(always)]
+    pub fn next_expected(&mut self) -> Option<AnyPuzzle> {
+        let (number, line) = self.window.take_line(self.parser.expected_line()?)?;
+        let mut puzzle = AnyPuzzle::plain(line.digits, number, Format::Line);
+        if self.options.keep == Keep::Text {
+            puzzle.original = Some(Original::of_line(line.cells, line.crlf));
+        }
+        Some(puzzle)
     }
 
     #[inline(always)]

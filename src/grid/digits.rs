@@ -84,6 +84,7 @@ impl Digits {
     }
 
     /// Reads 81 digits and dots. The loop has no early exit, so that it vectorises.
+    #[inline]
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
         let mut values = [0; 81];
         let mut highest = 0;
@@ -95,6 +96,7 @@ impl Digits {
     }
 
     /// Takes each cell's value, with 0 for a blank.
+    #[inline]
     pub(crate) fn from_values(values: [u8; 81]) -> Self {
         debug_assert!(values.iter().all(|&value| value <= 9));
         Self(values)

@@ -12,6 +12,7 @@ use super::syntax::symbol::{
 };
 use super::syntax::values;
 use super::text::passage::Passage;
+use super::text::pattern::LinePattern;
 use crate::format::error::{Cause, ReadError};
 use crate::format::original::Shape;
 use crate::format::{AnyPuzzle, Format, Original};
@@ -29,11 +30,14 @@ pub struct Lines {
     notes: Notes,
     /// The last number that stood on a line by itself.
     numbering: Option<u32>,
+    /// The exact pattern of the last line, if it had notes around one grid.
+    last_line: Option<LinePattern>,
 }
 
 impl Lines {
-    pub fn is_plain(&self) -> bool {
-        self.notes.words == 0
+    /// The pattern that the next line is likely to have.
+    pub fn take_pattern(&mut self) -> Option<LinePattern> {
+        if self.notes.words == 0 { Some(LinePattern::default()) } else { self.last_line.take() }
     }
 
     /// Reads a line with runs of cells, if this is one.
@@ -70,6 +74,7 @@ impl Lines {
             |error| Found::one(Err(error)),
             |grids| {
                 self.notes = grids.notes(line);
+                self.last_line = grids.pattern(line).filter(|_| self.notes.words > 0);
                 grids.into_found(line, context)
             },
         )
@@ -121,6 +126,12 @@ impl Grids {
         };
 
         Found { records: puzzles.into_iter().map(record).collect(), has_notes, ..Found::default() }
+    }
+
+    fn pattern(&self, line: &Passage) -> Option<LinePattern> {
+        let [(_, span)] = &self.0[..] else { return None };
+        LinePattern::of(&line.text[..span.start], &line.text[span.end..])
+            .filter(|_| span.len() == 81)
     }
 
     /// The pattern of the notes around the first grid.

@@ -17,6 +17,7 @@ use super::syntax::symbol::{is_comment, is_separator, words};
 use super::table::{Next, Table};
 use super::text::cursor::{Cursor, Wait};
 use super::text::passage::Passage;
+use super::text::pattern::LinePattern;
 use super::{answer, loose, markup};
 use crate::format::error::{Cause, ReadError};
 use crate::format::options::Options;
@@ -55,14 +56,14 @@ pub struct Parser {
     has_puzzles: bool,
     /// Whether the last puzzle stood on one line.
     in_collection: bool,
-    is_in_plain_collection: bool,
+    expected_line: Option<LinePattern>,
 }
 
 impl Parser {
-    /// Whether a line of just 81 cells would be the next record, and would change nothing here.
+    /// The pattern of a line that would be the next record, and would change nothing here.
     #[inline]
-    pub fn expects_clean_lines(&self) -> bool {
-        self.is_in_plain_collection && self.ready.is_empty()
+    pub fn expected_line(&self) -> Option<&LinePattern> {
+        self.expected_line.as_ref().filter(|_| self.ready.is_empty())
     }
 
     /// Reads a record, a block of them, or a line that is in none.
@@ -102,14 +103,21 @@ impl Parser {
                 .as_ref()
                 .is_ok_and(|grid| grid.format == Format::Line && grid.classic().is_some())
         };
-        self.is_in_plain_collection = found.records.last().is_some_and(is_line)
+        let is_in_plain_collection = found.records.last().is_some_and(is_line)
             && context.admits(Dialect::Lines)
             && options.rules.is_empty()
             && options.shape.is_none()
             && self.stray.is_none()
             && self.sections.is_outside()
-            && self.json.is_idle()
-            && self.lines.is_plain();
+            && self.json.is_idle();
+        let is_wanted = |pattern: &LinePattern| {
+            !pattern.has_notes()
+                || options.keep == Keep::Puzzle && self.table.is_none() && !options.of_answers
+        };
+        self.expected_line = self
+            .lines
+            .take_pattern()
+            .filter(|pattern| is_in_plain_collection && is_wanted(pattern));
         let remarks = &mut self.remarks;
         remarks.has_notes |= found.has_notes;
         remarks.has_skipped |= !found.skipped.is_empty();
@@ -167,7 +175,7 @@ impl Parser {
             self.ready.push_back(Err(Cause::Unread(name).on_line(line)));
         }
         self.ready.extend(failure.or(unclosed).map(Err));
-        self.is_in_plain_collection = false;
+        self.expected_line = None;
     }
 
     fn read(&mut self, cursor: &mut Cursor, context: Context) -> Wait<Found> {

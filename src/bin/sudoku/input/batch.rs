@@ -114,6 +114,11 @@ impl<'a> Open<'a> {
     fn fill(&mut self, batch: &mut Batch<'a>, size: usize) -> bool {
         let (source, mut has_more) = (self.source, true);
         while batch.items.len() < size {
+            if let Some(puzzle) = self.reader.next_expected() {
+                batch.items.push(Item { source, record: Ok(puzzle) });
+                continue;
+            }
+
             let must_not_wait = self.may_wait && !batch.items.is_empty();
             let Some(record) =
                 (if must_not_wait { self.reader.next_ready() } else { self.reader.next() })

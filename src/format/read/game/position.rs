@@ -19,6 +19,9 @@ pub fn read_position(
     let is_library_line = line.trimmed().starts_with(':');
     let after = line.text[span.end..].strip_prefix(':').unwrap_or_default();
     let removed = after.split([':', '#', '[', '<']).next().unwrap_or_default().trim();
+    if !is_library_line && removed.is_empty() {
+        return Ok(());
+    }
     let words = removed.split_whitespace();
     let Some(mut grid) = puzzle.classic().map(Classic::grid) else { return Ok(()) };
 

@@ -2,4 +2,5 @@
 
 pub mod cursor;
 pub mod passage;
+pub mod pattern;
 pub mod window;

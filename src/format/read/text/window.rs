@@ -5,8 +5,8 @@ use std::io::{ErrorKind, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::cursor::{Cursor, Place};
+use super::pattern::{LinePattern, Match};
 use crate::format::error::{Cause, ReadError};
-use crate::grid::Digits;
 
 /// The most bytes that are held at once, and so the longest line.
 pub const LARGEST: usize = 16 << 20;
@@ -21,13 +21,6 @@ pub struct Window<R> {
     has_ended: bool,
     /// What cut the input short, to be reported after the lines before it.
     failure: Option<Cause>,
-}
-
-pub struct CleanLine<'a> {
-    pub number: u64,
-    pub digits: Digits,
-    pub text: &'a [u8; 81],
-    pub crlf: bool,
 }
 
 impl<R: Read> Window<R> {
@@ -54,21 +47,13 @@ impl<R: Read> Window<R> {
         self.place = place;
     }
 
-    /// Takes the next line if it is just 81 digits and dots: the fast path for collections.
-    #[inline]
-    pub fn take_clean_line(&mut self) -> Option<CleanLine<'_>> {
-        let (text, rest) = self.buffer[self.place.offset..self.end].split_first_chunk()?;
-        let length = match rest {
-            // A line that starts with a letter may state a rule for this puzzle.
-            [b'\n', b'A'..=b'z', ..] | [b'\r', b'\n', b'A'..=b'z', ..] => return None,
-            [b'\n', ..] => 82,
-            [b'\r', b'\n', ..] => 83,
-            _ => return None,
-        };
-        let digits = Digits::from_ascii(text)?;
-        self.place =
-            Place { offset: self.place.offset + length, line: self.place.line + 1, ..Place::START };
-        Some(CleanLine { number: self.place.line - 1, digits, text, crlf: length == 83 })
+    /// Takes the next line, with its number, if it has a pattern.
+    #[inline(always)]
+    pub fn take_line(&mut self, pattern: &LinePattern) -> Option<(u64, Match<'_>)> {
+        let Place { offset, line, .. } = self.place;
+        let found = pattern.match_line(&self.buffer[offset..self.end])?;
+        self.place = Place { offset: offset + found.length, line: line + 1, ..Place::START };
+        Some((line, found))
     }
 
     /// Reads more text, which may block.

@@ -21,7 +21,12 @@ pub fn read_lines(lines: &[&str]) -> Option<Variant> {
 pub fn may_list_a_cage(line: &str) -> bool {
     /// A cage of 16 cells takes this many characters, at eight to a cell.
     const LONGEST: usize = 160;
-    line.len() <= LONGEST && (2..=34).contains(&tokens(line).len())
+    /// So many figures in a row are a puzzle or a hash. Millions of lines are turned away by this.
+    const LONG_NUMBER: usize = 40;
+    let is_figure = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
+    let has_long_number =
+        || line.as_bytes().split(|byte| !is_figure(byte)).any(|run| run.len() >= LONG_NUMBER);
+    line.len() <= LONGEST && !has_long_number() && (2..=34).contains(&tokens(line).len())
 }
 
 /// The empty grid whose regions have these labels, one to a character.
