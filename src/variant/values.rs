@@ -10,27 +10,16 @@ use crate::grid::{Digits, ParseError, Symmetry};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Values {
     size: u8,
-    cells: Store,
+    /// The cells in reading order, with 0 for a blank, and then zeros. Up to 9x9 they take no heap
+    /// memory, since millions of classic grids pass through here. An enum of the two stores would be
+    /// copied in odd pieces, which stalls the processor.
+    small: [u8; 81],
+    large: Option<Box<[u8; 256]>>,
 }
-
-/// The cells in reading order, with 0 for a blank, and then zeros. Up to 9x9 they take no heap memory,
-/// since millions of classic grids pass through here.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Store {
-    Small(Words),
-    Large(Box<[u8; 256]>),
-}
-
-/// Room for 81 cells in whole words, which the processor can copy again at once after a copy.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(align(8))]
-struct Words([u8; 88]);
 
 impl Values {
     pub(crate) fn blank(size: u8) -> Self {
-        let cells =
-            if size <= 9 { Store::Small(Words([0; 88])) } else { Store::Large(Box::new([0; 256])) };
-        Self { size, cells }
+        Self { size, small: [0; 81], large: (size > 9).then(|| Box::new([0; 256])) }
     }
 
     /// A grid whose cells, in reading order, have these values, with 0 for a blank.
@@ -69,24 +58,24 @@ impl Values {
     #[inline]
     pub fn as_slice(&self) -> &[u8] {
         let count = usize::from(self.size).pow(2);
-        match &self.cells {
-            Store::Small(Words(cells)) => &cells[..count],
-            Store::Large(cells) => &cells[..count],
+        match &self.large {
+            Some(cells) => &cells[..count],
+            None => &self.small[..count],
         }
     }
 
     fn as_mut_slice(&mut self) -> &mut [u8] {
         let count = usize::from(self.size).pow(2);
-        match &mut self.cells {
-            Store::Small(Words(cells)) => &mut cells[..count],
-            Store::Large(cells) => &mut cells[..count],
+        match &mut self.large {
+            Some(cells) => &mut cells[..count],
+            None => &mut self.small[..count],
         }
     }
 
     /// The same digits for the classic core, if the grid is 9x9.
     #[inline]
     pub fn digits(&self) -> Option<Digits> {
-        self.as_slice().try_into().ok().map(Digits::from_values)
+        (self.size == 9).then(|| Digits::from_values(self.small))
     }
 
     /// The grid's cells in reading order.
@@ -181,9 +170,7 @@ impl Values {
 impl From<&Digits> for Values {
     #[inline]
     fn from(digits: &Digits) -> Self {
-        let mut cells = [0; 88];
-        cells[..81].copy_from_slice(digits.values());
-        Self { size: 9, cells: Store::Small(Words(cells)) }
+        Self { size: 9, small: *digits.values(), large: None }
     }
 }
 

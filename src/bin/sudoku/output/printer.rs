@@ -79,16 +79,17 @@ impl Printer {
         position: impl FnOnce() -> AnyPuzzle,
     ) {
         let puzzle = located.puzzle;
-        if puzzle.is_bare() && self.prints_lines(puzzle.format()) {
+        if puzzle.is_bare()
+            && self.prints_lines(puzzle.format())
+            && let Ok(cells) = <&[u8; 81]>::try_from(values.as_slice())
+        {
             let blank = if self.format(puzzle.format()) == Some(Format::Sdm) { b'0' } else { b'.' };
+            let mut line = [b'\n'; 82];
+            for (byte, &digit) in line.iter_mut().zip(cells) {
+                *byte = if digit == 0 { blank } else { b'0' + digit };
+            }
             page.begin(Height::OneLine);
-            page.text.extend(
-                values
-                    .as_slice()
-                    .iter()
-                    .map(|&digit| if digit == 0 { blank } else { b'0' + digit }),
-            );
-            page.push("\n");
+            page.push(line);
         } else if let Some(rows) = self.as_plain_rows(page, puzzle, values) {
             page.begin(Height::Tall);
             page.push(rows);
