@@ -77,21 +77,24 @@ impl Explain {
 
         let mut number = 1;
         let mut has_told_a_single = false;
+        // A variant has many short runs of singles. Only the first of all is told in full, and the
+        // solution below speaks for the last.
+        let is_variant = puzzle.classic().is_none();
         for run in runs(steps) {
             audience.write("\n");
-            // A variant has many short runs of singles, so only the first of all is told in full.
-            if run[0].is_single()
-                && std::mem::replace(&mut has_told_a_single, true)
-                && puzzle.classic().is_none()
-            {
-                tell_singles(
-                    audience,
-                    number,
-                    run.iter().filter_map(|single| teller.brief(single)).collect(),
-                );
+            let is_the_end = number > 1 && number + run.len() > steps.len();
+            if is_variant && run[0].is_single() && is_the_end && run.len() > SINGLES_IN_A_LINE {
+                audience
+                    .write(format!("{number:>3}. Singles fill the other {} cells.\n", run.len()));
+                break;
+            }
+            if is_variant && run[0].is_single() && std::mem::replace(&mut has_told_a_single, true) {
+                let singles = run.iter().filter_map(|single| teller.brief(single));
+                tell_singles(audience, number, singles.collect());
                 number += run.len();
                 continue;
             }
+
             audience.write(in_words(teller, &format!("{number:>3}. "), &run[0], Reveal::All));
             if self.teaching.boards && !run[0].is_single() {
                 audience.write(teller.board(&run[0], Reveal::All, ink));

@@ -224,8 +224,18 @@ impl<'a> Look<'a> {
             for pruner in clue.pruners.iter().filter(|pruner| !pruner.holders().is_empty()) {
                 let needed =
                     pruner.prune(&mut View(&mut self.board.clone(), &known.peers), &mut Vec::new());
-                digits(needed.unwrap_or(0))
-                    .try_for_each(|digit| self.attempt(Reason::MustHold(place, digit)))?;
+                let needed = needed.unwrap_or(0);
+                // Digits that have the same places are taken together.
+                let places = |digit: u8| self.board.places(pruner.holders(), mark(digit));
+                let alike = |digit: u8| {
+                    digits(needed).filter(|&other| places(other) == places(digit)).map(mark).sum()
+                };
+                let mut groups: Vec<Marks> = digits(needed).map(alike).collect();
+                groups.sort_unstable();
+                groups.dedup();
+                groups
+                    .into_iter()
+                    .try_for_each(|marks| self.attempt(Reason::MustHold(place, marks)))?;
             }
         }
         Looked::Continue(())

@@ -32,8 +32,8 @@ pub enum Reason {
     Reach(usize, Spot),
     /// Some cells see every place that a house has for a digit.
     Pointing(usize, u8),
-    /// A clue's cells must hold a digit, and some cells see every place for it.
-    MustHold(usize, u8),
+    /// A clue's cells must hold some digits, and some cells see every place for them.
+    MustHold(usize, Marks),
     Remainder(usize),
     Leftovers(usize),
     /// Some cells that all differ have just as many digits.
@@ -152,6 +152,13 @@ impl Clue<'_> {
         has_cases && (self.cells - board.placed).len() > MOST_AT_A_GLANCE
     }
 
+    /// Whether a further part of its rule, about some cells, is taken in with it. Each of a rule's indexing
+    /// cells, say, has a row of its own.
+    fn goes_on_to(&self, cells: Spots) -> bool {
+        let named: Spots = self.rule.cells.iter().collect();
+        !named.is_empty() && ((cells - named).is_empty() || !(cells & self.cells).is_empty())
+    }
+
     /// Its rule. A ban on all unmarked neighbours is cut down to this pair, and so needs no list of marks.
     pub fn as_rule(&self) -> Rule {
         let mut rule = self.rule.clone();
@@ -227,7 +234,7 @@ impl<'a> Knowledge<'a> {
                         rule: Some(rule),
                     });
                 }
-                (_, Some(clue)) if std::ptr::eq(clue.rule, rule) && !rule.cells.is_empty() => {
+                (_, Some(clue)) if std::ptr::eq(clue.rule, rule) && clue.goes_on_to(cells) => {
                     clue.cells = clue.cells | cells;
                     clue.pruners.push(pruner);
                 }
@@ -308,19 +315,16 @@ impl<'a> Knowledge<'a> {
 
     /// Takes away the candidates that a reason rules out, and returns the cells that it is to fill.
     pub fn narrow(&self, reason: &Reason, board: &mut Board) -> Result<Spots, Conflict> {
+        let before = board.candidates;
+        let changes = board.changes;
         let mut view = View(board, &self.peers);
-        let pruners = match reason {
-            Reason::Clue(_) | Reason::Remainder(_) | Reason::Leftovers(_) => self.pruners(reason),
-            _ => {
-                return self
-                    .narrow_by_pattern(reason, &mut view)
-                    .map(|cell| cell.into_iter().collect());
+        match *reason {
+            Reason::Clue(_) | Reason::Remainder(_) | Reason::Leftovers(_) => {
+                exhaust(self.pruners(reason), &mut view)?
             }
-        };
-
-        let before = view.0.candidates;
-        let changes = view.0.changes;
-        exhaust(pruners, &mut view)?;
+            Reason::Ways(ref patch, most) => self.narrow_by_ways(patch, most, &mut view)?,
+            _ => return Ok(self.narrow_by_pattern(reason, &mut view)?.into_iter().collect()),
+        }
         if board.changes == changes {
             return Ok(Spots::EMPTY);
         }
@@ -328,8 +332,7 @@ impl<'a> Knowledge<'a> {
         // A cell that had one candidate already is a single, and no result of this reason.
         let is_newly_settled =
             |spot: &Spot| is_settled(board.get(*spot)) && !is_settled(before[spot.index()]);
-        let cells = pruners.iter().fold(Spots::EMPTY, |all, pruner| all | pruner.cells());
-        Ok(cells.iter().filter(is_newly_settled).collect())
+        Ok(self.cells_read(reason).iter().filter(is_newly_settled).collect())
     }
 
     fn narrow_by_pattern(
@@ -352,14 +355,24 @@ impl<'a> Knowledge<'a> {
             Reason::Search { placed: Pencil { cell, digit }, .. } => {
                 return view.keep(cell, mark(digit)).map(|()| Some(cell));
             }
-            Reason::Pointing(house, digit) => {
+            // With one place left it is a single, and is better told as one.
+            Reason::Pointing(house, digit)
+                if view.0.places(&self.houses[house].cells, mark(digit)).len() != 1 =>
+            {
                 prune::point(view, &self.houses[house].cells, mark(digit))?
             }
-            Reason::MustHold(clue, digit) => {
+            Reason::MustHold(clue, marks) => {
                 for pruner in &self.clues[clue].pruners {
                     let needed =
                         pruner.prune(&mut View(&mut view.0.clone(), view.1), &mut Vec::new())?;
-                    prune::point(view, pruner.holders(), needed & mark(digit))?;
+                    if marks & !needed != 0 {
+                        continue;
+                    }
+                    let places = view.0.places(pruner.holders(), marks);
+                    let seeing_all = places
+                        .iter()
+                        .fold(self.cells, |all, place| all & self.peers[place.index()]);
+                    seeing_all.iter().try_for_each(|spot| view.keep(spot, !marks))?;
                 }
             }
             Reason::NakedSubset(ref cells, marks) if view.union(cells) == marks => {
@@ -377,7 +390,6 @@ impl<'a> Knowledge<'a> {
                     (cover - base).iter().try_for_each(|spot| view.keep(spot, !mark(digit)))?;
                 }
             }
-            Reason::Ways(ref patch, most) => self.narrow_by_ways(patch, most, view)?,
             Reason::Chain(ref chain) => self.narrow_by_chain(chain, view)?,
             Reason::Reach(clue, cell) => {
                 let mut whole = view.0.clone();

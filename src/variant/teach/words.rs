@@ -283,18 +283,25 @@ impl Knowledge<'_> {
                     "In {name}, the {} must be in {}. {}",
                     self.name(digit),
                     listed(places.iter(), "or"),
-                    seen(result)
+                    seen("it is", result)
                 )
             }
-            Reason::MustHold(place, digit) => {
-                let cells = Vec::from_iter(self.clues[place].cells.iter());
+            Reason::MustHold(place, marks) => {
+                let cells = self.clues[place].cells;
+                let places = known.places(&Vec::from_iter(cells.iter()), marks);
+                let (held, wherever) = match is_settled(marks) {
+                    true => (self.a(lowest(marks)), "it is"),
+                    false => (self.list(marks, "and"), "they are"),
+                };
+                let among = match places == cells {
+                    true => String::new(),
+                    false => format!(", in {}", listed(places.iter(), "or")),
+                };
+                let grounds = self.grounds(reason, board, known);
                 format!(
-                    "{}{}It must hold {}, in {}. {}",
+                    "{}{grounds}It must hold {held}{among}. {}",
                     self.law(place),
-                    self.grounds(reason, board, known),
-                    self.a(digit),
-                    listed(known.places(&cells, mark(digit)).iter(), "or"),
-                    seen(result)
+                    seen(wherever, result)
                 )
             }
             Reason::Remainder(place) => {
@@ -398,7 +405,13 @@ impl Knowledge<'_> {
 
     /// What has changed, as a clause. Cells of which the same is said are named together.
     fn result(&self, reason: &Reason, Change { before, after, shown, filled }: Change) -> String {
-        let lost_by = |cell: Spot| before.get(cell) & !after.get(cell);
+        // It goes without saying that a cell loses the digit of a peer that is filled.
+        let lost_by = |cell: Spot| {
+            let seen = (filled & self.peers[cell.index()])
+                .iter()
+                .fold(0, |all, peer| all | after.get(peer));
+            before.get(cell) & !after.get(cell) & !seen
+        };
         let is_by_sight =
             matches!(reason, Reason::NakedSubset(..) | Reason::Pointing(..) | Reason::MustHold(..));
         if is_by_sight && self.cells.iter().filter(|&cell| lost_by(cell) != 0).count() > MOST_LISTED
@@ -408,11 +421,10 @@ impl Knowledge<'_> {
         }
 
         let mut clauses: Vec<(String, Spots)> = Vec::new();
-        let changed =
-            (self.cells - filled).iter().filter(|&spot| before.get(spot) != after.get(spot));
+        let changed = (self.cells - filled).iter().filter(|&spot| lost_by(spot) != 0);
         for spot in filled.iter().chain(changed) {
             let left = if filled.contains(spot) { after.get(spot) } else { shown.get(spot) };
-            let lost = before.get(spot) & !after.get(spot);
+            let lost = lost_by(spot);
             let words = match filled.contains(spot) {
                 true => format!("must be {}", self.name(lowest(left))),
                 false if lost.count_ones() > left.count_ones().max(1) => {
@@ -452,8 +464,8 @@ impl Knowledge<'_> {
     }
 }
 
-fn seen(result: Option<&str>) -> String {
+fn seen(wherever: &str, result: Option<&str>) -> String {
     result.map_or("That leaves some cell with no digit.".to_owned(), |result| {
-        format!("Wherever it is, {result}.")
+        format!("Wherever {wherever}, {result}.")
     })
 }
