@@ -41,7 +41,7 @@ use crate::render::ascii::Ink;
 use crate::variant::Values;
 
 /// Puzzles to take at a time where each is quick: enough to keep the search engine's lanes full.
-pub const BULK: usize = 4096;
+pub const BULK: usize = 8192;
 
 /// A question that can be asked of any puzzle.
 pub trait Job: Sync {

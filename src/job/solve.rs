@@ -1,7 +1,8 @@
 //! A puzzle's solution, or a list of them.
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Deref};
+use std::rc::Rc;
 
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
@@ -23,8 +24,8 @@ pub struct Solve {
     pub timeout: Timeout,
 }
 
-struct Solved<'a> {
-    puzzle: &'a AnyPuzzle,
+/// What was found of one puzzle.
+struct Answer {
     /// This is not known if the timeout came first.
     solutions: Option<HowMany>,
     solution: Option<Values>,
@@ -32,13 +33,26 @@ struct Solved<'a> {
     reached: Option<Box<AnyPuzzle>>,
 }
 
+/// A puzzle and its answer, which stays among those of its batch. To pass a solution along by value
+/// takes a sixth as long as to find it.
+struct Solved<'a> {
+    puzzle: &'a AnyPuzzle,
+    batch: Rc<Vec<Answer>>,
+    place: usize,
+}
+
+impl Deref for Solved<'_> {
+    type Target = Answer;
+
+    #[inline]
+    fn deref(&self) -> &Answer {
+        &self.batch[self.place]
+    }
+}
+
 impl Job for Solve {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let mut found = engine::solve(puzzles.clone(), self.timeout);
-        puzzles.map_while(
-            #[inline(always)]
-            move |puzzle| Some(self.outcome(puzzle, found.next()?)),
-        )
+        self.solve(puzzles)
     }
 
     fn batch_size(&self) -> usize {
@@ -47,26 +61,45 @@ impl Job for Solve {
 }
 
 impl Solve {
-    #[inline(always)]
-    fn outcome<'a>(&self, puzzle: &'a AnyPuzzle, found: Result<Found, OutOfTime>) -> Solved<'a> {
-        let mut solved = Solved { puzzle, solutions: None, solution: None, reached: None };
-        if let Ok(Found { how_many, first }) = found {
-            solved.solutions = Some(how_many);
-            solved.solution = first.filter(|_| how_many == HowMany::One || !self.unique);
+    fn solve<'a, P: Puzzles<'a>>(
+        &self,
+        puzzles: P,
+    ) -> impl Iterator<Item = Solved<'a>> + use<'a, P> {
+        let mut answers = Vec::with_capacity(puzzles.size_hint().1.unwrap_or_default());
+        for found in engine::solve(puzzles.clone(), self.timeout) {
+            answers.push(match found {
+                Ok(Found { how_many, first }) => {
+                    Answer { solutions: Some(how_many), solution: first, reached: None }
+                }
+                Err(OutOfTime) => Answer { solutions: None, solution: None, reached: None },
+            });
         }
-        if self.no_guess { self.without_guessing(solved) } else { solved }
-    }
 
-    #[cold]
-    fn without_guessing<'a>(&self, mut solved: Solved<'a>) -> Solved<'a> {
-        if solved.solution.take().is_some() {
-            match Tutor::without_guessing(solved.puzzle, self.timeout) {
-                Ok(reached) if reached.is_full() => solved.solution = Some(reached.values()),
-                Ok(reached) => solved.reached = Some(Box::new(reached)),
-                Err(_) => solved.solutions = None,
+        if self.unique || self.no_guess {
+            for (puzzle, answer) in puzzles.clone().zip(&mut answers) {
+                self.restrict(puzzle, answer);
             }
         }
-        solved
+        let batch = Rc::new(answers);
+        puzzles.enumerate().map(move |(place, puzzle)| Solved {
+            puzzle,
+            batch: Rc::clone(&batch),
+            place,
+        })
+    }
+
+    /// Takes back a solution that is one of several or needs a guess, if such are not wanted.
+    fn restrict(&self, puzzle: &AnyPuzzle, answer: &mut Answer) {
+        if self.unique && answer.solutions != Some(HowMany::One) {
+            answer.solution = None;
+        }
+        if self.no_guess && answer.solution.take().is_some() {
+            match Tutor::without_guessing(puzzle, self.timeout) {
+                Ok(reached) if reached.is_full() => answer.solution = Some(reached.values()),
+                Ok(reached) => answer.reached = Some(Box::new(reached)),
+                Err(_) => answer.solutions = None,
+            }
+        }
     }
 }
 
@@ -266,9 +299,9 @@ enum Ending {
 
 impl Job for List {
     fn run<'a>(&'a self, puzzles: impl Puzzles<'a>) -> impl Iterator<Item = impl Outcome> {
-        let found = engine::solve(puzzles.clone(), self.timeout);
-        puzzles.zip(found).map(|(puzzle, found)| {
-            let first = Solve::default().outcome(puzzle, found);
+        let solve = Solve { timeout: self.timeout, ..Solve::default() };
+        solve.solve(puzzles).map(|first| {
+            let puzzle = first.puzzle;
             let all = first.solution.is_some().then(|| All {
                 job: self,
                 puzzle,

@@ -8,12 +8,13 @@ use crate::grid::{Digits, ParseError, Symmetry};
 /// The digit in each cell of a grid. It displays as a character for each cell: a dot for a blank,
 /// and `A` to `G` for 10 to 16.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(C)]
 pub struct Values {
-    size: u8,
     /// The cells in reading order, with 0 for a blank, and then zeros. Up to 9x9 they take no heap
-    /// memory, since millions of classic grids pass through here. An enum of the two stores would be
-    /// copied in odd pieces, which stalls the processor.
+    /// memory, since millions of classic grids pass through here. They come first, and in no enum, so
+    /// that every copy takes them in the same pieces. Any other copy stalls the processor.
     small: [u8; 81],
+    size: u8,
     large: Option<Box<[u8; 256]>>,
 }
 

@@ -15,9 +15,9 @@ pub struct Notes<P> {
     pub open: Cells<P>,
 }
 
-/// What a pass made of each lane. One that is neither dead nor open is solved.
+/// What a pass made of each lane. One that is alive and not open is solved.
 pub struct Report<P> {
-    pub dead: P,
+    pub alive: P,
     pub open: P,
     /// Where it filled a cell.
     pub moved: P,
@@ -44,12 +44,12 @@ impl<P: Plane> Notes<P> {
 /// One round of deductions, box by box.
 #[inline(always)]
 pub fn pass<P: Plane>(sheet: &mut Sheet<P>, notes: &mut Notes<P>) -> Report<P> {
-    let mut report = Report { dead: P::ZERO, open: P::ZERO, moved: P::ZERO };
+    let mut report = Report { alive: P::FULL, open: P::ZERO, moved: P::ZERO };
     for &at in &ORDER {
         let square = &mut sheet.boxes[at];
         let repeated = keep_to_lines(square, at, &notes.lines);
         place_hidden(square, &repeated, &mut notes.open[at], &mut report);
-        report.dead |= !clear_placed(square, &notes.open[at], &mut notes.lines[at]);
+        report.alive &= clear_placed(square, &notes.open[at], &mut notes.lines[at]);
     }
     report
 }
@@ -115,7 +115,7 @@ fn place_hidden<P: Plane>(
         }
 
         let Tally([any, several]) = tally;
-        report.dead |= !any | several & has_hidden;
+        report.alive &= any.without(several & has_hidden);
         report.open |= several;
         report.moved |= open.without(several);
         *open = several;

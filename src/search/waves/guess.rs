@@ -62,6 +62,7 @@ struct Survey<P> {
 /// Room for the choice of a cell.
 pub struct Chooser<P> {
     surveys: [Survey<P>; 9],
+    merits: Merits<P>,
     /// Where each cell is better than all before it. So a lane's choice is its last such cell.
     leads: Cells<P>,
 }
@@ -72,7 +73,8 @@ impl<P: Plane> Chooser<P> {
         let cells = [P::ZERO; 9];
         let survey =
             Survey { pairs: cells, small: cells, open_in_row: counts, open_in_column: counts };
-        Box::new(Self { surveys: [survey; 9], leads: [cells; 9] })
+        let merits = Merits { shared: [Lines::NONE; 9], scarce: cells, far_reaching: cells };
+        Box::new(Self { surveys: [survey; 9], merits, leads: [cells; 9] })
     }
 
     /// Chooses a cell in each lane. It borrows the room of the `notes`, and spoils them.
@@ -85,12 +87,12 @@ impl<P: Plane> Chooser<P> {
 
         let mut best: Rank<P> = [P::ZERO; 8];
         for (at, square) in sheet.boxes.iter().enumerate() {
-            let merits = Merits::of(square, at, lines_of_pairs);
+            self.merits.take(square, at, lines_of_pairs);
             let (in_box_or_row, in_column) = self.open_peers(at);
             for (cell, candidates) in square.iter().enumerate() {
                 let peers: Number<P, 5> = add(in_box_or_row[cell / 3], in_column[cell % 3]);
                 let fours: Number<P, 4> =
-                    add([peers[2], peers[3], peers[4]], merits.in_fours(cell, candidates));
+                    add([peers[2], peers[3], peers[4]], self.merits.in_fours(cell, candidates));
                 let (is_small, is_pair) =
                     (self.surveys[at].small[cell], self.surveys[at].pairs[cell]);
                 let rank =
@@ -184,17 +186,16 @@ struct Merits<P> {
 
 impl<P: Plane> Merits<P> {
     #[inline(always)]
-    fn of(square: &Square<P>, at: usize, lines_of_pairs: &[[Lines<P>; 9]; 9]) -> Self {
+    fn take(&mut self, square: &Square<P>, at: usize, lines_of_pairs: &[[Lines<P>; 9]; 9]) {
         let [left, right, above, below] = NEIGHBOURS[at];
-        let mut merits =
-            Self { shared: [Lines::NONE; 9], scarce: [P::ZERO; 9], far_reaching: [P::ZERO; 9] };
+
         for digit in 0..9 {
             let in_box = lines_of_pairs[at][digit].has_several();
             for line in 0..3 {
-                merits.shared[digit].rows[line] = in_box
+                self.shared[digit].rows[line] = in_box
                     | lines_of_pairs[left][digit].rows[line]
                     | lines_of_pairs[right][digit].rows[line];
-                merits.shared[digit].columns[line] = lines_of_pairs[above][digit].columns[line]
+                self.shared[digit].columns[line] = lines_of_pairs[above][digit].columns[line]
                     | lines_of_pairs[below][digit].columns[line];
             }
 
@@ -202,12 +203,11 @@ impl<P: Plane> Merits<P> {
             // box in each.
             let places = nine!(|cell| square[cell][digit]);
             let lines = Lines::of(places);
-            merits.far_reaching[digit] = two_of(lines.rows) & two_of(lines.columns);
+            self.far_reaching[digit] = two_of(lines.rows) & two_of(lines.columns);
             let Tally([_, two, three]) = Tally::of(places);
-            merits.scarce[digit] = two.without(three) & merits.far_reaching[digit];
+            self.scarce[digit] = two.without(three) & self.far_reaching[digit];
             read_afresh();
         }
-        merits
     }
 
     /// A quarter of what a cell scores for its candidates.

@@ -71,7 +71,7 @@ impl WithPlane for Batch<'_> {
             answers: vec![Solutions::None; self.0.len()],
             guesses: vec![0; self.0.len()],
             given_up: 0,
-            pile: Pile::default(),
+            pile: Pile::new(),
             notes: Notes::new(),
             chooser: Chooser::new(),
             nibbles: Nibbles::new(),
@@ -218,8 +218,8 @@ fn deduce_in<P: Plane>(sheet: &mut Sheet<P>, notes: &mut Notes<P>, mut live: P) 
     notes.take(sheet);
     let few = live.count() / FEW_MOVING;
     loop {
-        let Report { dead, open, moved } = deduce::pass(sheet, notes);
-        live = live.without(dead);
+        let Report { alive, open, moved } = deduce::pass(sheet, notes);
+        live &= alive;
         if (live & open & moved).count() <= few {
             return (live.without(open), live & open);
         }

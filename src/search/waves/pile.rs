@@ -11,16 +11,29 @@ type Words = [u64; 84];
 #[repr(align(32))]
 struct Strip([Words; 9]);
 
-#[derive(Default)]
 pub struct Pile {
     /// All but the last are full, and the last never is.
     strips: Vec<Box<Strip>>,
     /// The puzzle of each position.
     pub puzzles: Vec<u32>,
     spare: Vec<Box<Strip>>,
+    /// Room for each word of one box of a sheet, once it is packed.
+    packed: Box<Packed>,
 }
 
+#[repr(align(32))]
+struct Packed([Words; MOST_LANES / 64]);
+
 impl Pile {
+    pub fn new() -> Self {
+        Self {
+            strips: Vec::new(),
+            puzzles: Vec::new(),
+            spare: Vec::new(),
+            packed: Box::new(Packed([[0; 84]; MOST_LANES / 64])),
+        }
+    }
+
     /// Adds the `kept` lanes of a sheet.
     #[inline(always)]
     pub fn push<P: Plane>(&mut self, sheet: &Sheet<P>, kept: P) {
@@ -31,22 +44,16 @@ impl Pile {
         }
 
         let packer = Packer::new(kept);
-        let mut packed = [[0; 84]; MOST_LANES / 64];
         for (at, square) in sheet.boxes.iter().enumerate() {
-            packer.pack(square, &mut packed);
+            packer.pack(square, &mut self.packed.0);
             let mut lane = first;
-            for (packed, mask) in packed.iter().zip(kept.words()) {
+            for (packed, mask) in self.packed.0.iter().zip(kept.words()) {
                 let (strip, used) = (lane / 64, lane % 64);
-                let older = !(u64::MAX << used);
-                for (to, from) in self.strips[strip].0[at].iter_mut().zip(packed) {
-                    *to = *to & older | from << used;
-                }
+                append(&mut self.strips[strip].0[at], packed, used);
 
                 lane += mask.count_ones() as usize;
                 if lane > 64 * (strip + 1) {
-                    for (to, from) in self.strips[strip + 1].0[at].iter_mut().zip(packed) {
-                        *to = from >> (64 - used);
-                    }
+                    carry_over(&mut self.strips[strip + 1].0[at], packed, 64 - used);
                 }
             }
         }
@@ -74,6 +81,23 @@ impl Pile {
         self.puzzles.drain(taken);
         self.spare.extend(self.strips.drain(first..=last));
         lanes
+    }
+}
+
+/// Puts some lanes after the `used` ones of a strip, as far as they fit.
+#[inline(always)]
+fn append(strip: &mut Words, packed: &Words, used: usize) {
+    let older = !(u64::MAX << used);
+    for (to, from) in strip.iter_mut().zip(packed) {
+        *to = *to & older | from << used;
+    }
+}
+
+/// Starts a strip with the lanes beyond those that `fitted` the one before.
+#[inline(always)]
+fn carry_over(strip: &mut Words, packed: &Words, fitted: usize) {
+    for (to, from) in strip.iter_mut().zip(packed) {
+        *to = from >> fitted;
     }
 }
 

@@ -116,10 +116,8 @@ impl<P: Plane> Nibbles<P> {
 
         for plane in 0..4 {
             for run in RUNS {
-                let mut columns = [P::ZERO; 16];
-                for (column, cell) in columns.iter_mut().zip(&self.cells[run..]) {
-                    *column = cell[plane];
-                }
+                let cells = &self.cells[run..][..16];
+                let columns = std::array::from_fn(|cell| cells[cell][plane]);
                 for (byte, row) in transpose_bytes(columns).iter().enumerate() {
                     for piece in 0..P::WORDS / 2 {
                         self.pairs[16 * piece + byte][plane][run..][..16]
