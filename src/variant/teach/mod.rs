@@ -11,6 +11,7 @@ mod reason;
 #[cfg(test)]
 mod tests;
 mod thrift;
+mod tidy;
 mod trials;
 mod ways;
 mod words;
@@ -34,8 +35,6 @@ use crate::logic::Level;
 const LONGEST_CONTRADICTION: usize = 20;
 /// How many of the trials that fail soonest are worked out in steps, to find the shortest.
 const TRIALS_COMPARED: usize = 10;
-/// How many places are tried for a step that is put off. Each try plays the rest of the path.
-const PLACES_TRIED: usize = 12;
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -232,6 +231,10 @@ impl<'a> Teacher<'a> {
             moves = self.giving_least_away(&path.start, trial, moves);
         }
 
+        if path.goal == Goal::Solution && path.end.placed == self.known.cells {
+            moves = self.trimmed(&path.start, moves);
+        }
+
         let mut board = path.start.clone();
         let mut steps = Vec::new();
         for (reason, _) in &moves {
@@ -368,81 +371,6 @@ impl<'a> Teacher<'a> {
                 .map(|(reason, _)| reason)
                 .collect(),
         )
-    }
-
-    /// The board before each of some moves, and after the last.
-    fn boards_along(&self, start: &Board, moves: &[Move]) -> Vec<Board> {
-        let mut boards = vec![start.clone()];
-        for (reason, _) in moves {
-            let mut board = boards[boards.len() - 1].clone();
-            let _ = self.known.apply(reason, &mut board);
-            boards.push(board);
-        }
-        boards
-    }
-
-    /// The moves without any that the later ones can do without. They must still fill their cells, and
-    /// come to their ending.
-    fn needed(&self, start: &Board, mut moves: Vec<Move>, ending: Ending) -> Vec<Move> {
-        let boards = self.boards_along(start, &moves);
-        for place in (0..moves.len().saturating_sub(1)).rev() {
-            if moves[place].1.is_empty()
-                && self.succeeds(start, boards[place].clone(), &moves[place + 1..], ending)
-            {
-                moves.remove(place);
-            }
-        }
-        moves
-    }
-
-    /// The moves with each that fills no cell put off until it is needed. By then more is known, so it has
-    /// fewer cases and does more, and often does the work of several.
-    fn put_off(&self, start: &Board, mut moves: Vec<Move>, ending: Ending) -> Vec<Move> {
-        let boards = self.boards_along(start, &moves);
-        for place in (0..moves.len().saturating_sub(1)).rev() {
-            if !moves[place].1.is_empty() {
-                continue;
-            }
-            let waiting = moves.remove(place);
-            if self.succeeds(start, boards[place].clone(), &moves[place..], ending) {
-                continue;
-            }
-
-            // It must come before the first cell that is not filled without it, and before any search.
-            let later = &moves[place..];
-            let without = self.boards_along(&boards[place], later);
-            let is_missed = |&at: &usize| {
-                matches!(later[at].0, Reason::Search { .. })
-                    || !(later[at].1 - without[at + 1].placed).is_empty()
-            };
-            let latest = (0..later.len()).find(is_missed).unwrap_or(later.len());
-            let is_in_time = |&at: &usize| {
-                let mut board = without[at].clone();
-                self.known.apply(&waiting.0, &mut board).is_ok()
-                    && self.succeeds(start, board, &later[at..], ending)
-            };
-            let delay = (0..=latest).rev().take(PLACES_TRIED).find(is_in_time).unwrap_or(0);
-            moves.insert(place + delay, waiting);
-        }
-        self.needed(start, moves, ending)
-    }
-
-    /// Whether some moves from a board fill their cells, and come to the ending of a path from `start`.
-    fn succeeds(&self, start: &Board, mut board: Board, moves: &[Move], ending: Ending) -> bool {
-        for (reason, filled) in moves {
-            if self.known.apply(reason, &mut board).is_err() {
-                return true;
-            }
-            if !(*filled - board.placed).is_empty() {
-                return false;
-            }
-        }
-
-        match ending {
-            Ending::Any => true,
-            Ending::Conflict => false,
-            Ending::At(goal) => goal.is_met(start, &board),
-        }
     }
 }
 

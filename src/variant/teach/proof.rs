@@ -182,7 +182,10 @@ impl<'a> Knowledge<'a> {
     /// The rules that a reason is about.
     fn rules_at_work(&self, reason: &Reason) -> Vec<Rule> {
         match *reason {
-            Reason::Clue(place) | Reason::Reach(place, _) | Reason::MustHold(place, _) => {
+            Reason::Clue(place)
+            | Reason::Part(place, _)
+            | Reason::Reach(place, _)
+            | Reason::MustHold(place, _) => {
                 vec![self.clues[place].as_rule()]
             }
             Reason::Ways(ref patch, _) => {
@@ -216,6 +219,7 @@ impl<'a> Knowledge<'a> {
             Reason::NakedSubset(ref cells, _) => (None, cells.iter().collect()),
             Reason::Chain(ref chain) => (None, chain::cells_of(chain)),
             Reason::Clue(_)
+            | Reason::Part(..)
             | Reason::Reach(..)
             | Reason::MustHold(..)
             | Reason::Remainder(_)

@@ -28,6 +28,8 @@ pub enum Reason {
     NakedSingle(Spot),
     /// What a clue allows in its own cells.
     Clue(usize),
+    /// What a clue does to some of its cells.
+    Part(usize, Spots),
     /// What a long clue allows in one of its cells.
     Reach(usize, Spot),
     /// Some cells see every place that a house has for a digit.
@@ -59,7 +61,7 @@ impl Reason {
         match self {
             Self::HiddenSingle(..) => 0,
             Self::NakedSingle(_) => 1,
-            Self::Clue(_) | Self::Reach(..) => 2,
+            Self::Clue(_) | Self::Part(..) | Self::Reach(..) => 2,
             Self::Pointing(..) | Self::MustHold(..) => 3,
             Self::Remainder(_) | Self::Leftovers(_) => 4,
             Self::NakedSubset(..) | Self::HiddenSubset(..) => 5,
@@ -152,11 +154,10 @@ impl Clue<'_> {
         has_cases && (self.cells - board.placed).len() > MOST_AT_A_GLANCE
     }
 
-    /// Whether a further part of its rule, about some cells, is taken in with it. Each of a rule's indexing
-    /// cells, say, has a row of its own.
+    /// Whether a further part of its rule, about some cells, is taken in with it. Parts that share no
+    /// cell are not, as with the pairs of a palindrome.
     fn goes_on_to(&self, cells: Spots) -> bool {
-        let named: Spots = self.rule.cells.iter().collect();
-        !named.is_empty() && ((cells - named).is_empty() || !(cells & self.cells).is_empty())
+        !self.rule.cells.is_empty() && !(cells & self.cells).is_empty()
     }
 
     /// Its rule. A ban on all unmarked neighbours is cut down to this pair, and so needs no list of marks.
@@ -261,7 +262,10 @@ impl<'a> Knowledge<'a> {
         match reason {
             // With no clues to draw the eye to a cell, its last candidate is hard to notice.
             Reason::NakedSingle(_) if self.clues.is_empty() => Level::Medium,
-            Reason::HiddenSingle(..) | Reason::NakedSingle(_) | Reason::Clue(_) => Level::Easy,
+            Reason::HiddenSingle(..)
+            | Reason::NakedSingle(_)
+            | Reason::Clue(_)
+            | Reason::Part(..) => Level::Easy,
             Reason::Remainder(place) if self.remainders[*place].0.len() > FEW_LEFT_OVER => {
                 Level::Hard
             }
@@ -304,9 +308,10 @@ impl<'a> Knowledge<'a> {
     /// The mechanisms that a reason is about, if it is about any.
     pub fn pruners(&self, reason: &Reason) -> &[Pruner] {
         match *reason {
-            Reason::Clue(place) | Reason::Reach(place, _) | Reason::MustHold(place, _) => {
-                &self.clues[place].pruners
-            }
+            Reason::Clue(place)
+            | Reason::Part(place, _)
+            | Reason::Reach(place, _)
+            | Reason::MustHold(place, _) => &self.clues[place].pruners,
             Reason::Remainder(place) => std::slice::from_ref(&self.remainders[place].1),
             Reason::Leftovers(place) => std::slice::from_ref(&self.leftovers[place].1),
             _ => &[],
@@ -321,6 +326,11 @@ impl<'a> Knowledge<'a> {
         match *reason {
             Reason::Clue(_) | Reason::Remainder(_) | Reason::Leftovers(_) => {
                 exhaust(self.pruners(reason), &mut view)?
+            }
+            Reason::Part(_, cells) => {
+                let mut whole = view.0.clone();
+                exhaust(self.pruners(reason), &mut View(&mut whole, view.1))?;
+                cells.iter().try_for_each(|cell| view.keep(cell, whole.get(cell)))?;
             }
             Reason::Ways(ref patch, most) => self.narrow_by_ways(patch, most, &mut view)?,
             _ => return Ok(self.narrow_by_pattern(reason, &mut view)?.into_iter().collect()),

@@ -24,7 +24,9 @@ impl Knowledge<'_> {
         match reason {
             Reason::HiddenSingle(..) => "hidden-single",
             Reason::NakedSingle(_) => "naked-single",
-            Reason::Clue(place) | Reason::Reach(place, _) => self.clues[*place].rule.kind.name,
+            Reason::Clue(place) | Reason::Part(place, _) | Reason::Reach(place, _) => {
+                self.clues[*place].rule.kind.name
+            }
             Reason::Chain(chain) => chain::technique(chain),
             Reason::Pointing(..) => "pointing",
             Reason::MustHold(..) => "must-hold",
@@ -211,9 +213,10 @@ impl Knowledge<'_> {
             | Reason::Pointing(house, _)
             | Reason::HiddenSubset(house, ..) => of_houses(&[*house]),
             Reason::Chain(chain) => of_cells(chain::cells_of(chain)),
-            Reason::Clue(clue) | Reason::Reach(clue, _) | Reason::MustHold(clue, _) => {
-                of_cells(self.clues[*clue].cells)
-            }
+            Reason::Clue(clue)
+            | Reason::Part(clue, _)
+            | Reason::Reach(clue, _)
+            | Reason::MustHold(clue, _) => of_cells(self.clues[*clue].cells),
             Reason::Ways(patch, _) => of_cells(patch.cells),
             Reason::Remainder(place) => of_houses(&self.remainders[*place].0.block.houses),
             Reason::Leftovers(place) => of_houses(&self.leftovers[*place].0.block.houses),
@@ -265,7 +268,7 @@ impl Knowledge<'_> {
             Reason::NakedSingle(cell) => {
                 format!("Only {} is left for {cell}.", self.a(lowest(board.get(cell))))
             }
-            Reason::Clue(place) => {
+            Reason::Clue(place) | Reason::Part(place, _) => {
                 format!("{}{}{so}", self.law(place), self.grounds(reason, board, known))
             }
             Reason::Reach(place, cell) => {
