@@ -20,6 +20,35 @@ fn anything_may_stand_beside_a_puzzle() {
 }
 
 #[test]
+fn lines_that_follow_a_pattern_read_as_they_do_alone() {
+    let notes =
+        [("00ab12 ", "  7.2"), ("fe ", "  10.25"), ("7 ", " 1."), ("", "\t3"), ("cage ", " 7.2")];
+    let puzzles = [A, B, A_SOLVED, &A[1..], &A.replace('.', "0"), &format!("{A}1")];
+    let mut lines = Vec::new();
+    for (before, after) in notes {
+        for puzzle in puzzles {
+            lines.push(format!("00ab12 {B}  7.2\n"));
+            lines.push(format!("{before}{puzzle}{after}\n"));
+        }
+    }
+
+    let grids = |text: &str| {
+        Vec::from_iter(
+            Reader::new(text.as_bytes()).map(|record| record.ok().map(|puzzle| *puzzle.digits())),
+        )
+    };
+    let alone: Vec<_> = lines.iter().flat_map(|line| grids(line)).collect();
+    assert_eq!(grids(&lines.concat()), alone);
+}
+
+#[test]
+fn a_rule_below_a_line_of_a_bank_is_not_dropped() {
+    let bank = format!("0a {B} 7.2\n1b {B} 7.2\n2c {A} 7.2\ncage 10 r1c1 r1c2\n");
+    let records: Vec<bool> = Reader::new(bank.as_bytes()).map(|record| record.is_ok()).collect();
+    assert_eq!(records, [true, true, false]);
+}
+
+#[test]
 fn headings_counts_and_comments_are_not_puzzles() {
     all_give(
         &[A, B],

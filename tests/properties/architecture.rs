@@ -6,6 +6,7 @@ use std::path::Path;
 
 fn source(path: &Path) -> String {
     match fs::read_dir(path) {
+        Ok(_) if path.ends_with("tests") => String::new(),
         Ok(entries) => entries.map(|entry| source(&entry.unwrap().path())).collect(),
         Err(_) if !path.to_string_lossy().ends_with(".rs") || path.ends_with("tests.rs") => {
             String::new()

@@ -1,5 +1,10 @@
 //! Each form against the typed puzzle that it stands for, whole and after a slip.
 
+mod drawings;
+mod stored;
+
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::lz;
@@ -70,19 +75,20 @@ fn pointed_killer() -> String {
 }
 
 #[test]
-fn every_rule_comes_back_from_the_typed_format_and_from_a_link_that_takes_it() {
-    let mut linked = 0;
+fn every_rule_comes_back_from_the_typed_format_and_from_each_link() {
+    let solutions = |puzzle: &Variant| puzzle.solutions().collect::<BTreeSet<_>>();
+    let mut in_fpuzzles = 0;
     for kind in KINDS {
         let puzzle = typed(&format!("size 4\n{}", kind.example));
         assert_eq!(read(&Format::Variant.write_variant(&puzzle).unwrap()), puzzle);
+        let link = Format::SudokuPad.write_variant(&puzzle).unwrap();
+        assert_eq!(solutions(&read(&link)), solutions(&puzzle), "{}", kind.example);
         if let Ok(link) = Format::Link.write_variant(&puzzle) {
-            let solutions =
-                |puzzle: &Variant| puzzle.solutions().collect::<std::collections::BTreeSet<_>>();
             assert_eq!(solutions(&read(&link)), solutions(&puzzle), "{}", kind.example);
-            linked += 1;
+            in_fpuzzles += 1;
         }
     }
-    assert!(linked >= 30, "only {linked} rules went into a link");
+    assert!(in_fpuzzles >= 30, "only {in_fpuzzles} rules went into an f-puzzles link");
 }
 
 #[test]
@@ -108,8 +114,21 @@ fn iss_strings_read_however_they_are_set_out() {
     assert_reads_as(&items.join("\n"), lines);
     assert_reads_as(&items.join("  # a comment\n"), lines);
     assert_reads_as(&format!("https://example.org/solver/?q={}", items.concat()), lines);
-    assert!(refusal(".Or.~R1C1_1.~R1C2_1.End").contains("`Or`"));
+    assert!(refusal(".Var~A~extra~2").contains("`Var`"));
     assert!(refusal(".Cage~7~R2C1~R2C0").contains("Cage"));
+}
+
+#[test]
+fn the_general_rules_of_iss_mean_what_they_say() {
+    let same_solutions = |items: &str, lines: &str| {
+        let [one, other] =
+            [read(&format!(".Shape~4x4{items}")), typed(&format!("size 4\n{lines}"))];
+        assert_eq!(BTreeSet::from_iter(one.solutions()), other.solutions().collect(), "{items}");
+    };
+    same_solutions(".Or.~R1C1_1.~R1C2_1.End", "count 1 1 r1c1 r1c2");
+    same_solutions(".Or.And.~R1C1_1.~R1C2_2.End.And.~R1C1_2.~R1C2_1.End.End", "cage 3 r1c1 r1c2");
+    // This is `1.*4` in Base64.
+    same_solutions(".Regex~MS4qNA~R1C1~R1C2~R1C3", "allowed 1 r1c1\nallowed 4 r1c3");
 }
 
 #[test]
@@ -124,12 +143,13 @@ fn sudokumaker_links_read_by_their_numbers() {
         &link,
         "size 4\ngivens\n.3..\n....\n....\n....\ncage 3 r2c1 r2c2\nslow-thermo r3c1 r3c2 r4c2\nwhite r1c3 r1c4",
     );
-    assert!(refusal(&sudokumaker(&[json!({"type": 504})])).contains("numbered rooms"));
+    assert!(refusal(&sudokumaker(&[json!({"type": 1000})])).contains("custom"));
     assert!(
         refusal(&sudokumaker(&[json!({"type": 301, "cages": [{"cells": null}]})]))
             .contains("cages")
     );
-    assert!(!read(&sudokumaker(&[json!({"type": 2000})])).doubt.is_empty());
+    let line = json!({"type": 2000, "lines": [[{"x": 0.5, "y": 0.5}, {"x": 2.5, "y": 0.5}]], "style": {"color": "#123456", "thickness": 0.2}});
+    assert!(!read(&sudokumaker(&[line])).doubt.is_empty());
 }
 
 #[test]
