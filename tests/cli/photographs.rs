@@ -83,21 +83,45 @@ fn every_grid_of_a_booklet_is_read_in_order() {
 }
 
 #[test]
+fn printed_killers_jigsaws_and_other_sizes_are_read_whole() {
+    for order in [
+        "--rules killer",
+        "--rules jigsaw",
+        "--rules diagonal",
+        "--size 6 --rules killer",
+        "--size 4",
+        "--size 12",
+    ] {
+        let puzzle =
+            stdout(&sudoku(&format!("generate {order} --seed 1 --format variant")).assert());
+        let read = piped("show --format variant", printed("", &[&puzzle])).success();
+        assert_eq!(stdout(&read), puzzle, "{order}");
+    }
+}
+
+#[test]
+fn a_photograph_of_a_killer_is_solved_by_its_cages() {
+    let killer = stdout(&sudoku("generate --rules killer --seed 2").assert());
+    let solution = stdout(&run("solve --format line", &[&killer]));
+    piped("solve --format line", photograph(&killer, 0.08, ImageFormat::Jpeg))
+        .success()
+        .stdout(solution);
+}
+
+#[test]
 fn what_holds_no_puzzle_is_refused_by_its_cause() {
     let (mut blank, mut cut) = (Cursor::new(Vec::new()), photograph(HARD, 0.0, ImageFormat::Jpeg));
     GrayImage::new(300, 300).write_to(&mut blank, ImageFormat::Png).unwrap();
     cut.truncate(cut.len() / 2);
-    let killer = stdout(&sudoku("generate --rules killer --seed 1").assert());
-    let small = stdout(&sudoku("generate --size 6 --seed 1").assert());
+    let thermo = stdout(&sudoku("generate --rules thermo --seed 1").assert());
     let cases = [
-        (blank.into_inner(), "no whole 9x9 grid was seen"),
+        (blank.into_inner(), "no whole grid was seen"),
         (cut, "the picture is cut short or damaged"),
         (
             b"\0\0\0\x18ftypheic\0\0\0\0".to_vec(),
             "this is a HEIC picture; convert it to JPEG or PNG",
         ),
-        (printed("", &[&killer]), "other rules are not read from pictures"),
-        (printed("", &[&small]), "a grid of 6 by 6 cells"),
+        (printed("", &[&thermo]), "--as-read"),
     ];
     for (file, cause) in cases {
         piped("solve", file).code(2).stderr(predicates::str::contains(cause));

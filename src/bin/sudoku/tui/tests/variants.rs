@@ -65,3 +65,11 @@ fn every_kind_of_clue_is_drawn_in_a_window_of_any_size() {
         player.shows(sign);
     }
 }
+
+#[test]
+fn a_sum_can_be_put_right_and_that_can_be_undone() {
+    let mut player = Player::opening("a.variant", "[variant]\nsize 6\ncage 7 r1c1 r1c2\n");
+    player.keys("l=11\n").shows("Fits: 56");
+    assert!(player.keys("w").file("a.variant").contains("11"));
+    player.keys("z").shows("Fits: 16 25 34");
+}
