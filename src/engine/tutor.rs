@@ -292,7 +292,7 @@ impl Tutor {
             }
             Core::General { .. } if !self.is_unique => Err(Blocked::SeveralSolutions),
             Core::General { position, deadline } => {
-                let (teacher, path) = self.path_to(Goal::Solution, false, position, *deadline)?;
+                let (teacher, path) = self.path_to(Goal::Solution, position, *deadline)?;
                 let (level, technique) = teacher.hardest(&path).unzip();
                 Ok(Rating {
                     difficulty: None,
@@ -335,23 +335,24 @@ impl Tutor {
         Ok(puzzle.at(path.end.position_of(&position)))
     }
 
+    fn reach(&self, goal: Goal) -> Reach<'_> {
+        Reach {
+            solution: Some(&self.solution),
+            has_rivals: !self.is_unique,
+            goal,
+            ..Reach::up_to(Level::Diabolical)
+        }
+    }
+
     fn path_to<'a>(
         &self,
         goal: Goal,
-        is_thrifty: bool,
         position: &'a Variant,
         deadline: Option<Instant>,
     ) -> Result<(Teacher<'a>, teach::Path), OutOfTime> {
         let mut teacher = Teacher::new(position);
         teacher.deadline = deadline;
-        let reach = Reach {
-            hardest: Level::Diabolical,
-            solution: Some(&self.solution),
-            has_rivals: !self.is_unique,
-            goal,
-            is_thrifty,
-        };
-        let path = teacher.path(&position.values, reach).ok_or(OutOfTime)?;
+        let path = teacher.path(&position.values, self.reach(goal)).ok_or(OutOfTime)?;
         Ok((teacher, path))
     }
 
@@ -361,7 +362,15 @@ impl Tutor {
         position: &Variant,
         deadline: Option<Instant>,
     ) -> Result<Vec<Step>, OutOfTime> {
-        let (teacher, path) = self.path_to(goal, goal == Goal::Solution, position, deadline)?;
+        if goal == Goal::Solution {
+            let mut teacher = Teacher::new(position);
+            teacher.deadline = deadline;
+            return teacher
+                .shortest(&position.values, self.reach(goal))
+                .map(general)
+                .ok_or(OutOfTime);
+        }
+        let (teacher, path) = self.path_to(goal, position, deadline)?;
         Ok(general(teacher.steps(&path)))
     }
 }

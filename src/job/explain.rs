@@ -8,6 +8,7 @@ use crate::engine::{Blocked, Step, Tutor};
 use crate::format::AnyPuzzle;
 use crate::grid::listed;
 use crate::logic::Technique;
+use crate::render::ascii::Ink;
 use crate::render::html::Walkthrough;
 use crate::render::{Reveal, ascii, paragraph, runs};
 use crate::variant::Values;
@@ -63,7 +64,7 @@ impl Explain {
         let ink = audience.ink();
         audience.begin(Height::Tall);
         audience.place();
-        audience.write(format!("\n{}", ascii::puzzle(puzzle, ink)));
+        audience.write(format!("\n{}", opening(puzzle, ink)));
         if steps.is_empty() {
             return audience.write("The grid is already solved.\n");
         }
@@ -112,6 +113,22 @@ impl Explain {
         solved.rules.clear();
         audience.write(format!("\n{}", ascii::puzzle(&puzzle.at(solved), ink)));
         audience.write(paragraph("", &teller.summary(steps)));
+    }
+}
+
+/// The puzzle as it stands. A grid that would show only its boxes gives way to a word.
+fn opening(puzzle: &AnyPuzzle, ink: Ink) -> String {
+    let whole = ascii::puzzle(puzzle, ink);
+    let position = puzzle.position();
+    let mut blank = position.with_values(Values::blank(position.shape.size));
+    blank.rules.clear();
+
+    let size = position.size();
+    match whole.strip_prefix(&ascii::puzzle(&puzzle.at(blank), ink)) {
+        Some(clues) if position.shape.has_boxes() && !clues.is_empty() => {
+            format!("The {size}x{size} grid is empty.\n{clues}")
+        }
+        _ => whole,
     }
 }
 

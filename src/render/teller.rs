@@ -7,6 +7,7 @@ use super::drawing::Drawing;
 use super::sentence::{self, Notation};
 use super::{Focus, Reveal, step};
 use crate::engine::{Proof, Reason, Step};
+use crate::variant::rules::CAGE;
 use crate::variant::{Spots, Variant};
 
 /// Tells the steps of one puzzle.
@@ -61,7 +62,14 @@ impl Teller<'_> {
             Proof::Classic(_, step) => Some(step),
             Proof::General(_) => None,
         });
-        let mut keys = vec![self.puzzle.unusual_rules(), sentence::KEY.to_owned()];
+        // A step states the rule that it is named for, though not that a cage's digits differ.
+        let mut untold = self.puzzle.clone();
+        untold.rules.retain(|rule| {
+    let states_it = |step: &Step| matches!(&step.0, Proof::General(step) if step.technique == rule.kind.name && !step.is_single());
+    *rule.kind == CAGE || !steps.iter().any(states_it)
+});
+
+        let mut keys = vec![untold.unusual_rules(), sentence::KEY.to_owned()];
         if steps.iter().any(|step| matches!(&step.0, Proof::General(step) if step.is_last_cell)) {
             keys[1] += " A clue's name says that it is the last cell of that clue.";
         }

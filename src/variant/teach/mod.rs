@@ -23,6 +23,7 @@ use serde::Serialize;
 use self::proof::Proof;
 pub use self::reason::Board;
 use self::reason::{Knowledge, Reason};
+pub use self::thrift::Thrift;
 use self::trials::Engine;
 use super::Values;
 use super::Variant;
@@ -118,8 +119,8 @@ pub struct Reach<'a> {
     /// Whether there are other solutions, so that such a digit may be a choice.
     pub has_rivals: bool,
     pub goal: Goal,
-    /// Whether to look for the reasons that get furthest, where the simplest would take more steps.
-    pub is_thrifty: bool,
+    /// How to look for the reasons that get furthest, where the simplest would take more steps.
+    pub thrift: Option<Thrift>,
 }
 
 /// Where a path ends.
@@ -144,7 +145,7 @@ impl Goal {
 
 impl Reach<'_> {
     pub const fn up_to(hardest: Level) -> Self {
-        Self { hardest, solution: None, has_rivals: false, goal: Goal::Solution, is_thrifty: false }
+        Self { hardest, solution: None, has_rivals: false, goal: Goal::Solution, thrift: None }
     }
 }
 
@@ -176,9 +177,9 @@ impl<'a> Teacher<'a> {
         let mut moves = Vec::new();
         // An easy puzzle's path stays easy, however much a harder step would save.
         let thrift =
-            reach.is_thrifty.then(|| match self.can_fill(values, self.known.cells, Level::Easy) {
-                true => Level::Easy,
-                false => Level::Medium,
+            reach.thrift.map(|thrift| match self.can_fill(values, self.known.cells, Level::Easy) {
+                true => (Level::Easy, thrift),
+                false => (Level::Medium, thrift),
             });
         let mut planned = Vec::new().into_iter();
         while board.placed != self.known.cells && !reach.goal.is_met(&start, &board) {
@@ -186,11 +187,12 @@ impl<'a> Teacher<'a> {
                 return None;
             }
             let placed = board.placed;
-            if let Some(level) = thrift
+            if let Some((level, thrift)) = thrift
                 && planned.len() == 0
                 && self.known.advance_by_singles(&mut board.clone()).is_none()
             {
-                planned = self.known.most_fruitful(&board, level).unwrap_or_default().into_iter();
+                planned =
+                    self.known.most_fruitful(&board, level, thrift).unwrap_or_default().into_iter();
             }
             let reason =
                 planned.next().filter(|reason| self.known.apply(reason, &mut board).is_ok());
@@ -202,6 +204,28 @@ impl<'a> Teacher<'a> {
         }
 
         Some(Path { start, moves, goal: reach.goal, end: board })
+    }
+
+    /// The steps of a whole solution, by the path that takes the fewest words.
+    pub fn shortest(&mut self, values: &Values, reach: Reach) -> Option<Vec<Step>> {
+        let level = |steps: &[Step]| steps.iter().map(|step| step.level).max();
+        let words = |steps: &[Step]| -> usize {
+            let told = steps.iter().filter(|step| !step.is_single());
+            told.map(|step| step.text.split(' ').count()).sum()
+        };
+
+        let mut tried = Vec::new();
+        for thrift in Thrift::ALL {
+            let Some(path) = self.path(values, Reach { thrift: Some(thrift), ..reach }) else {
+                break;
+            };
+            tried.push(self.steps(&path));
+            // Suppositions take too long to find more than once.
+            if level(&tried[0]) == Some(Level::Diabolical) {
+                break;
+            }
+        }
+        tried.into_iter().min_by_key(|steps| (level(steps), words(steps)))
     }
 
     /// The level of a path's hardest step.

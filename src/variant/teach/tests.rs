@@ -15,7 +15,7 @@ fn steps_of(puzzle: &Variant, solution: &Values) -> Vec<Step> {
         solution: Some(solution),
         has_rivals: true,
         goal: Goal::Solution,
-        is_thrifty: true,
+        thrift: Some(super::Thrift::ALL[0]),
     };
     let path = teacher.path(&puzzle.values, reach).unwrap();
     let mut steps = teacher.steps(&path);

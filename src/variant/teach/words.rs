@@ -272,9 +272,10 @@ impl Knowledge<'_> {
                 format!("{}{}{so}", self.law(place), self.grounds(reason, board, known))
             }
             Reason::Reach(place, cell) => {
-                let result = result.unwrap_or("no digit is left for it");
+                let none_left = format!("no digit is left for {cell}");
+                let result = result.unwrap_or(&none_left);
                 format!(
-                    "{}{}With each digit of {cell} tried in turn, {result}.",
+                    "{}{}Tried digit by digit, {result}.",
                     self.law(place),
                     self.facts(reason, known)
                 )
