@@ -1,4 +1,4 @@
-"""What each network learns: its samples, and the loss of its outputs. views.rs cuts the same views."""
+"""What each network learns: its samples, and the loss of its outputs. The stages cut the same views."""
 from collections.abc import Iterator
 
 import numpy as np
