@@ -147,10 +147,26 @@ fn first_at<'a>(cursor: Cursor<'a>, is_below_a_grid: bool) -> Wait<Option<Stray<
 fn cages_at(mut ahead: Cursor) -> Wait<Option<(Variant, Cursor)>> {
     /// A 4x4 killer has at least four cages, and a 16x16 one fewer than 200.
     const CAGES: std::ops::RangeInclusive<usize> = 4..=200;
+    /// Empty lines may part the cages of each row or box.
+    const MOST_GAPS: usize = 16;
+    let killer_of = |lines: &[Passage]| {
+        let lines: Vec<&str> = lines.iter().map(|line| &*line.text).collect();
+        CAGES.contains(&lines.len()).then(|| stored::read_lines(&lines)).flatten()
+    };
+
     let mut lines = Vec::new();
+    let mut gaps = 0;
     let mut end = ahead;
-    while let Some(line) = ahead.arrived_line()?.filter(|line| stored::may_list_a_cage(&line.text))
-    {
+    while let Some(line) = ahead.arrived_line()? {
+        let is_gap = !lines.is_empty() && line.text.chars().all(is_separator);
+        if is_gap && gaps < MOST_GAPS && killer_of(&lines).is_none() {
+            gaps += 1;
+            continue;
+        }
+        if !stored::may_list_a_cage(&line.text) {
+            break;
+        }
+
         lines.push(line);
         end = ahead;
         // The rows of a grid are all alike, and cages seldom are.
@@ -159,10 +175,7 @@ fn cages_at(mut ahead: Cursor) -> Wait<Option<(Variant, Cursor)>> {
             return Ok(None);
         }
     }
-
-    let lines: Vec<&str> = lines.iter().map(|line| &*line.text).collect();
-    let layout = CAGES.contains(&lines.len()).then(|| stored::read_lines(&lines)).flatten();
-    Ok(layout.map(|layout| (layout, end)))
+    Ok(killer_of(&lines).map(|layout| (layout, end)))
 }
 
 /// Whether a line is one item of an ISS string, and goes with a grid for want of other items.

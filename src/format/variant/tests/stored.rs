@@ -19,6 +19,9 @@ fn every_way_to_list_cages_gives_the_one_killer() {
             |sum, row, at| json!({"total": sum, "cells": [[row + 1, at + 1], [row + 1, at + 2]]}),
         ),
         each_cage(|sum, row, at| json!({"target": sum, "cells": [4 * row + at, 4 * row + at + 1]})),
+        each_cage(
+            |sum, row, at| json!({"sum": sum as f64, "cells": [[row as f64, at], [row, at + 1]]}),
+        ),
         each_cage(|sum, row, at| json!([sum, [[row, at], [row, at + 1]]])),
     ];
     for cages in lists {
@@ -29,6 +32,8 @@ fn every_way_to_list_cages_gives_the_one_killer() {
     assert_reads_as(&json!({"cages": map, "sums": SUMS}).to_string(), KILLER);
     let lines = each_cage(|sum, row, at| format!("{sum}: {row},{at} {row},{}\n", at + 1));
     assert_reads_as(&lines.concat(), KILLER);
+    assert_reads_as(&lines.join("\n"), KILLER);
+    assert_eq!(records(&[lines.concat(), lines.concat()].join("\n")).len(), 2);
 }
 
 #[test]
