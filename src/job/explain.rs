@@ -78,6 +78,7 @@ impl Explain {
 
         let mut number = 1;
         let mut has_told_a_single = false;
+        let mut last_told = None;
         // A variant has many short runs of singles. Only the first of all is told in full, and the
         // solution below speaks for the last.
         let is_variant = puzzle.classic().is_none();
@@ -96,7 +97,12 @@ impl Explain {
                 continue;
             }
 
-            audience.write(in_words(teller, &format!("{number:>3}. "), &run[0], Reveal::All));
+            let label = format!("{number:>3}. ");
+            let earlier = last_told.replace(&run[0]);
+            audience.write(match earlier.and_then(|earlier| teller.text_after(&run[0], earlier)) {
+                Some(text) => paragraph(&label, &text),
+                None => in_words(teller, &label, &run[0], Reveal::All),
+            });
             if self.teaching.boards && !run[0].is_single() {
                 audience.write(teller.board(&run[0], Reveal::All, ink));
             }

@@ -40,6 +40,14 @@ impl Teller<'_> {
         }
     }
 
+    /// A step's words where an `earlier` one has just told part of them, if that is so.
+    pub fn text_after(&self, step: &Step, earlier: &Step) -> Option<String> {
+        match (&step.0, &earlier.0) {
+            (Proof::General(step), Proof::General(earlier)) => step.text_after(earlier),
+            _ => None,
+        }
+    }
+
     /// A single in few words, such as `r4c6=7 (box 5)`.
     pub fn brief(&self, single: &Step) -> Option<String> {
         match &single.0 {
@@ -71,7 +79,7 @@ impl Teller<'_> {
 
         let mut keys = vec![untold.unusual_rules(), sentence::KEY.to_owned()];
         if steps.iter().any(|step| matches!(&step.0, Proof::General(step) if step.is_last_cell)) {
-            keys[1] += " A clue's name says that it is the last cell of that clue.";
+            keys[1] += " A clue's name marks its last cell.";
         }
         keys.extend(self.notation.keys(classic).map(str::to_owned));
         keys.retain(|key| !key.is_empty());

@@ -79,7 +79,7 @@ pub const RENBAN: Kind = Kind {
         let is_run = |set: Marks| (u32::from(set >> set.trailing_zeros()) + 1).is_power_of_two();
         vec![Constraint::sets(puzzle.shape.size, rule.different_cells(), is_run)]
     },
-    law: |rule, _| format!("the renban line {} holds a run of digits in some order", rule.course()),
+    law: |rule, _| format!("the renban line {} holds a run, in any order", rule.course()),
     legend: "An R line holds a run of different digits, in any order.",
     look: line([0xf0, 0x98, 0xf0], "R"),
     example: "renban r2c2 r3c2 r3c3",

@@ -154,7 +154,7 @@ pub const X_SUM: Kind = Kind {
     },
     law: |rule, _| {
         format!(
-            "in {}, the first X digits sum to {}, where X is the first",
+            "in {}, the first X digits sum to {}, X being the first",
             view(rule),
             rule.numbers[0]
         )

@@ -101,7 +101,7 @@ pub const ARROW: Kind = Kind {
     cues: &[Cue::new(Sign::Arrow, &["arrow+sum", "arrow+add"]).usual()],
     holds: |trial| trial.at(trial.rule.cells[0]) == trial.sum_of(&trial.rule.cells[1..]),
     compile: |rule, _| arrow(&rule.cells[..1], &rule.cells[1..]),
-    law: |rule, _| format!("the arrow {} sums to the digit in its circle", rule.course()),
+    law: |rule, _| format!("the arrow {} sums to its circle", rule.course()),
     legend: "The digits along an arrow sum to the number in its circle.",
     look: Look::Arrow,
     example: "arrow r2c2 r3c2 r3c3",
@@ -126,7 +126,7 @@ pub const PILL_ARROW: Kind = Kind {
         let (pill, shaft) = pill_and_shaft(rule);
         arrow(&in_reading_order(pill), shaft)
     },
-    law: |rule, _| format!("the arrow {} sums to the number in its pill", rule.course()),
+    law: |rule, _| format!("the arrow {} sums to its pill's number", rule.course()),
     example: "pill-arrow 2 r3c2 r3c1 r4c2 r4c3 r3c3 r2c3 r2c4",
     ..ARROW
 };

@@ -214,7 +214,7 @@ impl Knowledge<'_> {
             } else if is_fixed && (least..=most).contains(&(other + excess)) {
                 (format!("must make {}", other + excess), true)
             } else {
-                (format!("make at least {least} and at most {most}"), false)
+                (format!("make from {least} to {most}"), false)
             };
             if cells.len() > 1 {
                 sides.push(Side { cells, makes, is_exact });

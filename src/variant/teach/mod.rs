@@ -82,6 +82,13 @@ impl Step {
     pub fn is_single(&self) -> bool {
         self.is_last_cell || self.technique.ends_with("single")
     }
+
+    /// Its words without the clue's law, if the step just before has stated that of the same clue.
+    pub fn text_after(&self, earlier: &Self) -> Option<String> {
+        let (law, rest) = self.text.split_once(". ")?;
+        let is_same_clue = self.cells == earlier.cells && earlier.text.starts_with(law);
+        Some(format!("There again, {}", rest.strip_prefix("Here ").filter(|_| is_same_clue)?))
+    }
 }
 
 /// A reason that was used, and the cells that it filled.
@@ -210,8 +217,9 @@ impl<'a> Teacher<'a> {
     pub fn shortest(&mut self, values: &Values, reach: Reach) -> Option<Vec<Step>> {
         let level = |steps: &[Step]| steps.iter().map(|step| step.level).max();
         let words = |steps: &[Step]| -> usize {
-            let told = steps.iter().filter(|step| !step.is_single());
-            told.map(|step| step.text.split(' ').count()).sum()
+            // The last run of singles is only counted, and each of the others takes three words.
+            let told = steps.iter().rev().skip_while(|step| step.is_single());
+            told.map(|step| if step.is_single() { 3 } else { step.text.split(' ').count() }).sum()
         };
 
         let mut tried = Vec::new();

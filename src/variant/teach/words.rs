@@ -301,12 +301,15 @@ impl Knowledge<'_> {
                     true => String::new(),
                     false => format!(", in {}", listed(places.iter(), "or")),
                 };
-                let grounds = self.grounds(reason, board, known);
-                format!(
-                    "{}{grounds}It must hold {held}{among}. {}",
-                    self.law(place),
-                    seen(wherever, result)
-                )
+                let told = format!("{}{}", self.law(place), self.grounds(reason, board, known));
+                // A clue that has one combination left has said what it holds.
+                if among.is_empty()
+                    && self.combinations(reason, known) == Some(vec![marks])
+                    && let Some(result) = result
+                {
+                    return format!("{told}So {result}.");
+                }
+                format!("{told}It must hold {held}{among}. {}", seen(wherever, result))
             }
             Reason::Remainder(place) => {
                 let remainder = &self.remainders[place].0;
