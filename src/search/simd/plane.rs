@@ -98,6 +98,14 @@ pub trait Plane:
         }
     }
 
+    /// The eight lanes from `8 * at` on.
+    #[inline(always)]
+    fn byte(&self, at: usize) -> u8 {
+        // SAFETY: the bytes of some words are as valid as they are.
+        let (_, bytes, _) = unsafe { self.words().align_to::<u8>() };
+        bytes[if cfg!(target_endian = "big") { at ^ 7 } else { at }]
+    }
+
     /// One of its pieces of 16 bytes.
     #[inline(always)]
     fn piece(&self, at: usize) -> [u8; 16] {

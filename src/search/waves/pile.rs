@@ -134,9 +134,9 @@ impl<P: Plane> Packer<P> {
     #[inline(always)]
     fn pack(&self, square: &Square<P>, packed: &mut [Words; MOST_LANES / 64]) {
         if let Some(extract) = P::extractor() {
-            for (place, plane) in square.as_flattened().iter().enumerate() {
-                for word in 0..P::WORDS {
-                    packed[word][place] = extract(plane.words()[word], self.kept.words()[word]);
+            for (word, &mask) in self.kept.words().iter().enumerate() {
+                for (to, plane) in packed[word].iter_mut().zip(square.as_flattened()) {
+                    *to = extract(plane.words()[word], mask);
                 }
             }
             return;

@@ -11,7 +11,7 @@ use crate::search::simd::plane::{MOST_LANES, Plane};
 /// The first cells of some runs of 16 that cover the grid.
 const RUNS: [usize; 6] = [0, 16, 32, 48, 64, 65];
 /// Fewer solutions than this are picked out byte by byte, which is quicker than turning all lanes.
-const FEW_SOLUTIONS: usize = 20;
+const FEW_SOLUTIONS: usize = 24;
 
 const fn reading_order(square: usize, cell: usize) -> usize {
     27 * (square / 3) + 9 * (cell / 3) + 3 * (square % 3) + cell % 3
@@ -108,23 +108,12 @@ impl<P: Plane> Nibbles<P> {
         }
 
         if solved.count() < FEW_SOLUTIONS {
-            return solved.for_each_lane(
+            solved.for_each_lane(
                 #[inline(always)]
-                |lane| visit(sheet.puzzles[lane], self.pick(lane)),
+                |lane| self.pick_pair(lane),
             );
-        }
-
-        for plane in 0..4 {
-            for run in RUNS {
-                let cells = &self.cells[run..][..16];
-                let columns = std::array::from_fn(|cell| cells[cell][plane]);
-                for (byte, row) in transpose_bytes(columns).iter().enumerate() {
-                    for piece in 0..P::WORDS / 2 {
-                        self.pairs[16 * piece + byte][plane][run..][..16]
-                            .copy_from_slice(&row.piece(piece));
-                    }
-                }
-            }
+        } else {
+            self.turn_all_pairs();
         }
         solved.for_each_lane(
             #[inline(always)]
@@ -138,13 +127,29 @@ impl<P: Plane> Nibbles<P> {
         );
     }
 
-    /// The digits of one lane.
+    /// Gathers the bytes that hold one lane's digits.
     #[inline(always)]
-    fn pick(&self, lane: usize) -> Digits {
-        let mut values = [0; 81];
-        for (value, cell) in values.iter_mut().zip(&self.cells) {
-            *value = (cell[lane % 4].words()[lane / 64] >> (lane & 60)) as u8 & 0xf;
+    fn pick_pair(&mut self, lane: usize) {
+        let (byte, plane) = (lane % P::LANES / 8, lane % 4);
+        for (pair, cell) in self.pairs[byte][plane].iter_mut().zip(&self.cells) {
+            *pair = cell[plane].byte(byte);
         }
-        Digits::from_values(values)
+    }
+
+    /// The same for every lane at once.
+    #[inline(always)]
+    fn turn_all_pairs(&mut self) {
+        for plane in 0..4 {
+            for run in RUNS {
+                let cells = &self.cells[run..][..16];
+                let rows = transpose_bytes(std::array::from_fn(|cell| cells[cell][plane]));
+                for (byte, row) in rows.iter().enumerate() {
+                    for piece in 0..P::WORDS / 2 {
+                        self.pairs[16 * piece + byte][plane][run..][..16]
+                            .copy_from_slice(&row.piece(piece));
+                    }
+                }
+            }
+        }
     }
 }
