@@ -150,8 +150,8 @@ impl<P: Plane> Packer<P> {
             plane = move_down::<P, 8>(plane, self.steps[3]);
             plane = move_down::<P, 16>(plane, self.steps[4]);
             plane = move_down::<P, 32>(plane, self.steps[5]);
-            for word in 0..P::WORDS {
-                packed[word][place] = plane.words()[word];
+            for (packed, &word) in packed.iter_mut().zip(plane.words()) {
+                packed[place] = word;
             }
         }
     }

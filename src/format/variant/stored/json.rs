@@ -188,6 +188,10 @@ fn sums_of(parts: &[Spots], labels: &[String], sums: &Value) -> Vec<Vec<i32>> {
         written.pop().filter(|_| written.is_empty())
     };
 
-    let ways: [&dyn Fn(&Spots) -> Option<i32>; 3] = [&by_label, &by_order, &by_cell];
-    ways.into_iter().filter_map(|way| parts.iter().map(way).collect()).collect()
+    let ways: [Option<Vec<i32>>; 3] = [
+        parts.iter().map(by_label).collect(),
+        parts.iter().map(by_order).collect(),
+        parts.iter().map(by_cell).collect(),
+    ];
+    ways.into_iter().flatten().collect()
 }
