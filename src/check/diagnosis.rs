@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use crate::grid::{Cell, CellSet, Digit, Digits, Grid, Symmetry};
+use crate::grid::{Cell, CellSet, Digit, Digits, Grid, Order, Symmetry};
 use crate::search::{self, HowMany, Solutions};
 
 /// No puzzle with fewer clues has just one solution (McGuire, Tugemann and Civario, 2012).
@@ -114,7 +114,7 @@ fn shifts(puzzle: &Digits) -> Vec<Shift> {
     let trials: Vec<Digits> = shifts.iter().map(|shift| shift.repaired).collect();
     let mut answers = search::how_many(&trials).into_iter();
     shifts.retain(|_| answers.next() == Some(HowMany::One));
-    shifts.sort_by_cached_key(|shift| unlikelihood(puzzle, &shift.repaired));
+    shifts.order_by_key(|shift| unlikelihood(puzzle, &shift.repaired));
     shifts
 }
 
@@ -145,8 +145,7 @@ fn repairs(puzzle: &Digits, suspects: CellSet) -> Vec<Repair> {
             restores_symmetry: is_symmetric(&change(changed)) && !is_symmetric(puzzle),
         })
         .collect();
-    repairs
-        .sort_by_cached_key(|repair| unlikelihood(puzzle, &change(&(repair.cell, repair.digit))));
+    repairs.order_by_key(|repair| unlikelihood(puzzle, &change(&(repair.cell, repair.digit))));
     repairs
 }
 

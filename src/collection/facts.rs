@@ -6,7 +6,7 @@ use std::fmt;
 use super::profile::Profile;
 use crate::engine::{self, Reason, Timeout};
 use crate::format::AnyPuzzle;
-use crate::grid::{Symmetry, by_name};
+use crate::grid::{Order, Symmetry, by_name};
 use crate::logic::{Difficulty, Level, Technique};
 use crate::search::HowMany;
 use crate::variant::Values;
@@ -198,7 +198,7 @@ impl Survey {
 
         // The dearest come first, since a rating gives its level for nothing.
         let mut columns: Vec<usize> = (0..self.facts.len()).collect();
-        columns.sort_by_key(|&column| Reverse(self.facts[column].work));
+        columns.order_by_key(|&column| Reverse(self.facts[column].work));
         for column in columns {
             for (row, value) in rows.iter_mut().zip(self.facts[column].of_each(&profiles)) {
                 row[column] = value;

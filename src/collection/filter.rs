@@ -9,6 +9,7 @@ use super::{Fact, Timed, Value};
 use crate::disguise::Fingerprint;
 use crate::engine::{Timeout, fingerprint};
 use crate::format::AnyPuzzle;
+use crate::grid::Order;
 
 /// A set of puzzles in which those that are the same count once. It takes 20 to 40 bytes for each.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,6 +132,6 @@ impl Filter {
 
     fn add(&mut self, fact: Fact, ranges: Vec<RangeInclusive<Value>>) {
         self.ranges.push((fact, ranges));
-        self.ranges.sort_by_key(|(fact, _)| fact.work);
+        self.ranges.order_by_key(|(fact, _)| fact.work);
     }
 }

@@ -7,7 +7,7 @@ use super::position::Position;
 use super::scale::ladder::{COSTLY, LADDER};
 use super::scale::{self, Opening, Steps};
 use super::{Deadline, Difficulty, Level, Rating, Step, Technique, Token};
-use crate::grid::Grid;
+use crate::grid::{Grid, Order};
 use crate::logic::find::found::{Found, Rung};
 
 /// The logical solver, and which techniques it may use.
@@ -130,7 +130,7 @@ impl Logic {
             }
         }
         let (mut steps, mut effects) = (found.steps, HashSet::new());
-        steps.sort_by_cached_key(scale::preference);
+        steps.order_by_key(scale::preference);
         steps.retain(|step| {
             is_listed(step.technique)
                 && effects.insert((step.placements.clone(), step.eliminations.clone()))

@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 pub use obstacle::Obstacle;
 
 use crate::check::{self, Mistakes};
-use crate::grid::{Candidate, Cell, Digits, Grid};
+use crate::grid::{Candidate, Cell, Digits, Grid, Order};
 use crate::logic::{Aim, Logic, Opening, Path, Rating, Step, Technique, Token};
 use crate::search::{self, Solutions};
 
@@ -303,7 +303,7 @@ impl Solver {
     fn search_step(&self, grid: &Grid) -> Option<Step> {
         let mut blanks: Vec<Cell> =
             Cell::all().filter(|&cell| grid.digit(cell).is_none()).collect();
-        blanks.sort_by_key(|&cell| grid.candidates(cell).len());
+        blanks.order_by_key(|&cell| grid.candidates(cell).len());
         let mut answers = blanks
             .into_iter()
             .filter_map(|cell| Some(Candidate { cell, digit: self.solution.get(cell)? }));

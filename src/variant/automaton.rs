@@ -59,9 +59,15 @@ impl Automaton {
             states = next;
         }
 
-        // Going back drops those that lead nowhere, and merges those with the same moves.
+        Self::of_moves(cells, moves, states.into_iter().map(accepts).collect())
+    }
+
+    /// The automaton of each state's moves at each place, and of whether each last state is accepted. Going
+    /// back, it drops the states that lead nowhere, and merges those with the same moves.
+    #[inline(never)]
+    fn of_moves(cells: Vec<Spot>, moves: Vec<Vec<Vec<(u8, usize)>>>, accepted: Vec<bool>) -> Self {
         let mut numbers: Vec<Option<u32>> =
-            states.into_iter().map(|state| accepts(state).then_some(0)).collect();
+            accepted.into_iter().map(|is_accepted| is_accepted.then_some(0)).collect();
         let mut layers = Vec::new();
         let mut count = 1;
         for layer in moves.into_iter().rev() {

@@ -3,6 +3,7 @@
 use super::search::model::{Model, Pruner};
 use super::search::prune::can_hold;
 use super::{Marks, Rule, Spot, Variant, digits};
+use crate::grid::Order;
 
 /// A longer list of a cage's sets of digits tells a player less than their number does.
 const MOST_SETS: usize = 12;
@@ -40,7 +41,7 @@ impl Variant {
         let written =
             |&set: &Marks| digits(set).map(|digit| self.symbols.character(digit)).collect();
         let mut written: Vec<String> = sets.iter().map(written).collect();
-        written.sort();
+        written.order();
         match sets.len() {
             0 => " No set of digits fits.".to_owned(),
             1..=MOST_SETS => format!(" Fits: {}", written.join(" ")),

@@ -130,6 +130,12 @@ impl Constraint {
 }
 
 pub fn table(size: u8, holds: impl Fn(i32, i32) -> bool) -> Table {
+    table_of(size, &holds)
+}
+
+// This is not generic, so that it is compiled once and not for each of forty rules.
+#[inline(never)]
+fn table_of(size: u8, holds: &dyn Fn(i32, i32) -> bool) -> Table {
     let partners =
         |digit: u8| (1..=size).filter(|&other| holds(digit.into(), other.into())).map(mark).sum();
     std::array::from_fn(|place| if place < size.into() { partners(place as u8 + 1) } else { 0 })

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::shape::{House, HouseKind, Shape};
 use super::spot::Spots;
+use crate::grid::Order;
 
 /// Some houses of one kind that lie side by side.
 #[derive(Clone, Debug)]
@@ -124,7 +125,7 @@ pub fn remainders(
             };
             near.push((cells, total, lies));
         }
-        near.sort_by_key(|&(.., lies)| lies != Lies::Wholly);
+        near.order_by_key(|&(.., lies)| lies != Lies::Wholly);
         for counted in [Lies::Wholly, Lies::Mostly, Lies::Partly] {
             let mut covered = Spots::EMPTY;
             cages.clear();
@@ -165,7 +166,7 @@ pub fn leftovers(shape: &Shape, houses: &[House]) -> Vec<Leftovers> {
     let mut regions: Vec<Spots> =
         shape.regions.iter().map(|region| region.iter().collect()).collect();
     for block in if shape.is_jigsaw() { blocks(shape, houses, 1) } else { Vec::new() } {
-        regions.sort_by_key(|&region| (region - block.cells).len());
+        regions.order_by_key(|&region| (region - block.cells).len());
         let Some(nearest) = regions.get(..block.houses.len()) else { continue };
         let covered = nearest.iter().fold(Spots::EMPTY, |all, &region| all | region);
         let inside = block.cells - covered;

@@ -6,6 +6,7 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use super::spot::{Marks, digits, mark, symbol};
+use crate::grid::Order;
 
 /// The most moves of a pattern, which is unrolled along every line that has it.
 const MOST_MOVES: usize = 2000;
@@ -85,7 +86,7 @@ impl Pattern {
         ends: Vec<u32>,
         mut moves: Vec<Move>,
     ) -> Result<Self, String> {
-        moves.sort();
+        moves.order();
         moves.dedup_by(|next, kept| {
             let is_same_way = (next.from, next.to) == (kept.from, kept.to);
             if is_same_way {

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::search::Search;
 use super::spot::mark;
 use super::{Rule, Spot, Spots, Values, Variant};
-use crate::grid::Symmetry;
+use crate::grid::{Order, Symmetry};
 use crate::random::Random;
 
 /// A part that one search of this many guesses leaves in doubt is tried again with the next. Quick
@@ -187,7 +187,7 @@ impl Variant {
         for part in clash.parts() {
             changes.extend(self.changes_of(&part));
         }
-        changes.sort_by_key(|(slip, _)| *slip);
+        changes.order_by_key(|(slip, _)| *slip);
 
         let is_proper = |repair: &Repair| {
             let puzzle = &repair.repaired;

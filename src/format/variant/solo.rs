@@ -2,6 +2,7 @@
 
 use super::Fault;
 use super::build::joined;
+use crate::grid::Order;
 use crate::variant::{Shape, Spot, Variant, rules};
 
 /// Whether a game id has this character after its colon.
@@ -193,7 +194,7 @@ fn walled(code: &str, shape: &Shape) -> Result<Vec<Vec<Spot>>, Fault> {
     );
     let mut groups = joined(&lines, |_, _| true);
     for group in &mut groups {
-        group.sort();
+        group.order();
     }
 
     Ok(groups)

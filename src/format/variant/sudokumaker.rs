@@ -8,6 +8,7 @@ use super::drawing::{Drawing, Outline, Paint, Place, Shape, Stroke};
 use super::json::{Leftovers, Number, doubt_leftovers, numbers, said, text_of, typed};
 use super::{Fault, unknown};
 use crate::format::error::opening;
+use crate::grid::Order;
 use crate::variant::rules::{self, Kind, Look};
 use crate::variant::{Spot, Values, Variant};
 
@@ -172,7 +173,7 @@ pub fn read(json: &Value) -> Result<Variant, Fault> {
     constraints.retain(|constraint| !constraint.disabled);
 
     // Other clues may go by the regions.
-    constraints.sort_by_key(|constraint| constraint.code != REGIONS);
+    constraints.order_by_key(|constraint| constraint.code != REGIONS);
 
     let mut reading = Reading {
         puzzle: blank(size(&source, &constraints)?)?,

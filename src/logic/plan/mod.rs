@@ -25,7 +25,7 @@ pub use showing::showing;
 use super::position::Position;
 use super::scale::{self, ladder::COSTLY};
 use super::{Difficulty, Logic, Step};
-use crate::grid::Grid;
+use crate::grid::{Grid, Order};
 use crate::logic::find::found::Found;
 
 /// Which way through a puzzle to show.
@@ -189,7 +189,7 @@ impl Planner {
         let mut spares = Spares { moves: Vec::new(), found: self.logic.collect(Found::steps()) };
         let mut found = self.logic.collect(Found::steps());
         while !routes.is_empty() && !self.logic.is_out_of_time() {
-            routes.sort_by_cached_key(|route| self.promise(route));
+            routes.order_by_key(|route| self.promise(route));
             for route in routes.iter().filter(|route| route.has_arrived).take(ARRIVALS) {
                 let legs = self.legs(&route.moves.iter().map(Rc::as_ref).collect::<Vec<_>>());
                 let total = legs.iter().map(|leg| cost(&leg.step, self.path)).sum();
@@ -247,7 +247,7 @@ impl Planner {
             (Rc::new(step), cost)
         };
         let mut moves: Vec<Move> = steps.into_iter().map(priced).collect();
-        moves.sort_by_key(|(_, cost)| *cost);
+        moves.order_by_key(|(_, cost)| *cost);
         moves
     }
 

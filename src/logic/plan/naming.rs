@@ -1,5 +1,6 @@
 //! Calling a pattern by its simplest name.
 
+use crate::grid::Order;
 use crate::logic::{Step, Technique};
 
 /// Forcing chains are too many to compare, and none of them is another's pattern.
@@ -15,7 +16,7 @@ fn when_learnt(technique: Technique) -> (u8, bool, Technique) {
 /// Drops each step that a technique which is learnt earlier can stand in for: one that rests on no
 /// more cells and houses, and removes at least as much.
 pub fn by_simplest_names(mut steps: Vec<Step>) -> Vec<Step> {
-    steps.sort_by_key(|step| when_learnt(step.technique));
+    steps.order_by_key(|step| when_learnt(step.technique));
     let (mut kept, mut sizes) = (Vec::<Step>::new(), Vec::new());
     for step in steps {
         if step.technique.tier() <= LAST_TIER_OF_PATTERNS && !step.eliminations.is_empty() {

@@ -2,6 +2,7 @@
 
 use super::cost::cost;
 use super::{Goal, Planner, catalog};
+use crate::grid::Order;
 use crate::logic::find::basic::singles;
 use crate::logic::find::found::{Found, Rung};
 use crate::logic::position::Position;
@@ -63,7 +64,7 @@ impl Planner {
         // The dearest first, and of equals the latest, which may be all that an earlier one was
         // for.
         let mut order: Vec<usize> = (0..legs.len()).collect();
-        order.sort_by_key(|&place| cost(&legs[place].step, self.path));
+        order.order_by_key(|&place| cost(&legs[place].step, self.path));
         let mut kept = all.clone();
         let mut has_dropped = true;
         while std::mem::take(&mut has_dropped) {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::ladder::COSTLY;
-use crate::grid::Grid;
+use crate::grid::{Grid, Order};
 use crate::logic::find::found::{Found, Rung};
 use crate::logic::position::Position;
 use crate::logic::{Difficulty, Logic, Step, Technique};
@@ -43,7 +43,7 @@ impl Steps {
         self.spare.retain(|step| step.proof.is_intact(&self.position));
         if self.spare.is_empty() {
             self.spare = self.easiest(self.hardest, |rung| rung.difficulty >= COSTLY);
-            self.spare.sort_by_cached_key(|step| Reverse(preference(step)));
+            self.spare.order_by_key(|step| Reverse(preference(step)));
         }
         self.spare.pop()
     }

@@ -9,6 +9,7 @@ use super::sheet::Sheet;
 use super::sides::{self, Side};
 use super::solving::{self, Solutions};
 use super::sums::{self, Corner};
+use crate::grid::Order;
 use crate::variant::rules::CAGE;
 use crate::variant::{Rule, Spot, Spots, Values, Variant};
 
@@ -189,7 +190,7 @@ impl Cages {
         let sums = chosen.map_or(&likeliest, |trial| &trial.sums);
 
         let mut by_chance: Vec<&Cage> = self.cages.iter().collect();
-        by_chance.sort_by(|one, other| best(&one.chances).1.total_cmp(&best(&other.chances).1));
+        by_chance.order_by(|one, other| best(&one.chances).1.total_cmp(&best(&other.chances).1));
         // However clear they all look, the least clear is where to start.
         let doubted =
             by_chance.iter().take_while(|cage| best(&cage.chances).1 < CLEAR).count().max(1);
@@ -227,7 +228,7 @@ impl Cages {
                 }
             }
         }
-        changes.sort_by(|one, other| one.2.total_cmp(&other.2));
+        changes.order_by(|one, other| one.2.total_cmp(&other.2));
         changes.truncate(MOST_CHANGES);
 
         let mut trials = Vec::new();
@@ -241,7 +242,7 @@ impl Cages {
                 }
             }
         }
-        trials.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+        trials.order_by(|one, other| one.cost.total_cmp(&other.cost));
         trials.truncate(MOST_TRIALS);
         trials
     }

@@ -8,6 +8,7 @@ use super::grid::Grid;
 use super::lattice::Lattice;
 use super::mesh::Mesh;
 use super::sheet::Page;
+use crate::grid::Order;
 use crate::variant::Shape;
 
 /// Grids are looked for in a picture of about this many pixels, where their lines are a few wide.
@@ -109,7 +110,7 @@ fn at_scale(picture: &Gray, factor: f32, page: &Page) -> Found {
 
     // Every other line of a grid makes one of half its size, so the larger of two is tried first.
     let worth = |mesh: &Mesh| mesh.lines.score() + 0.03 * mesh.size as f32;
-    meshes.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
+    meshes.order_by(|one, other| worth(other).total_cmp(&worth(one)));
     let mut found = Found::default();
     let mut refusals = 0;
     for mesh in meshes {
@@ -130,7 +131,7 @@ fn at_scale(picture: &Gray, factor: f32, page: &Page) -> Found {
         }
     }
 
-    lattices.sort_by_key(|lattice| std::cmp::Reverse(lattice.cells.len()));
+    lattices.order_by_key(|lattice| std::cmp::Reverse(lattice.cells.len()));
     for lattice in lattices {
         let lattice = lattice.scaled(factor);
         let is_known = |other: &Lattice| {
@@ -147,7 +148,8 @@ fn at_scale(picture: &Gray, factor: f32, page: &Page) -> Found {
 /// The outlines that may be grids, likeliest first. Those of one group are rivals for one place.
 fn outlines(lattices: &[Lattice], blobs: &[Blob], picture: &Gray) -> Vec<Vec<Outline>> {
     let mut by_size: Vec<&Blob> = blobs.iter().collect();
-    by_size.sort_by(|one, other| geometry::area(&other.quad).total_cmp(&geometry::area(&one.quad)));
+    by_size
+        .order_by(|one, other| geometry::area(&other.quad).total_cmp(&geometry::area(&one.quad)));
     let (whole, partial): (Vec<_>, Vec<_>) =
         lattices.iter().partition(|lattice| lattice.rows >= 9 && lattice.columns >= 9);
     let windows = |lattice: &&Lattice| {

@@ -6,6 +6,7 @@ use super::geometry::{point, within};
 use super::gray::luma;
 use super::sheet::{Colour, Page, distance};
 use super::solving::is_proper;
+use crate::grid::Order;
 use crate::variant::{Spot, Spots, Variant};
 
 /// Within these odds, as a logarithm, a digit may be print or handwriting.
@@ -70,7 +71,7 @@ fn by_hand(seen: &Seen, position: &Variant) -> Spots {
     // Where the print is no proper puzzle, the likeliest cell that makes it one has been misjudged.
     let leaves_a_puzzle = |&written: &Spots| is_proper(position, position.values.without(written));
     let mut unsure: Vec<Spot> = filled.iter().filter(|&cell| odds(cell).abs() < UNSURE).collect();
-    unsure.sort_by(|&one, &other| odds(one).abs().total_cmp(&odds(other).abs()));
+    unsure.order_by(|&one, &other| odds(one).abs().total_cmp(&odds(other).abs()));
     let flipped = unsure.into_iter().map(|cell| {
         let only = Spots::from_iter([cell]);
         if written.contains(cell) { written - only } else { written | only }
@@ -156,7 +157,7 @@ fn by_style(seen: &Seen, position: &Variant, page: &Page) -> Spots {
         cells.iter().map(|cell| measure(style(cell))).sum::<f32>() / cells.len() as f32
     };
     let ranked = |mut groups: Vec<Spots>, measure: fn(&Style) -> f32| {
-        groups.sort_by(|one, other| mean(other, measure).total_cmp(&mean(one, measure)));
+        groups.order_by(|one, other| mean(other, measure).total_cmp(&mean(one, measure)));
         groups
     };
 

@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 
 use super::geometry::{self, Perspective, Point, Quad, point};
+use crate::grid::Order;
 
 /// The pixels that a line and its blurred edges take from the pitch of two cells.
 const GAP: f32 = 4.0;
@@ -76,7 +77,7 @@ impl Lattice {
             lattices.extend(Self::of(&placed));
         }
 
-        lattices.sort_by_key(|lattice| std::cmp::Reverse(lattice.cells.len()));
+        lattices.order_by_key(|lattice| std::cmp::Reverse(lattice.cells.len()));
         lattices
     }
 
@@ -142,7 +143,7 @@ impl Lattice {
             }
         }
 
-        windows.sort_by_key(|&(patches, _)| std::cmp::Reverse(patches));
+        windows.order_by_key(|&(patches, _)| std::cmp::Reverse(patches));
         let is_wide = self.rows.min(self.columns) >= 5;
         windows.into_iter().map(|(_, quad)| quad).filter(|_| is_wide).take(25).collect()
     }

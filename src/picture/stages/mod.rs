@@ -31,6 +31,7 @@ use self::grid::Grid;
 use self::mesh::Mesh;
 use self::sheet::Page;
 use super::Sighting;
+use crate::grid::Order;
 use crate::variant::Variant;
 
 /// One grid of a picture.
@@ -150,13 +151,13 @@ fn in_reading_order(grids: &mut [Grid]) {
     let [top_left, top_right, ..] = largest.seen.mesh.corners();
     let across = (top_right - top_left) * (1.0 / (top_right - top_left).length());
     let down = |mesh: &Mesh| across.cross(mesh.centre());
-    grids.sort_by(|one, other| down(&one.seen.mesh).total_cmp(&down(&other.seen.mesh)));
+    grids.order_by(|one, other| down(&one.seen.mesh).total_cmp(&down(&other.seen.mesh)));
     let is_level = |one: &Grid, next: &Grid| {
         down(&next.seen.mesh) - down(&one.seen.mesh) < side(one).max(side(next)) / 2.0
     };
 
     for row in grids.chunk_by_mut(is_level) {
-        row.sort_by(|one, other| {
+        row.order_by(|one, other| {
             across.dot(one.seen.mesh.centre()).total_cmp(&across.dot(other.seen.mesh.centre()))
         });
     }

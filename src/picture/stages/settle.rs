@@ -6,6 +6,7 @@ use super::drawn::Drawn;
 use super::sheet::Page;
 use super::solving::{self, Solutions};
 use super::{Reading, givens, notes};
+use crate::grid::Order;
 use crate::picture::Sighting;
 use crate::variant::{Spot, Spots, Values, Variant};
 
@@ -100,7 +101,7 @@ fn mend(seen: &Seen, position: &Variant, unclear: Spots) -> Option<Values> {
             }
         }
     }
-    changes.sort_by(|one, other| one.2.total_cmp(&other.2));
+    changes.order_by(|one, other| one.2.total_cmp(&other.2));
     changes.truncate(most_tried);
 
     let mut trials: Vec<(f32, Values)> = Vec::new();
@@ -116,7 +117,7 @@ fn mend(seen: &Seen, position: &Variant, unclear: Spots) -> Option<Values> {
         trials.push((cost, trial));
     }
 
-    trials.sort_by(|one, other| one.0.total_cmp(&other.0));
+    trials.order_by(|one, other| one.0.total_cmp(&other.0));
     let mut trials = trials.into_iter().map(|(_, trial)| trial);
     trials.find(|trial| solving::is_proper(position, trial.without(position.entries)))
 }

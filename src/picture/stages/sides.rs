@@ -4,6 +4,7 @@
 use super::geometry::{Point, Quad, median, point};
 use super::network::SIDE;
 use super::sheet::{Sheet, corner_of, distance};
+use crate::grid::Order;
 use crate::variant::{Shape, Spot, Spots};
 
 /// The side that two cells share.
@@ -61,7 +62,7 @@ pub fn joined(
     let cells: Spots = sides.iter().flat_map(|side| side.cells).collect();
     let mut parts: Vec<Spots> = cells.iter().map(|cell| Spots::from_iter([cell])).collect();
     let mut in_order: Vec<&Side> = sides.iter().collect();
-    in_order.sort_by(|one, other| measure(one).total_cmp(&measure(other)));
+    in_order.order_by(|one, other| measure(one).total_cmp(&measure(other)));
 
     for side in in_order {
         let places = side.cells.map(|cell| parts.iter().position(|part| part.contains(cell)));

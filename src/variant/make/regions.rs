@@ -1,6 +1,7 @@
 //! A jigsaw's regions.
 
 use super::draw_solution;
+use crate::grid::Order;
 use crate::random::Random;
 use crate::variant::{Spot, Spots, Values, Variant};
 
@@ -41,7 +42,7 @@ pub fn bend(puzzle: &mut Variant, solution: &mut Values, random: &mut Random) {
             }
         }
         puzzle.shape.regions = regions.iter().map(|region| region.iter().collect()).collect();
-        puzzle.shape.regions.sort();
+        puzzle.shape.regions.order();
         if let Ok(Some(another)) = draw_solution(puzzle, random) {
             *solution = another;
         }

@@ -6,7 +6,7 @@ use super::cells::{all_cells, must_be_digits};
 use super::{
     Badge, CLUE, Constraint, Cue, Foreign, Kind, Look, MOST_CELLS, Numbers, Rule, Shape, Sign, Spot,
 };
-use crate::grid::listed;
+use crate::grid::{Order, listed};
 use crate::variant::{Marks, mark};
 
 fn times(digits: &[i32], digit: i32) -> i32 {
@@ -212,7 +212,7 @@ pub const SAME_DIGITS: Kind = Kind {
     holds: |trial| {
         let sorted = |cells: &[Spot]| {
             let mut digits = trial.digits_in(cells);
-            digits.sort();
+            digits.order();
             digits
         };
         groups_of(trial.rule).map(sorted).collect::<BTreeSet<_>>().len() == 1

@@ -4,6 +4,7 @@ use super::trial::all_differ;
 use super::{
     Badge, CLUE, Constraint, Cue, Foreign, Kind, Look, MOST_CELLS, Numbers, Rule, Shape, Sign,
 };
+use crate::grid::Order;
 use crate::variant::automaton::Automaton;
 use crate::variant::{Marks, mark};
 
@@ -72,7 +73,7 @@ pub const RENBAN: Kind = Kind {
     ],
     holds: |trial| {
         let mut digits = trial.digits_once();
-        digits.sort();
+        digits.order();
         digits.windows(2).all(|pair| pair[0] + 1 == pair[1])
     },
     compile: |rule, puzzle| {

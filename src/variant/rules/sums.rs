@@ -4,6 +4,7 @@ use super::{
     Badge, CLUE, Constraint, Cue, Foreign, Kind, Look, MOST_CELLS, Numbers, Rule, Sign, Spot,
     Variant,
 };
+use crate::grid::Order;
 
 const LINE: Kind = Kind { cells: 2..=MOST_CELLS, ..CLUE };
 
@@ -86,7 +87,7 @@ fn pill_and_shaft(rule: &Rule) -> (&[Spot], &[Spot]) {
 
 fn in_reading_order(cells: &[Spot]) -> Vec<Spot> {
     let mut sorted = cells.to_vec();
-    sorted.sort();
+    sorted.order();
     sorted
 }
 
@@ -252,7 +253,7 @@ pub const REGION_SUM: Kind = Kind {
 
 fn by_region(cells: &[Spot], puzzle: &Variant) -> Vec<Vec<Spot>> {
     let mut cells = cells.to_vec();
-    cells.sort_by_key(|&spot| puzzle.shape.region_of(spot));
+    cells.order_by_key(|&spot| puzzle.shape.region_of(spot));
     stretches(&cells, puzzle)
 }
 

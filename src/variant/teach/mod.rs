@@ -30,6 +30,7 @@ use super::Variant;
 use super::search::state::State;
 use super::search::{Search, model};
 use super::spot::{Spot, Spots, digits, mark};
+use crate::grid::Order;
 use crate::logic::Level;
 
 /// A contradiction with more steps than this is search by another name.
@@ -376,7 +377,7 @@ impl<'a> Teacher<'a> {
             }
         }
 
-        failures.sort_by_key(|&(effort, _)| effort);
+        failures.order_by_key(|&(effort, _)| effort);
         failures.chunks(TRIALS_COMPARED).find_map(|some| {
             let chains =
                 some.iter().filter_map(|&(_, trial)| Some((trial, self.refutation(board, trial)?)));

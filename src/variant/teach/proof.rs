@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::reason::{Board, Knowledge, Reason};
 use super::{Pencil, chain};
+use crate::grid::Order;
 use crate::variant::search::model::Pruner;
 use crate::variant::spot::{Spot, Spots, digits, mark};
 use crate::variant::{Rule, Variant};
@@ -84,7 +85,7 @@ impl<'a> Knowledge<'a> {
 
         // A filled cell is the plainest premise, and so is the last to be forgotten.
         let mut widest: Vec<Spot> = read.iter().collect();
-        widest.sort_by_key(|&cell| board.get(cell).count_zeros());
+        widest.order_by_key(|&cell| board.get(cell).count_zeros());
         let is_enough = self.test_of_enough(reason, board);
         for cell in widest {
             let mut without = known.clone();

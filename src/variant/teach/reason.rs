@@ -6,6 +6,7 @@ use super::Pencil;
 use super::chain::{self, Pair};
 use super::proof::Sources;
 use super::ways::Patch;
+use crate::grid::Order;
 use crate::logic::Level;
 use crate::variant::Values;
 use crate::variant::implied::{self, Leftovers, Remainder};
@@ -197,7 +198,7 @@ impl<'a> Knowledge<'a> {
             Level::Medium => model.remainders(&puzzle.shape, FEW_LEFT_OVER),
             _ => model.remainders(&puzzle.shape, MOST_LEFT_OVER),
         };
-        remainders.sort_by_key(|(remainder, _)| remainder.len());
+        remainders.order_by_key(|(remainder, _)| remainder.len());
         let same = |parts: Leftovers| {
             let pruner =
                 Pruner::Same(parts.inside.iter().collect(), parts.outside.iter().collect());
@@ -206,7 +207,7 @@ impl<'a> Knowledge<'a> {
 
         let mut leftovers: Vec<_> =
             implied::leftovers(&puzzle.shape, &model.houses).into_iter().map(same).collect();
-        leftovers.sort_by_key(|(parts, _)| parts.inside.len());
+        leftovers.order_by_key(|(parts, _)| parts.inside.len());
         let named = model.houses.iter().map(|house| Group {
             name: house.to_string(),
             cells: house.cells.clone(),
@@ -243,7 +244,7 @@ impl<'a> Knowledge<'a> {
             }
         }
 
-        clues.sort_by_key(|clue| clue.cells.len());
+        clues.order_by_key(|clue| clue.cells.len());
         Self {
             puzzle,
             cells: puzzle.shape.spots().collect(),

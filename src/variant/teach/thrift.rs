@@ -4,6 +4,7 @@
 //! one that gets somewhere.
 
 use super::reason::{Board, Knowledge, Reason};
+use crate::grid::Order;
 use crate::logic::Level;
 
 /// The most reasons that are tried two at a time, since the work grows with their square.
@@ -38,7 +39,7 @@ impl Knowledge<'_> {
         let mut reasons = self.reasons_up_to(board, hardest);
         if thrift.is_backward {
             reasons.reverse();
-            reasons.sort_by_key(|reason| self.level(reason));
+            reasons.order_by_key(|reason| self.level(reason));
         }
 
         let alone = reasons.iter().map(|reason| vec![reason]);

@@ -1,5 +1,6 @@
 //! Pruning one position until nothing more follows, which shows quickly what suppositions fail, and how soon.
 
+use crate::grid::Order;
 use crate::variant::search::model::{Model, Pruner};
 use crate::variant::search::prune;
 use crate::variant::search::state::{Candidates, Outcome, State};
@@ -74,7 +75,7 @@ impl Engine {
         pruners.extend(
             same.map(|(one, other)| Pruner::Same(one.iter().collect(), other.iter().collect())),
         );
-        pruners.sort_by_key(|pruner| match pruner {
+        pruners.order_by_key(|pruner| match pruner {
             Pruner::Allowed(..) | Pruner::Pair(..) => 0,
             Pruner::Sets(cells, _) if cells.len() <= 3 => 1,
             Pruner::Holds(..) => 2,

@@ -4,6 +4,7 @@
 //! an arrow must hold some digit. It takes in that the cells see each other, which no pruner does.
 
 use super::reason::{Board, Knowledge, Reason, View, exhaust};
+use crate::grid::Order;
 use crate::variant::search::model::Pruner;
 use crate::variant::search::state::{Conflict, Outcome, State};
 use crate::variant::spot::{Marks, Spot, Spots, digits, mark};
@@ -63,7 +64,7 @@ impl Knowledge<'_> {
                 patches.push(Patch { cells: clue.cells, parts });
             }
         }
-        patches.sort_by_key(|patch| patch.cells.len());
+        patches.order_by_key(|patch| patch.cells.len());
         patches
     }
 

@@ -2,7 +2,7 @@
 
 use super::reason::{Board, Knowledge, Reason};
 use super::{Pencil, Step, chain};
-use crate::grid::{capital, listed};
+use crate::grid::{Order, capital, listed};
 use crate::variant::rules::CAGE;
 use crate::variant::spot::{Marks, Spot, Spots, digits, highest, is_settled, lowest, mark};
 
@@ -233,7 +233,7 @@ impl Knowledge<'_> {
     /// Some houses, as in `rows 1 and 2`.
     pub fn names(&self, houses: &[usize]) -> String {
         let mut houses = houses.to_vec();
-        houses.sort_unstable();
+        houses.order();
         let parts: Vec<_> =
             houses.iter().filter_map(|&house| self.houses[house].name.rsplit_once(' ')).collect();
         let noun = match parts[0].0 {

@@ -15,6 +15,7 @@ use crate::format::read::syntax::symbol::{
 use crate::format::read::text::cursor::{Cursor, Wait};
 use crate::format::read::text::passage::Passage;
 use crate::format::{AnyPuzzle, Format, Original, Record};
+use crate::grid::Order;
 use crate::variant::{Shape, Variant};
 
 /// Enough rows to show a 25x25 grid whole, or four 16x16 ones.
@@ -355,7 +356,7 @@ fn on_one_line(line: &Passage, context: Context) -> Option<AnyPuzzle> {
         .filter(|word| word.len() >= 16)
         .filter_map(|word| Some((in_word(word)?, word)))
         .collect();
-    grids.sort_by_key(|(grid, _)| grid.values.is_full());
+    grids.order_by_key(|(grid, _)| grid.values.is_full());
     let (grid, word) = grids.first()?.clone();
     let found = puzzle(grid);
     let is_expected = context.expected_size == Some(found.size());

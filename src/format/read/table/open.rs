@@ -16,7 +16,7 @@ use crate::format::read::syntax::symbol::{Value, is_comment, is_rounded, is_rule
 use crate::format::read::syntax::{names, rules};
 use crate::format::read::text::cursor::{Cursor, Wait};
 use crate::format::read::text::passage::Passage;
-use crate::grid::Digits;
+use crate::grid::{Digits, Order};
 
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 /// The most rows that are looked at for a sound one, below a header.
@@ -294,7 +294,7 @@ fn for_each_cell(names: &[String]) -> Option<[Range<usize>; 2]> {
     if starts.is_empty() && names.len() % 81 <= 1 {
         starts.extend((names.len() % 81..names.len()).step_by(81));
     }
-    starts.sort_by_key(|&start| names::is_solution(&names[start]));
+    starts.order_by_key(|&start| names::is_solution(&names[start]));
     let run = |&start: &usize| start..start + 81;
     Some([run(starts.first()?), starts.get(1).map_or(0..0, run)])
 }

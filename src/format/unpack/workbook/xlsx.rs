@@ -10,6 +10,7 @@ use calamine::{Data, DataRef, Reader, SheetType, Xlsx};
 use super::sheet::{self, Block, Sheet};
 use crate::format::error::{Cause, NO_VALUE};
 use crate::format::unpack::damaged;
+use crate::grid::Order;
 
 pub fn sheets(file: BufReader<File>) -> Result<Vec<Sheet>, Cause> {
     let mut workbook = Xlsx::new(file).map_err(damaged)?;
@@ -39,7 +40,7 @@ pub fn sheets(file: BufReader<File>) -> Result<Vec<Sheet>, Cause> {
                 text,
             });
         }
-        sheet.blocks.sort_by_key(|block| (block.rows.start, block.columns.start));
+        sheet.blocks.order_by_key(|block| (block.rows.start, block.columns.start));
         sheets.push(sheet);
     }
 

@@ -9,6 +9,7 @@ use super::Paint;
 use super::marks::{Mark, Marks};
 use crate::format::variant::Fault;
 use crate::format::variant::build::{figures, whole_number};
+use crate::grid::Order;
 use crate::variant::rules::{Cue, KINDS, Kind, Numbers, Sign};
 use crate::variant::{Rule, Spot, Values, Variant};
 
@@ -100,7 +101,7 @@ impl Reader<'_> {
         let readings = cues(group[0].sign)
             .filter_map(|(kind, cue)| self.reading(kind, cue, group, self.stated));
         let mut readings: Vec<(Support, Vec<Rule>)> = readings.collect();
-        readings.sort_by_key(|(support, _)| std::cmp::Reverse(*support));
+        readings.order_by_key(|(support, _)| std::cmp::Reverse(*support));
         match &readings[..] {
             [best, next, ..]
                 if best.0 == next.0 && best.1 != next.1 && self.solution().is_none() =>

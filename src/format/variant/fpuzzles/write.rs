@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{DIRECTIONS, Form, TYPED_CLUES, banned_ratios, figures, has_dots};
+use crate::grid::Order;
 use crate::variant::rules::{self, Kind};
 use crate::variant::scene::Scene;
 use crate::variant::{Rule, Shape, Spot, Variant, digits};
@@ -208,7 +209,7 @@ fn arrow(rule: &Rule) -> Option<Value> {
     let (bulb, shaft) = rule.cells.split_at(rule.number_or(1) as usize);
     let mut bulb = bulb.to_vec();
     if *rule.kind == rules::PILL_ARROW {
-        bulb.sort();
+        bulb.order();
     }
     let distance_to_shaft = |spot: &&Spot| {
         let (down, across) = spot.step_to(shaft[0]);

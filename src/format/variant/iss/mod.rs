@@ -6,6 +6,7 @@ mod groups;
 use super::build::{blank, figures, whole_number};
 use super::{Fault, unknown};
 use crate::format::error::opening;
+use crate::grid::Order;
 use crate::variant::rules::{self, Kind, Look};
 use crate::variant::{Detail, Rule, Spot, Variant};
 
@@ -241,7 +242,7 @@ fn read_item(puzzle: &mut Variant, item: &Item) -> Result<(), Fault> {
         ),
         ("ContainExact", [digits, names @ ..], _) => {
             let mut digits = numbers(&digits.split('_').collect::<Vec<_>>())?;
-            digits.sort();
+            digits.order();
             let counts = digits.chunk_by(i32::eq).flat_map(|alike| [alike.len() as i32, alike[0]]);
             puzzle.add(&rules::LOOK_AND_SAY, counts, cells(puzzle, names)?)
         }
@@ -295,7 +296,7 @@ fn read_plain(puzzle: &mut Variant, kind: &'static Kind, arguments: &[&str]) -> 
     // Beyond its first cell, a pill holds only decimal digits.
     if *kind == rules::PILL_ARROW && puzzle.size() > 9 {
         let mut pill = cells[..numbers[0] as usize].to_vec();
-        pill.sort();
+        pill.order();
         puzzle.add(&rules::ALLOWED, 1..=9, pill[1..].to_vec())?;
     }
 

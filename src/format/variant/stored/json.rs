@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::tiling::{self, Listing, Token};
 use crate::format::variant::json::text_of;
+use crate::grid::Order;
 use crate::variant::{Spots, Values, Variant};
 
 /// The killer or the jigsaw of an object, or the killer of a list of cages, with the names of the members that
@@ -119,7 +120,7 @@ fn tokens(value: &Value) -> Vec<Token> {
     match value {
         Value::Object(members) => {
             let mut members: Vec<_> = members.iter().collect();
-            members.sort_by_key(|(name, _)| !name.starts_with(['r', 'y', 'i', 'R', 'Y']));
+            members.order_by_key(|(name, _)| !name.starts_with(['r', 'y', 'i', 'R', 'Y']));
             members.into_iter().flat_map(|(_, member)| tokens(member)).collect()
         }
         Value::Array(items) => items.iter().flat_map(tokens).collect(),
@@ -167,7 +168,7 @@ fn sums_of(parts: &[Spots], labels: &[String], sums: &Value) -> Vec<Vec<i32>> {
     let label = |part: &Spots| labels[places(part)[0]].as_str();
     let mut in_order: Vec<&str> = parts.iter().map(label).collect();
     in_order
-        .sort_by_key(|label| (label.parse::<i32>().ok(), label.to_uppercase() == *label, *label));
+        .order_by_key(|label| (label.parse::<i32>().ok(), label.to_uppercase() == *label, *label));
 
     let listed = scalars(sums);
     let by_label = |part: &Spots| text_of(&sums[label(part)]).parse().ok();

@@ -1,6 +1,7 @@
 //! From a position to the text of our typed format.
 
 use super::VERSION;
+use crate::grid::Order;
 use crate::variant::rules;
 use crate::variant::symbols::First;
 use crate::variant::{Marks, Rule, Shape, Spot, Symbols, Values, Variant, digits};
@@ -112,12 +113,12 @@ fn clues(puzzle: &Variant) -> String {
 
     // Cages make a map if they fill the grid, as a killer's do, and there are labels enough.
     let mut caged: Vec<Spot> = cages.iter().flat_map(|cage| cage.cells.clone()).collect();
-    caged.sort();
+    caged.order();
     if cages.len() > LABELS.len() || !caged.into_iter().eq(puzzle.shape.spots()) {
         return in_lines(&Vec::from_iter(&puzzle.rules));
     }
 
-    cages.sort_by_key(|cage| cage.cells.iter().min());
+    cages.order_by_key(|cage| cage.cells.iter().min());
     let cage_of = |spot: Spot| cages.iter().position(|cage| cage.cells.contains(&spot));
     let mut text = map("cages", puzzle.shape.size, |spot| label(cage_of(spot)));
     let mut sums = Vec::new();

@@ -3,7 +3,7 @@
 //! A place that is in none of them is *spare*. No argument about that digit alone can eliminate any
 //! other place, so a digit with none is not worth searching.
 
-use crate::grid::{CellSet, Digit, HouseKind};
+use crate::grid::{CellSet, Digit, HouseKind, Order};
 use crate::logic::position::Position;
 
 /// For each digit, the places that were last asked about, and the spare ones among them.
@@ -19,7 +19,7 @@ impl Templates {
                 .map(|row| places & row.cells())
                 .filter(|row| !row.is_empty())
                 .collect();
-            rows.sort_by_key(|row| row.len());
+            rows.order_by_key(|row| row.len());
             (*known, *spare) = (places, places);
             fill(&rows, places, spare);
         }

@@ -8,7 +8,7 @@ pub mod wings;
 
 use std::ops::RangeInclusive;
 
-use crate::grid::{Cell, CellSet, DigitSet, House, HouseKind};
+use crate::grid::{Cell, CellSet, DigitSet, House, HouseKind, Order};
 use crate::logic::constraint::slots;
 use crate::logic::position::Position;
 
@@ -78,6 +78,6 @@ pub fn all(position: &Position, sizes: RangeInclusive<usize>) -> Vec<AlmostLocke
             }
         });
     }
-    sets.sort_by_key(|set| set.cells.len());
+    sets.order_by_key(|set| set.cells.len());
     sets
 }

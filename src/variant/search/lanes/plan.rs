@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::sums::Sum;
+use crate::grid::Order;
 use crate::variant::automaton::Automaton;
 use crate::variant::constraint::Table;
 use crate::variant::implied;
@@ -105,7 +106,7 @@ impl Plan {
             _ => None,
         });
         plan.constraints.extend(rises.collect::<Vec<_>>());
-        plan.constraints.sort_by_key(|constraint| !matches!(constraint, Constraint::House(_)));
+        plan.constraints.order_by_key(|constraint| !matches!(constraint, Constraint::House(_)));
         plan.houses = plan
             .constraints
             .partition_point(|constraint| matches!(constraint, Constraint::House(_)));
