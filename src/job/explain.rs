@@ -77,9 +77,8 @@ impl Explain {
         }
 
         let mut number = 1;
-        let mut has_told_a_single = false;
         let mut last_told = None;
-        // A variant has many short runs of singles. Only the first of all is told in full, and the
+        // A variant has many short runs of singles. The key says how to read them, and the
         // solution below speaks for the last.
         let is_variant = puzzle.classic().is_none();
         for run in runs(steps) {
@@ -90,7 +89,7 @@ impl Explain {
                     .write(format!("{number:>3}. Singles fill the other {} cells.\n", run.len()));
                 break;
             }
-            if is_variant && run[0].is_single() && std::mem::replace(&mut has_told_a_single, true) {
+            if is_variant && run[0].is_single() {
                 let singles = run.iter().filter_map(|single| teller.brief(single));
                 tell_singles(audience, number, singles.collect());
                 number += run.len();

@@ -77,7 +77,11 @@ impl Teller<'_> {
     *rule.kind == CAGE || !steps.iter().any(states_it)
 });
 
-        let mut keys = vec![untold.unusual_rules(), sentence::KEY.to_owned()];
+        // The rows, columns and boxes of a 9x9 grid go without saying.
+        let has_classic_houses = untold.size() == 9 && untold.shape.has_boxes();
+        let rules = if has_classic_houses { untold.legend_of_clues() } else { untold.legend() };
+
+        let mut keys = vec![rules, sentence::KEY.to_owned()];
         if steps.iter().any(|step| matches!(&step.0, Proof::General(step) if step.is_last_cell)) {
             keys[1] += " A clue's name marks its last cell.";
         }

@@ -292,19 +292,22 @@ impl Variant {
             shape if shape.is_jigsaw() => "row, column and outlined region",
             _ => "row, column and box",
         };
-        let mut legend = format!(
-            "Each {houses} holds {} to {} once.",
-            self.symbols.name(1),
-            self.symbols.name(self.shape.size)
-        );
+        let (first, last) = (self.symbols.name(1), self.symbols.name(self.shape.size));
+        let legend =
+            format!("Each {houses} holds {first} to {last} once. {}", self.legend_of_clues());
+        legend.trim_end().to_owned()
+    }
+
+    /// The same without the sentence about its houses.
+    pub(crate) fn legend_of_clues(&self) -> String {
+        let mut sentences: Vec<String> = Vec::new();
         for rule in &self.rules {
             let sentence = rule.legend(&self.shape);
-            if !legend.contains(&sentence) {
-                legend = format!("{legend} {sentence}");
+            if !sentences.contains(&sentence) {
+                sentences.push(sentence);
             }
         }
-
-        legend
+        sentences.join(" ")
     }
 
     /// The level of its hardest step, if it has a solution.
