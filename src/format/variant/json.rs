@@ -55,6 +55,8 @@ pub fn text_of(value: &Value) -> String {
         Value::Null | Value::Object(_) => String::new(),
         Value::String(text) => text.clone(),
         Value::Array(lines) => lines.iter().map(text_of).collect::<Vec<_>>().join("\n"),
+        // A whole number may be written as `15.0`.
+        Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
         other => other.to_string(),
     }
 }

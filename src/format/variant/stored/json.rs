@@ -124,8 +124,7 @@ fn tokens(value: &Value) -> Vec<Token> {
             members.into_iter().flat_map(|(_, member)| tokens(member)).collect()
         }
         Value::Array(items) => items.iter().flat_map(tokens).collect(),
-        // A whole number may be written as `15.0`.
-        Value::Number(number) => super::tokens(&number.as_f64().unwrap_or_default().to_string()),
+
         other => super::tokens(&text_of(other)),
     }
 }
