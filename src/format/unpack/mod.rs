@@ -72,7 +72,7 @@ pub fn open<R: Read>(source: R) -> Result<Contents<R>, Cause> {
 
 fn open_within<R: Read>(mut source: R, depth: usize) -> Result<Contents<R>, Cause> {
     let mut head = Vec::new();
-    source.by_ref().take(HEAD).read_to_end(&mut head)?;
+    read_start(&mut source, HEAD, &mut head)?;
     let mut bytes = Cursor::new(head.clone()).chain(source);
     Ok(match head[..] {
         _ if depth > DEEPEST => Contents::Text(Bytes::Plain(bytes)),
@@ -80,6 +80,22 @@ fn open_within<R: Read>(mut source: R, depth: usize) -> Result<Contents<R>, Caus
         _ if has_parts(&head) => Contents::Parts(parts_of(&mut bytes, &head, depth)?),
         _ => Contents::Text(Bytes::Plain(bytes)),
     })
+}
+
+/// Reads the first `count` bytes, and on past any line ends there. A read that stops at a line's end is
+/// taken for a writer who awaits an answer, and the lines below would then be parted from those above.
+fn read_start(source: &mut impl Read, count: u64, start: &mut Vec<u8>) -> io::Result<()> {
+    /// Endless empty lines must not be gathered.
+    const MOST_LINE_ENDS: usize = 64;
+    source.take(count).read_to_end(start)?;
+    for _ in 0..MOST_LINE_ENDS {
+        let is_at_a_line_end =
+            start.len() as u64 >= count && matches!(start.last(), Some(b'\n' | b'\r'));
+        if !is_at_a_line_end || source.take(1).read_to_end(start)? == 0 {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// A gzip file's checksum comes at its end. So that a file of ordinary size gives no puzzle that its
@@ -92,11 +108,11 @@ fn open_gzip<R: Read>(
     const CHECKED_FIRST: u64 = 4 << 20;
     let mut start = Vec::new();
     let mut ending = None;
-    match decoder.by_ref().take(CHECKED_FIRST).read_to_end(&mut start) {
+    match read_start(&mut decoder, CHECKED_FIRST, &mut start) {
         // What comes before a cut is sound.
         Err(cut) if cut.kind() == io::ErrorKind::UnexpectedEof => ending = Some(cut),
         Err(error) => return Err(damaged(error)),
-        Ok(_) => {}
+        Ok(()) => {}
     }
 
     let head = start[..start.len().min(HEAD as usize)].to_vec();
