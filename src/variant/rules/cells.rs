@@ -5,7 +5,6 @@ use super::{
     Variant,
 };
 use crate::grid::listed;
-use crate::variant::automaton::Automaton;
 
 fn each_cell(rule: &Rule, shape: &Shape, test: impl Fn(u8) -> bool) -> Vec<Constraint> {
     rule.cells.iter().map(|&spot| Constraint::Allowed(spot, shape.digits_where(&test))).collect()
@@ -160,15 +159,12 @@ pub const QUADRUPLE: Kind = Kind {
         };
         let cells = rule.different_cells();
         let shape = &puzzle.shape;
-        let walk = Automaton::new(
-            shape.size,
-            cells.clone(),
-            (1 << rule.numbers.len()) - 1,
-            step,
-            |missing| missing == 0,
-        );
+        let walk =
+            Constraint::walk(shape.size, &cells, (1 << rule.numbers.len()) - 1, step, |missing| {
+                missing == 0
+            });
         let listed = shape.digits_where(|digit| rule.numbers.contains(&digit.into()));
-        vec![Constraint::Holds(cells, listed), Constraint::Automaton(walk)]
+        vec![Constraint::Holds(cells, listed), walk]
     },
     law: |rule, _| format!("{} hold {} among them", all_cells(rule), listed(&rule.numbers, "and")),
     legend: "The four cells around a circle hold its digits.",

@@ -5,7 +5,6 @@ use super::{
     Badge, CLUE, Constraint, Cue, Foreign, Kind, Look, MOST_CELLS, Numbers, Rule, Shape, Sign,
 };
 use crate::grid::Order;
-use crate::variant::automaton::Automaton;
 use crate::variant::{Marks, mark};
 
 pub(super) const fn line(colour: [u8; 3], tag: &'static str) -> Look {
@@ -153,7 +152,7 @@ fn by_ends(
         _ => (state & mark(digit) != 0).then_some(state),
     };
     let order = [&cells[cells.len() - 1..], &cells[..cells.len() - 1]].concat();
-    vec![Constraint::Automaton(Automaton::new(shape.size, order, 0, step, |_| true))]
+    vec![Constraint::walk(shape.size, &order, 0, step, |_| true)]
 }
 
 pub const BETWEEN: Kind = Kind {

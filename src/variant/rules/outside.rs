@@ -1,7 +1,6 @@
 //! Clues outside the grid. Each has the cells that it looks along, the nearest first.
 
 use super::{CLUE, Constraint, Cue, Foreign, Kind, Look, Rule, Shape, Sign};
-use crate::variant::automaton::Automaton;
 use crate::variant::{Marks, mark};
 
 /// Up to this size a walk remembers which digits it has added, and so knows that they differ. On a
@@ -99,13 +98,7 @@ pub const SANDWICH: Kind = Kind {
             (Walk::After, true) => None,
             (_, false) => Some(state),
         };
-        vec![Constraint::Automaton(Automaton::new(
-            size,
-            rule.cells.clone(),
-            Walk::Before,
-            step,
-            |end| end == Walk::After,
-        ))]
+        vec![Constraint::walk(size, &rule.cells, Walk::Before, step, |end| end == Walk::After)]
     },
     law: |rule, shape| {
         format!(
@@ -144,13 +137,7 @@ pub const X_SUM: Kind = Kind {
             1 => (add(added, digit, total, size)?.1 == total).then_some((0, (0, 0))),
             left => Some((left - 1, add(added, digit, total, size)?)),
         };
-        vec![Constraint::Automaton(Automaton::new(
-            size,
-            rule.cells.clone(),
-            (0, (0, 0)),
-            step,
-            |end| end.0 == 0,
-        ))]
+        vec![Constraint::walk(size, &rule.cells, (0, (0, 0)), step, |end| end.0 == 0)]
     },
     law: |rule, _| {
         format!(
@@ -183,9 +170,9 @@ pub const SKYSCRAPER: Kind = Kind {
             let next = (tallest.max(digit), seen + i32::from(digit > tallest));
             (digit != tallest && usize::from(next.0) > place).then_some(next)
         };
-        vec![Constraint::Automaton(Automaton::new(size, rule.cells.clone(), (0, 0), step, |end| {
+        vec![Constraint::walk(size, &rule.cells, (0, 0), step, |end| {
             end == (size, rule.numbers[0])
-        }))]
+        })]
     },
     law: |rule, _| {
         format!("in {}, just {} of the digits exceed all before them", view(rule), rule.numbers[0])
