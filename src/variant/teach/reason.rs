@@ -321,20 +321,28 @@ impl<'a> Knowledge<'a> {
 
     /// Takes away the candidates that a reason rules out, and returns the cells that it is to fill.
     pub fn narrow(&self, reason: &Reason, board: &mut Board) -> Result<Spots, Conflict> {
-        let before = board.candidates;
-        let changes = board.changes;
         let mut view = View(board, &self.peers);
+        let is_about_clues = matches!(
+            reason,
+            Reason::Clue(_)
+                | Reason::Part(..)
+                | Reason::Reach(..)
+                | Reason::Remainder(_)
+                | Reason::Leftovers(_)
+                | Reason::Ways(..)
+        );
+        if !is_about_clues {
+            return Ok(self.narrow_by_pattern(reason, &mut view)?.into_iter().collect());
+        }
+
+        let before = view.0.candidates;
+        let changes = view.0.changes;
+        let pruners = self.pruners(reason);
         match *reason {
-            Reason::Clue(_) | Reason::Remainder(_) | Reason::Leftovers(_) => {
-                exhaust(self.pruners(reason), &mut view)?
-            }
-            Reason::Part(_, cells) => {
-                let mut whole = view.0.clone();
-                exhaust(self.pruners(reason), &mut View(&mut whole, view.1))?;
-                cells.iter().try_for_each(|cell| view.keep(cell, whole.get(cell)))?;
-            }
+            Reason::Part(_, cells) => exhaust_in(cells, pruners, &mut view)?,
+            Reason::Reach(_, cell) => exhaust_in(Spots::from_iter([cell]), pruners, &mut view)?,
             Reason::Ways(ref patch, most) => self.narrow_by_ways(patch, most, &mut view)?,
-            _ => return Ok(self.narrow_by_pattern(reason, &mut view)?.into_iter().collect()),
+            _ => exhaust(pruners, &mut view)?,
         }
         if board.changes == changes {
             return Ok(Spots::EMPTY);
@@ -402,13 +410,7 @@ impl<'a> Knowledge<'a> {
                 }
             }
             Reason::Chain(ref chain) => self.narrow_by_chain(chain, view)?,
-            Reason::Reach(clue, cell) => {
-                let mut whole = view.0.clone();
-                exhaust(&self.clues[clue].pruners, &mut View(&mut whole, view.1))?;
-                let was_settled = is_settled(view.get(cell));
-                view.keep(cell, whole.get(cell))?;
-                return Ok((is_settled(whole.get(cell)) && !was_settled).then_some(cell));
-            }
+
             Reason::Contradiction(trial, ref chain) => {
                 let mut board = view.0.clone();
                 if self.place(&mut board, trial).is_err()
@@ -435,4 +437,11 @@ pub fn exhaust(pruners: &[Pruner], view: &mut View) -> Outcome {
             return Ok(());
         }
     }
+}
+
+/// The same, but only some cells lose what follows.
+fn exhaust_in(cells: Spots, pruners: &[Pruner], view: &mut View) -> Outcome {
+    let mut whole = view.0.clone();
+    exhaust(pruners, &mut View(&mut whole, view.1))?;
+    cells.iter().try_for_each(|cell| view.keep(cell, whole.get(cell)))
 }

@@ -73,12 +73,12 @@ impl Teacher<'_> {
         let boards = self.boards_along(start, &moves);
         for place in (0..moves.len()).rev() {
             let (Reason::Clue(clue), filled) = moves[place] else { continue };
-            let before = &boards[place];
-            let mut after = before.clone();
-            let Ok(settled) = self.known.narrow(&moves[place].0, &mut after) else { continue };
             if *self.known.clues[clue].rule.kind == CAGE {
                 continue;
             }
+            let before = &boards[place];
+            let mut after = before.clone();
+            let Ok(settled) = self.known.narrow(&moves[place].0, &mut after) else { continue };
 
             let is_changed = |&cell: &Spot| after.get(cell) != before.get(cell);
             let mut kept: Spots = self.known.cells.iter().filter(is_changed).collect();
