@@ -81,6 +81,10 @@ impl Drawn {
             || self.blank.shape.is_jigsaw()
     }
 
+    pub fn is_a_whole_killer(&self) -> bool {
+        self.cages.come_near_the_total(self.blank.size())
+    }
+
     pub fn has_cages(&self) -> bool {
         !self.cages.parts().is_empty()
     }

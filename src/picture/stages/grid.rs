@@ -21,19 +21,20 @@ impl Grid {
 
         let drawn_in = |seen: &Seen| Drawn::on(&Sheet::new(page, &seen.mesh.smoothed()));
         let grid = Self { drawn: drawn_in(&seen)?, seen };
-        if grid.has_digits() || !grid.drawn.is_outlined || grid.is_a_whole_killer() {
+        if grid.has_digits() || !grid.drawn.is_outlined || grid.drawn.is_a_whole_killer() {
             return Some(grid);
         }
 
         // With hardly a digit to show which way up a killer lies, its sums must.
-        let mut seen = grid.seen.turned(&page.gray);
+        let mut seen = None;
         for _ in 0..3 {
-            let next = seen.turned(&page.gray);
-            let turned = drawn_in(&seen).map(|drawn| Self { seen, drawn });
-            if turned.as_ref().is_some_and(Self::is_a_whole_killer) {
-                return turned;
+            let turned = seen.as_ref().unwrap_or(&grid.seen).turned(&page.gray);
+            match drawn_in(&turned) {
+                Some(drawn) if drawn.is_a_whole_killer() => {
+                    return Some(Self { seen: turned, drawn });
+                }
+                _ => seen = Some(turned),
             }
-            seen = next;
         }
         Some(grid)
     }
@@ -41,9 +42,5 @@ impl Grid {
     /// Whether it has enough digits to be a puzzle without cages: all its digits but one must be given.
     pub fn has_digits(&self) -> bool {
         self.seen.likeliest().count() + 1 >= self.seen.mesh.size
-    }
-
-    fn is_a_whole_killer(&self) -> bool {
-        self.drawn.cages.come_near_the_total(self.seen.mesh.size)
     }
 }
