@@ -156,7 +156,7 @@ fn start_of_data(text: &str) -> Option<usize> {
             text[start..].bytes().take_while(|&byte| byte != b' ' && lz::sextet(byte).is_some());
         // The shorter marks also start names and words, whose rest is no packed object.
         let is_long = data.count() >= SHORTEST_DATA && text[..start].contains("fpuz");
-        is_long || [PACKED, PACKED_COMPACT].iter().any(|opening| text[start..].starts_with(opening))
+        is_long || text[start..].starts_with(PACKED_COMPACT)
     };
     let stands_alone = |&start: &usize| {
         text.len() - start > SHORTEST_DATA && !text[..start].ends_with(char::is_alphanumeric)

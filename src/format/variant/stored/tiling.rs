@@ -107,10 +107,9 @@ pub fn tilings(lists: &[&[Token]]) -> Vec<Vec<Spots>> {
             .filter(|first| [0, 1].contains(first))?;
         let top = squares.iter().flatten().map(|square| square.0).min()?;
         let skips_i = squares.iter().flatten().all(|square| square.0 != 9) && top == 1;
+        let shape = Shape::usual(size as u8);
         let cell = |&(row, column): &(i32, i32)| match coding {
-            Coding::Place => {
-                Shape::usual(size as u8).spot((column - first) / size, (column - first) % size)
-            }
+            Coding::Place => shape.spot((column - first) / size, (column - first) % size),
             _ => Spot::new(
                 usize::try_from(row - top - i32::from(skips_i && row > 9)).ok()?,
                 usize::try_from(column - first).ok()?,
@@ -120,7 +119,7 @@ pub fn tilings(lists: &[&[Token]]) -> Vec<Vec<Spots>> {
         let parts: Vec<Spots> =
             squares.iter().map(|list| list.iter().map(cell).collect()).collect::<Option<_>>()?;
         let covered: Spots = parts.iter().copied().flatten().collect();
-        (covered == Shape::usual(size as u8).spots().collect()).then_some(parts)
+        (covered == shape.spots().collect()).then_some(parts)
     };
     [Coding::RowAndColumn, Coding::TwoFigures, Coding::Place]
         .into_iter()

@@ -31,19 +31,17 @@ pub fn read(line: &str, puzzle: &Variant) -> Result<Rule, Fault> {
 /// The words of a line, where the text in quotes after a keyword that takes a pattern is one.
 fn words_and_patterns(line: &str) -> Vec<&str> {
     let mut all: Vec<&str> = Vec::new();
-    let mut is_quoted = false;
     // A spreadsheet doubles the quotes, which leaves empty pieces between them.
     for piece in line.split('"') {
         let takes_pattern = all
             .last()
             .and_then(|&word| Kind::named(word))
             .is_some_and(|kind| kind.pattern.is_some());
-        if is_quoted && takes_pattern && !piece.is_empty() {
+        if takes_pattern && !piece.is_empty() {
             all.push(piece);
         } else {
             all.extend(words(piece));
         }
-        is_quoted = true;
     }
     all
 }
