@@ -121,7 +121,7 @@ fn what_holds_no_puzzle_is_refused_by_its_cause() {
             b"\0\0\0\x18ftypheic\0\0\0\0".to_vec(),
             "this is a HEIC picture; convert it to JPEG or PNG",
         ),
-        (printed("", &[&thermo]), "--as-read"),
+        (printed("", &[&thermo]), "only cages, regions and diagonals are read from pictures"),
     ];
     for (file, cause) in cases {
         piped("solve", file).code(2).stderr(predicates::str::contains(cause));
